@@ -1,0 +1,1 @@
+"""The home of shipped weights, each in a folder with its card."""

@@ -1,0 +1,51 @@
+"""What every adapter does alike: rendering, reset options and infos."""
+
+import logging
+from typing import Any
+
+import numpy as np
+
+from wordzoo.envs.arrays import Array
+from wordzoo.envs.batch import GameBatch
+from wordzoo.envs.errors import InputError, quoted, suggestion, unknown
+
+RENDER_MODES = ["ansi", "rgb_array", "human"]
+METADATA: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": 2}
+
+_log = logging.getLogger("wordzoo")
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in RENDER_MODES:
+        raise unknown("render_mode", mode, RENDER_MODES)
+    return mode
+
+
+def render(batch: GameBatch, game: int, seat: int, mode: str | None) -> Any:
+    """One seat's view of a game, so that a picture gives away no more than an observation."""
+    if mode is None:
+        raise InputError(f"To render, make the env with a render_mode. Choose from: {', '.join(RENDER_MODES)}.")
+    view = batch.view(game, seat)
+    if mode == "rgb_array":
+        return np.array(batch.rules.draw(view))
+    if mode == "human":
+        print(batch.rules.describe(view), end="\n\n")
+        return None
+    return batch.rules.describe(view)
+
+
+def start_games(batch: GameBatch, games: Array, seeds: Array, options: dict[str, Any] | None) -> int | None:
+    """Deal or take up games as the reset options say. Returns the seat whose view was taken up, if one was."""
+    if options is not None and not isinstance(options, dict):
+        raise InputError(f"Reset options must be a dict, not {quoted(options)}.")
+    options, known = options or {}, ("view", *batch.rules.deal_options)
+    for name in options.keys() - known:
+        _log.warning("Ignoring the unknown reset option %r. %s", name, suggestion(name, known))
+    given = {name: options[name] for name in known if name in options}
+    if "view" not in given:
+        batch.reset(seeds, games, **given)
+        return None
+    if len(given) > 1:
+        raise InputError(f"The reset options {' and '.join(given)} cannot be used together.")
+    batch.restore(games, given["view"], seeds)
+    return int(given["view"].get("seat", 0))

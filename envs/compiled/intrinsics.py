@@ -1,0 +1,51 @@
+"""Single machine instructions and stack memory, for use inside compiled code only.
+
+Bit sets are int64 throughout, since numba turns a mix of signed and unsigned integers into floats.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numba
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.extending import intrinsic
+from numba.np.arrayobj import populate_array
+
+
+def _instruction(emit: Callable[..., Any]) -> Callable[[int], int]:
+    def typed(_: Any, bits: Any) -> Any:
+        return numba.int64(numba.int64), lambda context, builder, signature, args: emit(builder, args[0])
+
+    return intrinsic(typed)  # type: ignore[no-any-return]
+
+
+count_bits = _instruction(lambda builder, bits: builder.ctpop(bits))
+lowest_bit = _instruction(lambda builder, bits: builder.cttz(bits, cgutils.false_bit))
+highest_bit = _instruction(lambda builder, bits: builder.sub(bits.type(63), builder.ctlz(bits, cgutils.false_bit)))
+# Written `bits & (bits - 1)`, this is undefined when only bit 63 is set.
+without_lowest_bit = _instruction(lambda builder, bits: builder.and_(bits, builder.sub(bits, bits.type(1))))
+high_half = _instruction(lambda builder, bits: builder.lshr(bits, bits.type(32)))
+
+
+def _stack_array(_: Any, length: Any, kind: Any) -> Any:
+    if not isinstance(length, types.IntegerLiteral):
+        return None
+    array_type = types.Array(kind.dtype, 1, "C")
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        element = context.get_data_type(kind.dtype)
+        memory = cgutils.alloca_once(builder, ir.ArrayType(element, length.literal_value))
+        memory.align = 32
+        size = context.get_abi_sizeof(element)
+        array = context.make_array(array_type)(context, builder)
+        start = builder.bitcast(memory, element.as_pointer())
+        populate_array(array, start, shape=[cgutils.intp_t(length.literal_value)], strides=[cgutils.intp_t(size)],
+                       itemsize=cgutils.intp_t(size), meminfo=None)  # fmt: skip
+        return array._getvalue()
+
+    return array_type(length, kind), emit
+
+
+stack_array: Callable[[int, Any], Any] = intrinsic(prefer_literal=True)(_stack_array)
+"""`stack_array(length, dtype)`: a vector of constant length that lives until the function returns. Fill it first."""

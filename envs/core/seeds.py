@@ -1,0 +1,63 @@
+"""Which seed each episode gets."""
+
+import secrets
+
+import numpy as np
+
+from wordzoo.envs.arrays import Array, indices
+from wordzoo.envs.compiled.randomness import mix_each
+from wordzoo.envs.errors import InputError, quoted
+
+SEED_LIMIT = 2**64
+EVALUATION_SEED_LIMIT = 2**32
+"""Seeds below this are for evaluation and daily boards. No derived seed is among them."""
+
+_DERIVED = 1 << 62
+
+
+def checked_seed(seed: object, limit: int = SEED_LIMIT) -> int:
+    if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or not 0 <= int(seed) < limit:
+        raise InputError(f"A seed must be a whole number from 0 to {limit - 1:,}, not {quoted(seed)}.")
+    return int(seed)
+
+
+def seed_array(seeds: Array | list[int]) -> Array:
+    """Seeds as kernels hold them: the same 64 bits, signed."""
+    if isinstance(seeds, np.ndarray) and seeds.dtype.kind in "iu" and seeds.ndim == 1:
+        return seeds.astype(np.int64)
+    return np.array([checked_seed(seed) for seed in seeds], np.uint64).view(np.int64)
+
+
+def derived_seeds(seeds: Array, counters: Array) -> Array:
+    return mix_each(seeds, counters) | _DERIVED
+
+
+def training_seed(seed: int) -> int:
+    """The first seed of a training run. Consecutive slots count up from it, and stay clear of evaluation seeds."""
+    return int(derived_seeds(seed_array([seed]), indices(-1))[0])
+
+
+class EpisodeSeeds:
+    """Slot `i` starts with `seed + i`. Its later episodes hash that with their number."""
+
+    def __init__(self, slots: int) -> None:
+        self._episodes = np.zeros(slots, np.int64)
+        self._first = np.zeros(slots, np.int64)
+        self.restart(secrets.randbits(62) | _DERIVED)
+
+    def restart(self, seed: int | list[int | None]) -> None:
+        """Start again from one seed, or from one for each slot. A slot whose seed is None carries on."""
+        if not isinstance(seed, list | tuple):
+            self._first = seed_array([seed]) + np.arange(len(self._first))
+            self._episodes[:] = 0
+            return
+        if len(seed) != len(self._first):
+            raise InputError(f"There are {len(seed)} seeds for {len(self._first)} games.")
+        slots = [slot for slot, given in enumerate(seed) if given is not None]
+        self._first[slots] = seed_array([given for given in seed if given is not None])
+        self._episodes[slots] = 0
+
+    def take(self, slots: Array) -> Array:
+        first, episodes = self._first[slots], self._episodes[slots]
+        self._episodes[slots] += 1
+        return np.where(episodes == 0, first, derived_seeds(first, episodes))

@@ -1,0 +1,55 @@
+"""The part of a view that every game has. Each game's model adds its own keys."""
+
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import Field
+
+from wordzoo.envs.errors import InputError, quoted
+from wordzoo.envs.lexicon.tiers import COMMONEST_TIER, RAREST_TIER
+from wordzoo.envs.validation import Model, Whole
+
+VIEW_FORMAT = 1
+
+Count = Annotated[Whole, Field(ge=0, le=10**9)]
+Item = TypeVar("Item")
+
+
+class View(Model):
+    format: Literal[1] = 1
+    game: str | None = None
+    seat: Count = 0
+    turn: Count = 0
+    scores: list[Annotated[float, Field(ge=-1e15, le=1e15)]] | None = None
+    to_act: bool = True
+    over: bool = False
+    truncated: bool = False
+    vocabulary: Annotated[Whole, Field(ge=COMMONEST_TIER, le=RAREST_TIER)] | None = None
+    chosen: list[str] = Field(default_factory=list)
+    spelled: list[Count] = Field(default_factory=list)
+
+    def implied_options(self) -> dict[str, Any]:
+        """The options that a position shows by its shape, for taking it up without an env."""
+        return {"players": len(self.scores)} if self.scores else {}
+
+
+def by_seat(name: str, values: list[Item] | None, default: Item, players: int) -> list[Item]:
+    if values is None:
+        return [default] * players
+    if len(values) != players:
+        raise InputError(f"The view: {name} lists {len(values)} seats, but the game has {players}.")
+    return values
+
+
+def checked_seat(name: str, seat: int, players: int) -> int:
+    if seat >= players:
+        raise InputError(f"The view: {name} is {seat}, but the seats are 0 to {players - 1}.")
+    return seat
+
+
+def split_rows(rows: Any, subject: str) -> list[str]:
+    """Rows of squares without their spacing, from a list or from one string with a slash or a line break between."""
+    if isinstance(rows, str):
+        rows = [row for row in rows.replace("/", "\n").splitlines() if row.strip(" \t,;")]
+    if not isinstance(rows, list | tuple) or not all(isinstance(row, str) for row in rows):
+        raise InputError(f"{subject} must be a list of strings, one a row, not {quoted(rows)}.")
+    return ["".join(row.replace(",", " ").replace(";", " ").split()) for row in rows]

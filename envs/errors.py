@@ -1,0 +1,32 @@
+"""The errors that bad input raises, and help with their wording."""
+
+import difflib
+import reprlib
+from collections.abc import Iterable
+
+_brief = reprlib.Repr()
+_brief.maxstring = _brief.maxother = 80
+
+
+class InputError(ValueError):
+    """Something that the user gave is wrong. The message says what, and nothing has changed."""
+
+
+class IllegalMoveError(InputError):
+    """A move or an action breaks a rule of the game."""
+
+
+def quoted(value: object) -> str:
+    """The value as a message shows it, cut short if it is long."""
+    return _brief.repr(value)
+
+
+def suggestion(given: object, choices: Iterable[object]) -> str:
+    """A sentence with the nearest of the choices, or with all of them if none is near."""
+    names = [str(choice) for choice in choices]
+    nearest = difflib.get_close_matches(str(given)[:100].lower(), names, n=1)
+    return f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from: {', '.join(names)}."
+
+
+def unknown(kind: str, given: object, choices: Iterable[object]) -> InputError:
+    return InputError(f"Unknown {kind} {quoted(given)}. {suggestion(given, choices)}")

@@ -1,0 +1,90 @@
+"""The letter-count matrix: which words can a hand spell?
+
+It is stored as bit planes, one for each "needs more than k of this letter", so one machine word tests 64 words.
+Words are in order of length, then of id. A word's place in that order is its position.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wordzoo.envs.arrays import Array
+from wordzoo.envs.compiled.intrinsics import lowest_bit, stack_array, without_lowest_bit
+from wordzoo.envs.compiled.jit import helper, kernel
+from wordzoo.envs.letters import LONGEST_WORD
+
+CHUNK_BLOCKS = 16
+CHUNK_WORDS = 64 * CHUNK_BLOCKS
+_COUNTER_BLOCKS = (LONGEST_WORD + 1) * CHUNK_BLOCKS
+
+
+class LetterCounts(NamedTuple):
+    planes: Array
+    """Indexed by chunk, plane and block of 64 positions."""
+    first_plane: Array
+    """For each letter, the plane of the words that need it at all."""
+    most: Array
+    """For each chunk and letter, the most copies that a word needs."""
+    words: Array
+    """The word id at each position."""
+    length_starts: Array
+    """The first position of each length, up to one more than the longest."""
+
+
+def build_letter_counts(words: Array) -> LetterCounts:
+    lengths = np.strings.str_len(words)
+    order = np.argsort(lengths, kind="stable").astype(np.int32)
+    letters = words[order].view(np.uint8).reshape(len(words), -1)[:, : lengths.max()]
+    counts = np.zeros((26, len(words) + -len(words) % CHUNK_WORDS), np.int8)
+    for letter in range(26):
+        counts[letter, : len(words)] = (letters == 65 + letter).sum(axis=1, dtype=np.int8)
+    copies = counts.max(axis=1).astype(np.int64)
+    planes = [np.packbits(counts[letter] > k, bitorder="little") for letter in range(26) for k in range(copies[letter])]
+    return LetterCounts(
+        planes=np.stack(planes).view("<i8").reshape(len(planes), -1, CHUNK_BLOCKS).transpose(1, 0, 2),
+        first_plane=np.cumsum(copies) - copies,
+        most=counts.reshape(26, -1, CHUNK_WORDS).max(axis=2).T,
+        words=order,
+        length_starts=np.searchsorted(lengths[order], np.arange(LONGEST_WORD + 2)),
+    )
+
+
+@helper
+def spellable_in_chunk(counts: LetterCounts, chunk: int, hand: Array, wilds: int, found: Array) -> None:
+    """Set a bit in `found` for each position of the chunk whose word lacks no more letters than there are wilds."""
+    wilds = min(wilds, LONGEST_WORD)
+    # Row n holds the words that lack more than n letters so far.
+    lacking = stack_array(_COUNTER_BLOCKS, np.int64)
+    for block in range((wilds + 1) * CHUNK_BLOCKS):
+        lacking[block] = 0
+    for letter in range(26):
+        for copy in range(hand[letter], min(counts.most[chunk, letter], hand[letter] + wilds + 1)):
+            plane = counts.planes[chunk, counts.first_plane[letter] + copy]
+            for row in range(wilds, 0, -1):
+                more, fewer = lacking[row * CHUNK_BLOCKS :], lacking[(row - 1) * CHUNK_BLOCKS :]
+                for block in range(CHUNK_BLOCKS):
+                    more[block] |= fewer[block] & plane[block]
+            for block in range(CHUNK_BLOCKS):
+                lacking[block] |= plane[block]
+    for block in range(CHUNK_BLOCKS):
+        found[block] = ~lacking[wilds * CHUNK_BLOCKS + block]
+
+
+@kernel
+def mark_spellable(start: int, stop: int, counts: LetterCounts, hands: Array, mask: Array) -> None:
+    """For each hand, 26 letter counts and then its blanks, mark the ids of the words that it spells."""
+    found = stack_array(CHUNK_BLOCKS, np.int64)
+    for row in range(start, stop):
+        tiles = 0
+        for kind in range(27):
+            tiles += hands[row, kind]
+        end = counts.length_starts[min(tiles, LONGEST_WORD) + 1]
+        for chunk in range((end + CHUNK_WORDS - 1) // CHUNK_WORDS):
+            spellable_in_chunk(counts, chunk, hands[row], hands[row, 26], found)
+            for block in range(CHUNK_BLOCKS):
+                bits = found[block]
+                while bits:
+                    position = chunk * CHUNK_WORDS + block * 64 + lowest_bit(bits)
+                    bits = without_lowest_bit(bits)
+                    if position < end:
+                        mask[row, counts.words[position]] = True

@@ -1,0 +1,94 @@
+"""Reading a user's word list, in whatever form it was saved."""
+
+import gzip
+import io
+import re
+import unicodedata
+import warnings
+import zlib
+from collections import Counter
+from pathlib import Path
+
+from wordzoo.envs.errors import InputError
+from wordzoo.envs.files import decode, read_bytes
+from wordzoo.envs.letters import LONGEST_WORD, is_letters
+from wordzoo.envs.lexicon.entries import Entry, read_entries
+
+MOST_WORDS = 2_000_000
+MOST_BYTES = 2**28
+
+_MOST_LINES = 4 * MOST_WORDS
+_GZIP_MARK = b"\x1f\x8b"
+_HUNSPELL = re.compile(r"\s*\d+[^\n]*\n(?:[^\n]*\n){0,200}?[^\W\d][\w'.-]*/\w")
+_LIGATURES = str.maketrans({"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L"})
+_FOREIGN = "with letters outside A-Z"
+
+
+def plain_word(text: str) -> str:
+    """Upper case without accents."""
+    if text.isascii():
+        return text.upper()
+    decomposed = unicodedata.normalize("NFKD", text.upper().translate(_LIGATURES))
+    return "".join(character for character in decomposed if not unicodedata.combining(character))
+
+
+def read_word_file(path: Path) -> dict[str, float | None]:
+    """Each usable word with its count, if the file has counts. One warning says what was left out."""
+    subject = f"The word list {path}"
+    text = decode(_unpacked(read_bytes(path, "word list", MOST_BYTES), subject), subject)
+    if _HUNSPELL.match(text[:20_000]) and text.split(maxsplit=2)[:1] == text.lstrip().partition("\n")[0].split():
+        raise InputError(f"{subject} is a Hunspell dictionary, which lacks inflections. Expand it with `unmunch` first.")
+    if text.count("\n") > _MOST_LINES:
+        raise InputError(f"{subject} is over the limit of {MOST_WORDS:,} words and {_MOST_LINES:,} lines.")
+    entries = read_entries(text)
+    words, left_out = _usable_words(entries)
+    if left_out[_FOREIGN] > len(entries) / 2:
+        raise InputError(f"{subject} is mostly outside A-Z, the only letters that the games have.")
+    reasons = ", ".join(f"{count:,} {reason}" for reason, count in left_out.most_common())
+    if not words:
+        raise InputError(f"{subject} holds no usable word{f' ({reasons})' if reasons else ''}.")
+    if len(words) > MOST_WORDS:
+        raise InputError(f"{subject} has {len(words):,} words, over the limit of {MOST_WORDS:,}.")
+    if left_out:
+        warnings.warn(f"Left out {left_out.total():,} entries of {path}: {reasons}.", stacklevel=2)
+    return words
+
+
+def _unpacked(content: bytes, subject: str) -> bytes:
+    if not content.startswith(_GZIP_MARK):
+        return content
+    try:
+        content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MOST_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"{subject} is a damaged gzip file: {error}.") from None
+    if len(content) > MOST_BYTES:
+        raise InputError(f"{subject} unpacks to more than the limit of {MOST_BYTES:,} bytes.")
+    return content
+
+
+def _usable_words(entries: list[Entry]) -> tuple[dict[str, float | None], Counter[str]]:
+    has_names = sum(entry.text.islower() for entry in entries) > len(entries) / 2
+    numbers = [entry.frequency for entry in entries]
+    has_counts = numbers.count(None) < len(entries) / 2
+    are_ranks = has_counts and numbers == list(range(1, len(entries) + 1))
+    words: dict[str, float | None] = {}
+    left_out: Counter[str] = Counter()
+    for entry in entries:
+        word = plain_word(entry.text)
+        if reason := _flaw(word) or ("capitalised names" if has_names and entry.text[0].isupper() else None):
+            left_out[reason] += 1
+        elif has_counts:
+            count = 1 / (entry.frequency or 1) if are_ranks else entry.frequency or 0
+            words[word] = max(count, words.get(word) or 0)
+        else:
+            words[word] = None
+    return words, left_out
+
+
+def _flaw(word: str) -> str | None:
+    if not is_letters(word):
+        foreign = any(character.isalpha() and not character.isascii() for character in word)
+        return _FOREIGN if foreign else "with an apostrophe, a hyphen, a digit or another sign"
+    if len(word) == 1:
+        return "single letters"
+    return f"longer than {LONGEST_WORD} letters" if len(word) > LONGEST_WORD else None

@@ -1,0 +1,98 @@
+"""How policies take part in a batch: the window that they see through, and the loop that lets them act."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+import numpy as np
+
+from wordzoo.envs.arrays import Array
+from wordzoo.envs.batch import GameBatch
+from wordzoo.envs.compiled.randomness import mix_each
+from wordzoo.envs.core.bookkeeping import policy_draws
+from wordzoo.envs.core.modes import Observed
+from wordzoo.envs.core.moves import MoveList
+from wordzoo.envs.core.seeds import derived_seeds, seed_array
+from wordzoo.envs.lexicon.lexicon import checked_tier
+from wordzoo.envs.lexicon.tiers import RAREST_TIER
+
+NOBODY = -1
+_WORLD_STREAM = -1
+
+
+class Actor(Protocol):
+    """What the envs need of a policy."""
+
+    actions: str
+    seed: int
+
+    def act(self, seats: "Seats") -> Any: ...
+
+
+class Seats:
+    """Seats that must decide now, one a row. It offers what each can see, and nothing of the true state."""
+
+    def __init__(self, batch: GameBatch, games: Array, seats: Array, policy: Actor) -> None:
+        self._batch, self._games, self._seats = batch, games, seats
+        self._mode, self._seed = policy.actions, policy.seed
+        self.game = batch.rules.name
+        self.options = batch.options
+        self.numbers = seats.copy()
+        """Each row's seat number."""
+
+    def __len__(self) -> int:
+        return len(self._games)
+
+    @functools.cached_property
+    def observed(self) -> Observed:
+        """Observations and masks in the policy's action mode."""
+        return self._batch.observe(self._games, self._seats, self._mode)
+
+    def view(self, row: int) -> dict[str, Any]:
+        return self._batch.view(self._games[row], self._seats[row])
+
+    def legal_moves(self, row: int) -> MoveList:
+        return self._batch.legal_moves(self._games[row], self._seats[row])
+
+    def best_moves(self, vocabulary: int | None = None) -> Array:
+        """For each row, the record of a move that scores the most now."""
+        return self._pick(vocabulary, best=True)
+
+    def random_moves(self, vocabulary: int | None = None) -> Array:
+        """For each row, the record of a move drawn uniformly from all legal ones."""
+        return self._pick(vocabulary, best=False)
+
+    def uniform(self, draw: int = 0) -> Array:
+        """A number from [0, 1) for each row, the same whatever the batch. Another `draw` gives another."""
+        return (mix_each(self._draws(), np.full(len(self), draw)) >> 10) * 2.0**-53
+
+    def worlds(self, count: int = 1, draw: int = 0) -> GameBatch:
+        """`count` games for each row, side by side, in which all that its seat cannot see is drawn afresh."""
+        streams = mix_each(self._draws(), np.full(len(self), _WORLD_STREAM - draw))
+        seeds = derived_seeds(streams.repeat(count), np.tile(np.arange(count), len(self)))
+        return self._batch.resample(self._games.repeat(count), self._seats.repeat(count), seeds)
+
+    def _pick(self, vocabulary: int | None, best: bool) -> Array:
+        tier = RAREST_TIER if vocabulary is None else checked_tier(vocabulary, "vocabulary")
+        return self._batch.rules.pick_moves(self._games, self._seats, tier, self._draws(), best)
+
+    def _draws(self) -> Array:
+        rules = self._batch.rules
+        return policy_draws(rules.states, rules.players, self._games, self._seats, seed_array([self._seed])[0])
+
+
+def play_policies(batch: GameBatch, policies: Sequence[Actor], owners: Array) -> None:
+    """Let policies act until only seats owned by `NOBODY` have a decision left.
+
+    `owners` holds an index into `policies` for each game and seat.
+    """
+    while True:
+        waiting = batch.rules.players["to_act"] & (owners != NOBODY)
+        if not waiting.any():
+            return
+        games, seats = np.nonzero(waiting)
+        owner_of_row = owners[games, seats]
+        for owner in np.unique(owner_of_row):
+            rows, policy = owner_of_row == owner, policies[owner]
+            actions = policy.act(Seats(batch, games[rows], seats[rows], policy))
+            batch.step(games[rows], seats[rows], actions, policy.actions)

@@ -1,0 +1,53 @@
+"""Unscrabbled as text and as a picture."""
+
+import functools
+from typing import Any
+
+from PIL.Image import Image
+
+from wordzoo.envs.core import painting, wording
+from wordzoo.envs.unscrabbled.options import UnscrabbledOptions
+
+_BOARD, _MARGIN, _PANEL_WIDTH, _GAP = 448, 32, 216, 6
+
+
+def describe(view: dict[str, Any], options: UnscrabbledOptions) -> str:
+    grid = view["grid"]
+    return "\n".join(
+        [
+            f"Unscrabbled. {wording.stage(view)}.",
+            "   " + " ".join("abcdefgh"[: len(grid)]),
+            *(f"{number}  {' '.join(row)}" for number, row in enumerate(grid, 1)),
+            *wording.score_lines(view, functools.partial(_progress, view, options)),
+            wording.prompt(view, "Your move: a word, then its touching tiles in order, as in CAT a1 b2 b3."),
+        ]
+    )
+
+
+def draw(view: dict[str, Any], options: UnscrabbledOptions) -> Image:
+    canvas = painting.Canvas(_BOARD + _PANEL_WIDTH + 3 * _MARGIN, _BOARD + 2 * _MARGIN)
+    size = len(view["grid"])
+    pitch = _BOARD // size
+    canvas.box(_MARGIN - _GAP, _MARGIN - _GAP, _BOARD + 2 * _GAP, _BOARD + 2 * _GAP, painting.PANEL, 12)
+    for row, letters in enumerate(view["grid"]):
+        middle = _MARGIN + (row + 0.5) * pitch
+        canvas.label(_MARGIN / 2 - 2, middle, str(row + 1), 13, painting.FAINT, "mm")
+        canvas.label(middle, _MARGIN / 2 - 3, "abcdefgh"[row], 13, painting.FAINT, "mm")
+        for column, letter in enumerate(letters):
+            value = options.letter_values[letter]
+            colour = painting.HONEY if letter in "AEIOU" else painting.CORAL if value >= 8 else painting.IVORY
+            colour = painting.MINT if row * size + column in view["spelled"] else colour
+            x, y = _MARGIN + column * pitch + _GAP / 2, _MARGIN + row * pitch + _GAP / 6
+            canvas.tile(x, y, pitch - _GAP, letter, str(value), colour)
+    left = _BOARD + 2 * _MARGIN
+    canvas.heading(left, _MARGIN, "Unscrabbled", wording.stage(view))
+    canvas.score_table(left, _MARGIN + 64, _PANEL_WIDTH, wording.score_rows(view, functools.partial(_progress, view, options)))
+    spelled = "".join(view["grid"][step // size][step % size] for step in view["spelled"])
+    canvas.label(left, _MARGIN + _BOARD - 14, spelled, 22, painting.MINT)
+    return canvas.finish()
+
+
+def _progress(view: dict[str, Any], options: UnscrabbledOptions, seat: int) -> str:
+    words = view["words"][seat]
+    played = f"{words} of {options.max_words} words" if options.max_words else wording.counted(words, "word")
+    return f"{'finished' if view['finished'][seat] else wording.counted(view['turns'][seat], 'turn') + ' left'}, {played}"

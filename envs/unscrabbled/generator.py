@@ -1,0 +1,153 @@
+"""Listing every move on a grid.
+
+Paths grow breadth first from one queue. Unlike a depth-first walk, that loop has no branch that depends on the letters,
+and its loads do not wait on one another.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import uint64
+
+from wordzoo.envs.arrays import Array, Record, record_type
+from wordzoo.envs.compiled.intrinsics import count_bits, high_half, lowest_bit, stack_array, without_lowest_bit
+from wordzoo.envs.compiled.jit import helper, inlined, kernel
+from wordzoo.envs.errors import InputError
+from wordzoo.envs.lexicon.graph import ROOT_EDGE, WordGraph, edge_of, ends_word
+from wordzoo.envs.lexicon.tiers import RAREST_TIER
+from wordzoo.envs.unscrabbled.records import CELLS, EMPTY, MOVE, NEIGHBOURS
+from wordzoo.envs.unscrabbled.scoring import word_score
+
+MOST_PATHS = 2**22
+TOO_MANY_PATHS = f"This grid and lexicon have more than the limit of {MOST_PATHS:,} paths toward words."
+
+_FIRST_CAPACITY = 2**13
+_OVERFLOW = -1
+# A tally is a sum over a path's tiles: the word id in its low half, then the letter values, then the first letter.
+_VALUE_SHIFT, _FIRST_LETTER_SHIFT = 32, 56
+_PATH = record_type(("node", "i8"), ("tiles", "i8"), ("untried", "i8"), ("tally", "i8"))
+_GROUP_LETTERS = 7
+_GROUP_SETS = 1 << _GROUP_LETTERS
+_TABLE_SIZE = 4 * _GROUP_SETS
+_HASH_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+
+
+class Workspace(NamedTuple):
+    paths: Array
+    moves: Array
+    seen: Array
+
+
+@kernel
+def new_workspace(capacity: int) -> Workspace:
+    capacity = max(capacity, _FIRST_CAPACITY)
+    if capacity > MOST_PATHS:
+        raise InputError(TOO_MANY_PATHS)
+    return Workspace(np.empty(capacity, _PATH), np.empty(capacity, MOVE), np.empty(4 * capacity, np.int32))
+
+
+@kernel
+def generate(
+    work: Workspace, graph: WordGraph, needed: Array, values: Array, grid: Array, vocabulary: int
+) -> tuple[Workspace, int]:
+    """The workspace, grown if need be, and the number of moves at the start of its list. Short words come first."""
+    while True:
+        paths = _find_words(work, graph, values, grid)
+        if paths != _OVERFLOW:
+            return work, _keep_moves(work, paths, needed, vocabulary)
+        work = new_workspace(8 * len(work.paths))
+
+
+@kernel
+def list_moves(edges: Array, skipped: Array, needed: Array, values: Array, grid: Array, vocabulary: int) -> Array:
+    work, count = generate(new_workspace(0), WordGraph(edges, skipped), needed, values, grid, vocabulary)
+    return work.moves[:count].copy()
+
+
+@helper
+def _index_tiles(grid: Array, table: Array) -> None:
+    """For each set of letters within each group of seven, the tiles that show one of them."""
+    tiles_of = stack_array(32, np.int64)
+    for letter in range(32):
+        tiles_of[letter] = 0
+    for cell in range(CELLS):
+        tiles_of[grid[cell]] |= 1 << cell
+    tiles_of[EMPTY] = 0
+    for group in range(4):
+        sets = table[group * _GROUP_SETS :]
+        sets[0] = 0
+        for place in range(_GROUP_LETTERS):
+            for smaller in range(1 << place):
+                sets[uint64((1 << place) + smaller)] = sets[smaller] | tiles_of[group * _GROUP_LETTERS + place]
+
+
+@inlined
+def _tiles_that_continue(table: Array, node: int) -> int:
+    tiles = 0
+    for group in range(4):
+        tiles |= table[group * _GROUP_SETS + ((node >> (group * _GROUP_LETTERS)) & (_GROUP_SETS - 1))]
+    return tiles
+
+
+@helper
+def _find_words(work: Workspace, graph: WordGraph, values: Array, grid: Array) -> int:
+    """List every path that spells a word, with its tally in place of a score and its last letter in place of a word."""
+    paths, found = work.paths, work.moves
+    table = stack_array(_TABLE_SIZE, np.int64)
+    _index_tiles(grid, table)
+    root, head, tail, count = graph.edges[ROOT_EDGE], 0, 0, 0
+    starts = _tiles_that_continue(table, root)
+    while starts:
+        cell, starts = lowest_bit(starts), without_lowest_bit(starts)
+        _store(paths[tail], root, 0, 1 << cell, np.int64(grid[cell]) << _FIRST_LETTER_SHIFT)
+        tail += 1
+    while head < tail:
+        if max(tail, count) == len(paths):
+            return _OVERFLOW
+        path = paths[uint64(head)]
+        cell, untried = lowest_bit(path.untried), without_lowest_bit(path.untried)
+        path.untried = untried
+        head += untried == 0
+        letter = np.int64(grid[cell])
+        edge = uint64(edge_of(path.node, letter))
+        node, tiles = graph.edges[edge], path.tiles | 1 << cell
+        tally = path.tally + graph.skipped[edge] + (values[uint64(letter)] << _VALUE_SHIFT)
+        # Both lists are always written to, and grow only if the entry is wanted.
+        word = found[uint64(count)]
+        word.tiles, word.score, word.word = tiles, tally, letter
+        count += ends_word(node)
+        onward = _tiles_that_continue(table, node) & NEIGHBOURS[cell] & ~tiles
+        _store(paths[uint64(tail)], node, tiles, onward, tally)
+        tail += onward != 0
+    return count
+
+
+@inlined
+def _store(path: Record, node: int, tiles: int, untried: int, tally: int) -> None:
+    path.node, path.tiles, path.untried, path.tally = node, tiles, untried, tally
+
+
+@helper
+def _keep_moves(work: Workspace, paths: int, needed: Array, vocabulary: int) -> int:
+    """Turn the listed paths into scored moves: one for each word and set of tiles, within the vocabulary."""
+    moves, seen, slots, count = work.moves, work.seen, 64, 0
+    while slots < min(8 * paths, len(seen)):
+        slots *= 2
+    for slot in range(slots):
+        seen[slot] = -1
+    for index in range(paths):
+        tiles, tally, last_letter = moves[index].tiles, moves[index].score, moves[index].word
+        word = tally & 0xFFFFFFFF
+        if vocabulary < RAREST_TIER and needed[word] > vocabulary:
+            continue
+        key = uint64(tiles ^ high_half(tiles) ^ (word << 7)) * _HASH_MULTIPLIER
+        slot = high_half(np.int64(key)) & (slots - 1)  # type: ignore[arg-type]
+        while seen[slot] >= 0 and (moves[seen[slot]].tiles != tiles or moves[seen[slot]].word != word):
+            slot = (slot + 1) & (slots - 1)
+        if seen[slot] < 0:
+            seen[slot] = count
+            move, total_value = moves[count], high_half(tally) & 0xFFFFFF
+            move.tiles, move.word, move.length = tiles, word, count_bits(tiles)
+            move.score = word_score(total_value, count_bits(tiles), tally >> _FIRST_LETTER_SHIFT == last_letter)
+            count += 1
+    return count

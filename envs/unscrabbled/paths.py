@@ -1,0 +1,68 @@
+"""Depth-first searches on a grid that stop at their first success."""
+
+import numpy as np
+
+from wordzoo.envs.arrays import Array, Record
+from wordzoo.envs.compiled.intrinsics import count_bits, lowest_bit, stack_array, without_lowest_bit
+from wordzoo.envs.compiled.jit import helper, kernel
+from wordzoo.envs.errors import InputError
+from wordzoo.envs.letters import LONGEST_WORD
+from wordzoo.envs.lexicon.graph import ROOT_EDGE, WordGraph, edge_of, ends_word
+from wordzoo.envs.unscrabbled.generator import MOST_PATHS, TOO_MANY_PATHS
+from wordzoo.envs.unscrabbled.records import EMPTY, NEIGHBOURS
+
+ALL_TILES = -1
+_DEPTHS = LONGEST_WORD + 1
+
+
+@helper
+def reaches_word(graph: WordGraph, needed: Array, player: Record, node: int, word: int, used: int, first: int) -> bool:
+    """Whether a path at this node can go on, by one of the tiles in `first`, to a word that the player knows."""
+    nodes, words = stack_array(_DEPTHS, np.int64), stack_array(_DEPTHS, np.int64)
+    paths, untried = stack_array(_DEPTHS, np.int64), stack_array(_DEPTHS, np.int64)
+    depth, nodes[0], words[0], paths[0], untried[0] = 0, node, word, used, first
+    for _ in range(8 * MOST_PATHS):
+        while not untried[depth]:
+            depth -= 1
+            if depth < 0:
+                return False
+        cell, untried[depth] = lowest_bit(untried[depth]), without_lowest_bit(untried[depth])
+        letter = player.grid[cell]
+        if letter == EMPTY or not (nodes[depth] >> letter) & 1:
+            continue
+        edge = edge_of(nodes[depth], letter)
+        depth += 1
+        nodes[depth], words[depth] = graph.edges[edge], words[depth - 1] + graph.skipped[edge]
+        if ends_word(nodes[depth]) and needed[words[depth]] <= player.vocabulary:
+            return True
+        paths[depth] = paths[depth - 1] | 1 << cell
+        untried[depth] = NEIGHBOURS[cell] & ~paths[depth]
+    raise InputError(TOO_MANY_PATHS)
+
+
+@helper
+def has_word(graph: WordGraph, needed: Array, player: Record) -> bool:
+    return reaches_word(graph, needed, player, graph.edges[ROOT_EDGE], np.int64(0), np.int64(0), np.int64(ALL_TILES))
+
+
+@kernel
+def trace(grid: Array, spelling: Array, tiles: int, path: Array) -> bool:
+    """Find the first path that spells a word, given in ASCII, on exactly these tiles."""
+    length = count_bits(tiles)
+    if not 0 < length <= LONGEST_WORD or (length < LONGEST_WORD and spelling[length]):
+        return False
+    untried = stack_array(_DEPTHS, np.int64)
+    depth, untried[0], free = 0, tiles, tiles
+    while depth < length:
+        if not untried[depth]:
+            if not depth:
+                return False
+            depth -= 1
+            free |= 1 << path[depth]
+            continue
+        cell, untried[depth] = lowest_bit(untried[depth]), without_lowest_bit(untried[depth])
+        if grid[cell] + 65 == spelling[depth]:
+            path[depth], free = cell, free & ~(1 << cell)
+            depth += 1
+            untried[depth] = NEIGHBOURS[cell] & free
+    return True

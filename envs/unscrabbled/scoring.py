@@ -1,0 +1,27 @@
+"""What a word earns."""
+
+from wordzoo.envs.arrays import Array, Record
+from wordzoo.envs.compiled.jit import inlined, kernel
+
+LONG_WORD = 5
+
+
+@inlined
+def word_score(total_value: int, length: int, same_ends: bool) -> int:
+    base = (1 if length < 4 else 2) << length
+    return (2 * total_value * base + length) // (2 * length) * (2 if same_ends else 1)
+
+
+@inlined
+def turns_gained(rules: Record, length: int) -> int:
+    if length < LONG_WORD:
+        return -1
+    return length - (LONG_WORD - 1) if rules.scaled_bonus else 0
+
+
+@kernel
+def score_letters(values: Array, letters: Array) -> int:
+    total = 0
+    for letter in letters:
+        total += values[letter]
+    return word_score(total, len(letters), letters[0] == letters[-1])

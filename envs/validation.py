@@ -1,0 +1,63 @@
+"""Checking options, views, configs and cards against their models, with one clear error."""
+
+import typing
+from collections.abc import Mapping
+from typing import Annotated, Any, TypeVar
+
+import numpy as np
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+
+from wordzoo.envs.errors import InputError, quoted, suggestion
+
+
+def _not_a_flag(value: Any) -> Any:
+    if isinstance(value, bool | np.bool_):
+        raise ValueError(f"must be a number, not {value}")
+    return value
+
+
+Whole = Annotated[int, BeforeValidator(_not_a_flag)]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, arbitrary_types_allowed=True, allow_inf_nan=False, defer_build=True
+    )
+
+
+SomeModel = TypeVar("SomeModel", bound=Model)
+
+
+def checked(model: type[SomeModel], data: Any, subject: str, kind: str = "key") -> SomeModel:
+    """The data as a model. `subject` says in an error what the data is, and `kind` what its keys are called."""
+    if not isinstance(data, Mapping):
+        raise InputError(f"{subject} must be a mapping from names to values, not {quoted(data)}.")
+    try:
+        return model.model_validate(dict(data))
+    except ValidationError as errors:
+        # A misspelt key also shows up as a missing one, which is the less helpful of the two.
+        first = min(errors.errors(), key=lambda error: error["type"] != "extra_forbidden")
+        raise InputError(f"{subject}: {_describe(model, first, kind)}") from None
+
+
+def _describe(model: type[BaseModel], error: Mapping[str, Any], kind: str) -> str:
+    path = [part for part in error["loc"] if isinstance(part, str) and part.isidentifier()] or list(error["loc"])
+    name = ".".join(map(str, path))
+    if error["type"] == "extra_forbidden":
+        for part in path[:-1]:
+            model = _inner_model(model.model_fields[part].annotation)
+        return f"unknown {kind} {name!r}. {suggestion(path[-1], model.model_fields)}"
+    if error["type"] == "missing":
+        return f"the {kind} {name!r} is missing."
+    if error["type"] == "value_error":
+        reason = str(error["ctx"]["error"]).rstrip(".")
+        return (f"{name}: " if name else "") + reason + ("" if reason.endswith("?") else ".")
+    if error["type"] == "literal_error":
+        choices = error["ctx"]["expected"].replace(" or ", ", ").replace("'", "").split(", ")
+        return f"{name} cannot be {quoted(error['input'])}. {suggestion(error['input'], choices)}"
+    return f"{name} cannot be {quoted(error['input'])}: {error['msg'].replace('Input', 'it', 1)}."
+
+
+def _inner_model(annotation: Any) -> Any:
+    inner = typing.get_args(annotation)
+    return _inner_model(inner[0]) if inner else annotation

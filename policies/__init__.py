@@ -1,0 +1,7 @@
+"""Opponents: scripted and neural policies, and loading one by name."""
+
+from wordzoo.envs.seats import Seats
+from wordzoo.policies.loading import load
+from wordzoo.policies.policy import Policy
+
+__all__ = ["Policy", "Seats", "load"]
