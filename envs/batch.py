@@ -3,7 +3,7 @@
 import copy
 import warnings
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 from gymnasium import spaces
@@ -130,11 +130,19 @@ class GameBatch:
             raise InputError(f"There must be one action for each of the {len(games)} seats, not {quoted(actions)}.")
         if len(games) > 1 and not np.diff(np.sort(games * self.players + seats)).all():
             raise InputError("A seat can take only one action in a step.")
-        illegal, plans = np.zeros(len(games), bool), []
-        for name, rows, chosen in self._by_mode(seats, actions, mode):
-            plans.append(self.mode(name).plan(games[rows], seats[rows], chosen))
-            illegal[rows] = plans[-1].outcomes >= FORFEITS
-        if illegal.any():
+        return self.step_checked(games, seats, actions, mode)
+
+    def step_checked(self, games: Array, seats: Array, actions: Any, mode: str | None) -> Array:
+        """`step` for adapters, whose rows are known to be distinct int64 indices within the batch."""
+        if mode is not None and len(games):
+            plans = [self.mode(mode).plan(games, seats, actions)]
+            illegal: Array = plans[0].outcomes >= FORFEITS
+        else:
+            illegal, plans = np.zeros(len(games), bool), []
+            for name, rows, chosen in self._by_mode(seats, actions):
+                plans.append(self.mode(name).plan(games[rows], seats[rows], chosen))
+                illegal[rows] = plans[-1].outcomes >= FORFEITS
+        if np.count_nonzero(illegal):
             row = int(illegal.argmax())
             self._report_illegal(int(games[row]), int(seats[row]), actions[row], mode)
         for plan in plans:
@@ -143,11 +151,8 @@ class GameBatch:
 
     def collect_rewards(self, games: Any = None) -> Array:
         """By game and seat, what has been earned since the last call or the start."""
-        games, paid = self._games(games), self.rules.players["paid"]
-        totals = rewards.payoffs(self.rules, games)
-        earned: Array = totals - paid[games]
-        paid[games] = totals
-        return earned
+        mode = rewards.REWARD_MODES.index(self.options.reward)
+        return rewards.collect(self.rules.states, self.rules.players, self._games(games), mode)
 
     def view(self, game: int, seat: int) -> dict[str, Any]:
         self._rows(game, seat)
@@ -185,10 +190,10 @@ class GameBatch:
         return self._modes[name]
 
     def observed_mode(self, name: str | None) -> ObservedMode:
-        mode = self.mode(name or self._mode_of(np.arange(len(self.options.actions))))
-        if not isinstance(mode, ObservedMode):
+        name = name or self._mode_of(np.arange(len(self.options.actions)))
+        if name not in ACTION_MODES:
             raise unknown("mode to observe in", name, ACTION_MODES)
-        return mode
+        return cast("ObservedMode", self.mode(name))
 
     def commit(self, plan: Plan) -> None:
         bookkeeping.count_steps(self.rules.players, plan.games, plan.seats, plan.actions, plan.outcomes)
@@ -217,17 +222,19 @@ class GameBatch:
         message = f"Illegal action by player_{seat}{f' in game {game}' if len(self) > 1 else ''}: {reason}."
         if self.options.illegal == "raise":
             raise IllegalMoveError(message)
-        warnings.warn(f'{message} It forfeits, as later ones will silently. illegal="raise" stops instead.', stacklevel=3)
+        warnings.warn(
+            f'{message} It forfeits, as later ones will silently. illegal="raise" stops instead.', stacklevel=3
+        )
         self._warned = True
 
-    def _by_mode(self, seats: Array, actions: Sequence[Any], mode: str | None) -> list[tuple[str, Any, Any]]:
+    def _by_mode(self, seats: Array, actions: Sequence[Any]) -> list[tuple[str, Any, Any]]:
         if not len(seats):
             return []
-        if mode or len(self.options.actions) == 1:
-            return [(mode or self.options.actions[0], slice(None), actions)]
+        if len(self.options.actions) == 1:
+            return [(self.options.actions[0], slice(None), actions)]
         names = np.array(self.options.actions)[seats]
         groups = [(str(name), np.flatnonzero(names == name)) for name in np.unique(names)]
-        return [(name, rows, [actions[row] for row in rows]) for name, rows in groups]
+        return [(name, rows, [actions[row] for row in rows.tolist()]) for name, rows in groups]
 
     def _mode_of(self, seats: Array) -> str:
         modes = self.options.actions

@@ -63,6 +63,5 @@ def _named(text: str) -> Any:
         return load_checkpoint(path)
     if _REFERENCE.fullmatch(text):
         return import_object(text)
-    raise InputError(
-        f"The policy {quoted(text)} is not a name, a checkpoint's folder or module:callable. {suggestion(text, SCRIPTED)}"
-    )
+    hint = suggestion(text, SCRIPTED)
+    raise InputError(f"The policy {quoted(text)} is not a name, a checkpoint's folder or module:callable. {hint}")

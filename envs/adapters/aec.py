@@ -5,6 +5,7 @@ from typing import Any, Self
 from pettingzoo import AECEnv
 
 from wordzoo.envs.adapters.table import ONLY_GAME, Table
+from wordzoo.envs.arrays import indices
 from wordzoo.envs.core.modes import Observed
 
 
@@ -20,17 +21,17 @@ class AECGame(Table, AECEnv):  # type: ignore[misc]
         self._start(seed, options)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations, self.truncations = dict.fromkeys(self.agents, False), dict.fromkeys(self.agents, False)
         self._skip_agent_selection = None
         self.infos = {agent: self._idle_info(seat, False) for seat, agent in enumerate(self.agents)}
         self._select(self._shown_seat)
         self._show()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        seat = self._playing_seat(agent)
-        if self._unread is not None and seat == self._shown_seat:
+        if self._unread is not None and agent == self.possible_agents[self._shown_seat]:
             observed, self._unread = self._unread, None
         else:
-            observed = self._batch.observe(ONLY_GAME, seat)
+            observed = self._observe_seat(self._playing_seat(agent))
         return {"observation": observed.row(0), "action_mask": observed.action_mask[0]}
 
     def step(self, action: Any) -> None:
@@ -60,11 +61,15 @@ class AECGame(Table, AECEnv):  # type: ignore[misc]
         self._shown_seat = preferred if to_act[preferred] else int(to_act.argmax())
         self.agent_selection = agent = self.possible_agents[self._shown_seat]
         terminated, truncated = self._ending()
-        self.terminations = dict.fromkeys(self.agents, terminated)
-        self.truncations = dict.fromkeys(self.agents, truncated)
+        if terminated or truncated:
+            self.terminations = dict.fromkeys(self.agents, terminated)
+            self.truncations = dict.fromkeys(self.agents, truncated)
         # The info counts moves, which takes the work of an observation, so that is kept for the first to ask.
-        self._unread = self._batch.observe(ONLY_GAME, self._shown_seat)
-        self.infos[agent] = self.infos[agent] | {key: int(counts[0]) for key, counts in self._unread.info.items()}
+        self._unread = self._observe_seat(self._shown_seat)
+        self.infos[agent] = self.infos[agent] | {key: counts.item() for key, counts in self._unread.info.items()}
+
+    def _observe_seat(self, seat: int) -> Observed:
+        return self._batch.observed_mode(self.options.mode_of(seat)).observe(ONLY_GAME, indices(seat))
 
     def _idle_info(self, seat: int, illegal: bool) -> dict[str, Any]:
         counts = {"legal_moves": 0, "menu_moves": 0} if self.options.mode_of(seat) == "menu" else {}

@@ -45,7 +45,9 @@ class ParallelGame(Table, ParallelEnv):  # type: ignore[misc]
         for mode in set(self.options.actions):
             seats = np.flatnonzero(modes == mode)
             observed = self._batch.observe(np.zeros_like(seats), seats, mode)
-            columns = {key: values.tolist() for key, values in {"illegal_action": illegal[seats], **observed.info}.items()}
+            columns = {
+                key: values.tolist() for key, values in {"illegal_action": illegal[seats], **observed.info}.items()
+            }
             for row, seat in enumerate(seats.tolist()):
                 agent = self.agents[seat]
                 observations[agent] = {"observation": observed.row(row), "action_mask": observed.action_mask[row]}

@@ -136,13 +136,14 @@ class Table:
         journal = self._started()
         if not self.agents:
             raise InputError("The game is over. Call reset() to start another.")
-        illegal = self._batch.step(np.zeros(len(seats), np.int64), seats, actions)
+        mode = self.options.mode_of(seats[0]) if len(seats) == 1 else None
+        illegal = self._batch.step_checked(np.zeros(len(seats), np.int64), indices(seats), actions, mode)
         journal.note(seats, actions)
         return illegal, self._batch.collect_rewards(ONLY_GAME)[0].tolist()
 
     def _ending(self) -> tuple[bool, bool]:
         states = self._batch.rules.states
-        return bool(states["over"][0]), bool(states["truncated"][0])
+        return states["over"].item(), states["truncated"].item()
 
     def _show(self) -> None:
         if self.render_mode == "human":

@@ -1,4 +1,4 @@
-"""Kernels over the fields that every game's records share."""
+"""Kernels over the fields that every game's records share. On a single env, each takes a fraction of numpy's time."""
 
 import numpy as np
 
@@ -27,7 +27,9 @@ def count_steps(players: Array, games: Array, seats: Array, actions: Array, outc
 
 
 @kernel
-def judge_actions(players: Array, masks: Array, games: Array, seats: Array, actions: Array, wait: int, legal: int) -> Array:
+def judge_actions(
+    players: Array, masks: Array, games: Array, seats: Array, actions: Array, wait: int, legal: int
+) -> Array:
     """The outcome of each action, which is `legal` where the seat's kept mask allows it."""
     outcomes = np.empty(len(games), np.int8)
     for row in range(len(games)):
@@ -90,8 +92,24 @@ def policy_draws(states: Array, players: Array, games: Array, seats: Array, seed
 
 @kernel
 def all_below(numbers: Array, limit: int) -> bool:
-    """Whether all are from 0 up to the limit. On the one number of a single env, numpy takes ten times as long."""
     inside = True
     for place in range(len(numbers)):
         inside &= (numbers[place] >= 0) & (numbers[place] < limit)
     return inside
+
+
+@kernel
+def count_allowed(mask: Array) -> Array:
+    counts = np.zeros(len(mask), np.int64)
+    for row in range(len(mask)):
+        for action in range(mask.shape[1]):
+            counts[row] += mask[row, action]
+    return counts
+
+
+@kernel
+def look_up(menus: Array, games: Array, seats: Array, slots: Array) -> Array:
+    moves = np.empty(len(games), menus.dtype)
+    for row in range(len(games)):
+        moves[row] = menus[games[row], seats[row], slots[row]]
+    return moves

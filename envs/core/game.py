@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 SomeOptions = TypeVar("SomeOptions", bound=Options)
 SomeView = TypeVar("SomeView", bound=View)
+Visibility = Literal["at once", "at the reveal", "never"]
 
 FEATURE_LIMIT = 1e15
 
@@ -48,7 +49,7 @@ class Game(ABC, Generic[SomeOptions, SomeView]):
     state_arrays: ClassVar[tuple[str, ...]] = ("states", "players")
     """The attributes that hold all of the games' state, each with one row a game."""
     simultaneous: ClassVar[bool]
-    others_moves_seen: ClassVar[Literal["at once", "at the reveal", "never"]]
+    others_moves_seen: ClassVar[Visibility]
     deal_options: ClassVar[tuple[str, ...]] = ()
     """The reset options that it takes besides `view`."""
     score_scale: ClassVar[float]
@@ -88,7 +89,7 @@ class Game(ABC, Generic[SomeOptions, SomeView]):
 
     @abstractmethod
     def play(self, games: Array, seats: Array, moves: Array, outcomes: Array) -> None:
-        """Apply the legal move of each row that `PLAYS`, and the cost of each that `FORFEITS`. Settle finished turns."""
+        """Apply the legal move of each row that `PLAYS`, and the cost of each that `FORFEITS`. Settle full turns."""
 
     @abstractmethod
     def resample(self, games: Array, seats: Array) -> None:

@@ -148,7 +148,7 @@ class MenuMode(NumberedMode):
 
     def plan(self, games: Array, seats: Array, actions: Any) -> Plan:
         numbers, outcomes = self._judge(games, seats, actions, PLAYS)
-        return Plan(games, seats, numbers, self._moves[games, seats, numbers], outcomes)
+        return Plan(games, seats, numbers, bookkeeping.look_up(self._moves, games, seats, numbers), outcomes)
 
     def actions_for(self, game: int, seat: int, text: str) -> list[Any]:
         wanted = self.game.write_move(game, seat, self.game.read_move(game, seat, text))
@@ -161,7 +161,9 @@ class MenuMode(NumberedMode):
     def _fill(self, games: Array, seats: Array, features: Array, mask: Array) -> Observed:
         totals = np.zeros(len(games), np.int64)
         self.game.fill_menu(games, seats, Menu(self._moves, features, mask, totals))
-        return Observed({"menu": features}, mask, {"legal_moves": totals, "menu_moves": mask.sum(axis=1)})
+        return Observed(
+            {"menu": features}, mask, {"legal_moves": totals, "menu_moves": bookkeeping.count_allowed(mask)}
+        )
 
 
 class SpellMode(NumberedMode):

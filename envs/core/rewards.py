@@ -1,7 +1,12 @@
-"""The reward modes, each as a running total that a step's reward is the change of."""
+"""The reward modes. Each is a running total, and a reward is how much that has changed since it was last paid."""
+
+import numpy as np
 
 from wordzoo.envs.arrays import Array
-from wordzoo.envs.core.game import AnyGame
+from wordzoo.envs.compiled.jit import kernel
+
+REWARD_MODES = ("points", "margin", "win")
+_MARGIN, _WIN = REWARD_MODES.index("margin"), REWARD_MODES.index("win")
 
 
 def win_shares(scores: Array) -> Array:
@@ -11,12 +16,22 @@ def win_shares(scores: Array) -> Array:
     return shares
 
 
-def payoffs(game: AnyGame, games: Array) -> Array:
-    scores: Array = game.players["score"][games]
-    players = scores.shape[1]
-    if game.options.reward == "margin" and players > 1:
-        scores -= (scores.sum(axis=1, keepdims=True) - scores) / (players - 1)
-    elif game.options.reward == "win":
-        ended = game.states["over"][games] | game.states["truncated"][games]
-        scores = (win_shares(scores) - 1 / players) * ended[:, None] + 0.0  # adding zero turns -0.0 into 0.0
-    return scores
+@kernel
+def collect(states: Array, players: Array, games: Array, mode: int) -> Array:
+    count = players.shape[1]
+    earned = np.empty((len(games), count))
+    for row in range(len(games)):
+        state, table = states[games[row]], players[games[row]]
+        total, top, winners = 0.0, -np.inf, 0
+        for seat in range(count):
+            score = table[seat].score
+            winners = 1 if score > top else winners + (score == top)
+            total, top = total + score, max(top, score)
+        for seat in range(count):
+            due = table[seat].score
+            if mode == _MARGIN and count > 1:
+                due -= (total - due) / (count - 1)
+            elif mode == _WIN:
+                due = (due == top) / winners - 1 / count if state.over or state.truncated else 0.0
+            earned[row, seat], table[seat].paid = due - table[seat].paid, due
+    return earned

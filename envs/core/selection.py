@@ -7,7 +7,9 @@ from wordzoo.envs.compiled.jit import helper
 @helper
 def _outranks(moves: Array, first: int, second: int) -> bool:
     """Ties go to the later move, so that the order is total."""
-    return bool(moves[first].score > moves[second].score or (moves[first].score == moves[second].score and first > second))
+    return bool(
+        moves[first].score > moves[second].score or (moves[first].score == moves[second].score and first > second)
+    )
 
 
 @helper

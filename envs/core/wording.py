@@ -16,7 +16,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def score_rows(view: dict[str, Any], detail: Callable[[int], str]) -> list[tuple[str, str, str, bool]]:
-    """Name, detail, score and whether it is the viewer, for all seats, or at a large table the viewer and the leaders."""
+    """Name, detail, score and whether it is the viewer, for all seats, or if many for it and the leaders."""
     scores, own = view["scores"], view["seat"]
     shown = heapq.nlargest(_MOST_SEATS_SHOWN, range(len(scores)), key=lambda seat: (seat == own, scores[seat]))
     return [(f"player_{seat}", detail(seat), points(scores[seat]), seat == own) for seat in sorted(shown)]

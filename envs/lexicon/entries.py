@@ -60,7 +60,9 @@ def _is_title(lines: list[str], body: list[Entry]) -> bool:
         return entry.frequency is None or (bool(entry.note) and not any(other.note for other in body))
     if not entry.note and entry.text.lower() not in _COLUMN_NAMES:
         return False
-    if any(_most([style(other.text) for other in body]) and not style(entry.text) for style in (str.isupper, str.islower)):
+    if any(
+        _most([style(other.text) for other in body]) and not style(entry.text) for style in (str.isupper, str.islower)
+    ):
         return True
     in_order = all(first.text.lower() <= second.text.lower() for first, second in itertools.pairwise(body))
     if in_order and len(body) > 1:

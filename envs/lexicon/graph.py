@@ -31,7 +31,7 @@ def edge_of(node: int, letter: int) -> int:
 @inlined
 def follow(edges: Array, node: int, letter: int) -> int:
     """The child by a letter, or 0: a node that leads nowhere."""
-    return edges[edge_of(node, letter)] if (node >> letter) & 1 else 0  # type: ignore[no-any-return]
+    return edges[edge_of(node, letter)] if (node >> letter) & 1 else 0
 
 
 @inlined

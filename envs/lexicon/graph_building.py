@@ -49,7 +49,9 @@ def build_gaddag(words: Array) -> Array:
 
 
 @kernel
-def _minimise(rows: Array, lengths: Array, shared: Array, path: Array, edges: Array, skipped: Array, known: Array) -> int:
+def _minimise(
+    rows: Array, lengths: Array, shared: Array, path: Array, edges: Array, skipped: Array, known: Array
+) -> int:
     used, depth = ROOT_EDGE + 1, 0
     for row in range(len(rows) + 1):
         while depth > (shared[row] if row < len(rows) else 0):

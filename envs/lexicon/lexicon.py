@@ -119,7 +119,9 @@ class Lexicon:
         if word_id is None:
             raise IllegalMoveError(f"{word} is not in the lexicon.")
         if self.vocabulary_needed[word_id] > vocabulary:
-            raise IllegalMoveError(f"{word} is in tier {self.tiers[word_id]}, above the seat's vocabulary of {vocabulary}.")
+            raise IllegalMoveError(
+                f"{word} is in tier {self.tiers[word_id]}, above the seat's vocabulary of {vocabulary}."
+            )
         return word_id
 
     def tier(self, word: str) -> int:
@@ -200,8 +202,8 @@ def _from_file(path: Path, content_hash: bytes) -> Lexicon:
 
 def _find_again(name: str, digest: str) -> Lexicon:
     """The lexicon that a pickle names."""
-    if (lexicon := _in_memory.get(digest)) is not None:
-        return lexicon
+    if (loaded := _in_memory.get(digest)) is not None:
+        return loaded
     if arrays := store.load(digest, "words"):
         return Lexicon(arrays[0], arrays[1], name)
     if (name in SHIPPED or Path(name).is_file()) and (lexicon := Lexicon.load(name)).digest == digest:

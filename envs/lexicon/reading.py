@@ -37,7 +37,9 @@ def read_word_file(path: Path) -> dict[str, float | None]:
     subject = f"The word list {path}"
     text = decode(_unpacked(read_bytes(path, "word list", MOST_BYTES), subject), subject)
     if _HUNSPELL.match(text[:20_000]) and text.split(maxsplit=2)[:1] == text.lstrip().partition("\n")[0].split():
-        raise InputError(f"{subject} is a Hunspell dictionary, which lacks inflections. Expand it with `unmunch` first.")
+        raise InputError(
+            f"{subject} is a Hunspell dictionary, which lacks inflections. Expand it with `unmunch` first."
+        )
     if text.count("\n") > _MOST_LINES:
         raise InputError(f"{subject} is over the limit of {MOST_WORDS:,} words and {_MOST_LINES:,} lines.")
     entries = read_entries(text)

@@ -41,7 +41,9 @@ def draw(view: dict[str, Any], options: UnscrabbledOptions) -> Image:
             canvas.tile(x, y, pitch - _GAP, letter, str(value), colour)
     left = _BOARD + 2 * _MARGIN
     canvas.heading(left, _MARGIN, "Unscrabbled", wording.stage(view))
-    canvas.score_table(left, _MARGIN + 64, _PANEL_WIDTH, wording.score_rows(view, functools.partial(_progress, view, options)))
+    canvas.score_table(
+        left, _MARGIN + 64, _PANEL_WIDTH, wording.score_rows(view, functools.partial(_progress, view, options))
+    )
     spelled = "".join(view["grid"][step // size][step % size] for step in view["spelled"])
     canvas.label(left, _MARGIN + _BOARD - 14, spelled, 22, painting.MINT)
     return canvas.finish()
@@ -50,4 +52,6 @@ def draw(view: dict[str, Any], options: UnscrabbledOptions) -> Image:
 def _progress(view: dict[str, Any], options: UnscrabbledOptions, seat: int) -> str:
     words = view["words"][seat]
     played = f"{words} of {options.max_words} words" if options.max_words else wording.counted(words, "word")
-    return f"{'finished' if view['finished'][seat] else wording.counted(view['turns'][seat], 'turn') + ' left'}, {played}"
+    return (
+        f"{'finished' if view['finished'][seat] else wording.counted(view['turns'][seat], 'turn') + ' left'}, {played}"
+    )

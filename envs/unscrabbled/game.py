@@ -8,13 +8,14 @@ from PIL.Image import Image
 
 from wordzoo.envs.arrays import Array, Record, indices
 from wordzoo.envs.compiled.threads import run_sliced
-from wordzoo.envs.core.game import Game, feature_box, flag_box
+from wordzoo.envs.core.game import Game, Visibility, feature_box, flag_box
 from wordzoo.envs.core.moves import MoveList
 from wordzoo.envs.core.positions import FORFEIT
 from wordzoo.envs.core.records import PLAYS, WAITS, Choices, Menu
 from wordzoo.envs.core.views import by_seat, checked_seat
 from wordzoo.envs.errors import InputError
 from wordzoo.envs.letters import ALPHABET
+from wordzoo.envs.lexicon.graph import WordGraph
 from wordzoo.envs.unscrabbled import drawing, menu, notation, observation, picking, records, rules, spelling
 from wordzoo.envs.unscrabbled.letter_statistics import letter_statistics
 from wordzoo.envs.unscrabbled.options import DuelOptions, UnscrabbledOptions, rules_record
@@ -25,8 +26,8 @@ from wordzoo.envs.unscrabbled.solver import moves_on
 class Unscrabbled(Game[UnscrabbledOptions, UnscrabbledView]):
     """Trace words through touching tiles. They clear, the rest fall, and new letters drop in.
 
-    Observation: `grid` (size, size, 26) one-hot letters, `status` (6,) and `standing` (3,); with `menu` (menu_size, 14),
-        or with `choices` (size * size + 2, 8) and `path` (size, size).
+    Observation: `grid` (size, size, 26) one-hot letters, `status` (6,) and `standing` (3,);
+        with `menu` (menu_size, 14), or with `choices` (size * size + 2, 8) and `path` (size, size).
     Action: a menu slot; or a tile, submit or wait; or text such as `CAT a1 b2 b3`.
     Reward: the word's score, once all seats have chosen.
     End: when every seat is out of turns, has played `max_words`, or has no word on its grid.
@@ -37,7 +38,7 @@ class Unscrabbled(Game[UnscrabbledOptions, UnscrabbledView]):
     view_model = UnscrabbledView
     state_record, player_record, move_record = records.STATE, records.PLAYER, records.MOVE
     simultaneous = True
-    others_moves_seen = "never"
+    others_moves_seen: ClassVar[Visibility] = "never"
     score_scale = 10_000.0
     features: ClassVar = {
         "grid": tuple(ALPHABET),
@@ -52,7 +53,7 @@ class Unscrabbled(Game[UnscrabbledOptions, UnscrabbledView]):
         self._letters = letter_statistics(self.lexicon, options.letter_chances())
 
     @property
-    def _setup(self) -> tuple[Any, ...]:
+    def _setup(self) -> tuple[Record, WordGraph, Array]:
         return self._rules, self.lexicon.graph, self.lexicon.vocabulary_needed
 
     def deal(self, games: Array) -> None:
@@ -135,7 +136,10 @@ class Unscrabbled(Game[UnscrabbledOptions, UnscrabbledView]):
             return {**view, "mover": int(self.states["mover"][game])}
         if player["outcome"] == WAITS:
             return {**view, "chosen": []}
-        return {**view, "chosen": [self.write_move(game, seat, player["chosen"]) if player["outcome"] == PLAYS else FORFEIT]}
+        return {
+            **view,
+            "chosen": [self.write_move(game, seat, player["chosen"]) if player["outcome"] == PLAYS else FORFEIT],
+        }
 
     def restore(self, view: UnscrabbledView) -> None:
         table, count = self.players[0], self.options.players
@@ -158,7 +162,11 @@ class Unscrabbled(Game[UnscrabbledOptions, UnscrabbledView]):
 
     @classmethod
     def read_position(cls, text: str) -> dict[str, Any]:
-        return {"grid": notation.checked_rows(text if "\n" in text.strip() or "/" in text else text.replace(",", " ").split())}
+        return {
+            "grid": notation.checked_rows(
+                text if "\n" in text.strip() or "/" in text else text.replace(",", " ").split()
+            )
+        }
 
 
 class UnscrabbledDuel(Unscrabbled):

@@ -7,7 +7,7 @@ and its loads do not wait on one another.
 from typing import NamedTuple
 
 import numpy as np
-from numba import uint64
+from numba import int64, uint64
 
 from wordzoo.envs.arrays import Array, Record, record_type
 from wordzoo.envs.compiled.intrinsics import count_bits, high_half, lowest_bit, stack_array, without_lowest_bit
@@ -99,7 +99,7 @@ def _find_words(work: Workspace, graph: WordGraph, values: Array, grid: Array) -
     starts = _tiles_that_continue(table, root)
     while starts:
         cell, starts = lowest_bit(starts), without_lowest_bit(starts)
-        _store(paths[tail], root, 0, 1 << cell, np.int64(grid[cell]) << _FIRST_LETTER_SHIFT)
+        _store(paths[tail], root, 0, 1 << cell, int64(grid[cell]) << _FIRST_LETTER_SHIFT)
         tail += 1
     while head < tail:
         if max(tail, count) == len(paths):
@@ -108,7 +108,7 @@ def _find_words(work: Workspace, graph: WordGraph, values: Array, grid: Array) -
         cell, untried = lowest_bit(path.untried), without_lowest_bit(path.untried)
         path.untried = untried
         head += untried == 0
-        letter = np.int64(grid[cell])
+        letter = int64(grid[cell])
         edge = uint64(edge_of(path.node, letter))
         node, tiles = graph.edges[edge], path.tiles | 1 << cell
         tally = path.tally + graph.skipped[edge] + (values[uint64(letter)] << _VALUE_SHIFT)
@@ -141,7 +141,7 @@ def _keep_moves(work: Workspace, paths: int, needed: Array, vocabulary: int) -> 
         if vocabulary < RAREST_TIER and needed[word] > vocabulary:
             continue
         key = uint64(tiles ^ high_half(tiles) ^ (word << 7)) * _HASH_MULTIPLIER
-        slot = high_half(np.int64(key)) & (slots - 1)  # type: ignore[arg-type]
+        slot = high_half(int64(key)) & (slots - 1)
         while seen[slot] >= 0 and (moves[seen[slot]].tiles != tiles or moves[seen[slot]].word != word):
             slot = (slot + 1) & (slots - 1)
         if seen[slot] < 0:

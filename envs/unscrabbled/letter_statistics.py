@@ -9,6 +9,9 @@ from wordzoo.envs.lexicon import store
 from wordzoo.envs.lexicon.lexicon import Lexicon
 from wordzoo.envs.unscrabbled.options import IS_VOWEL
 
+FRAME = 27
+"""The code of a cell outside the grid, which fits nothing."""
+
 _LONG = 7
 _CODES = 32
 
@@ -27,7 +30,7 @@ def letter_statistics(lexicon: Lexicon, chances: Array) -> LetterStatistics:
     pairs = store.cached(lexicon.digest, "pairs", lambda: [_count_pairs(lexicon.spellings)])[0] + 0.5
     pairs = (pairs + pairs.T) / (pairs + pairs.T).mean()
     # Row n is the chance of each letter on a cell with code n.
-    letters = np.vstack([np.eye(26), chances, np.zeros((_CODES - 27, 26))])
+    letters = np.vstack([np.eye(26), chances, np.zeros((_CODES - FRAME, 26))])
     tables = letters @ IS_VOWEL, letters @ np.log(pairs.mean(axis=1)), letters @ np.sqrt(pairs) @ letters.T
     return LetterStatistics(*(np.ascontiguousarray(table.round(4), np.float32) for table in tables))
 

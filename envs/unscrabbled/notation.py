@@ -32,7 +32,9 @@ def checked_rows(grid: Sequence[str] | str) -> list[str]:
         if not is_letters(row):
             raise InputError(f"Row {number} of the grid, {quoted(row)}, may hold only the letters A-Z.")
         if len(row) != len(rows):
-            raise InputError(f"Row {number} of the grid, {quoted(row)}, must have {len(rows)} letters: a grid is square.")
+            raise InputError(
+                f"Row {number} of the grid, {quoted(row)}, must have {len(rows)} letters: a grid is square."
+            )
     return [row.upper() for row in rows]
 
 

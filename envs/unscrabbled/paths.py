@@ -1,6 +1,7 @@
 """Depth-first searches on a grid that stop at their first success."""
 
 import numpy as np
+from numba import int64
 
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import count_bits, lowest_bit, stack_array, without_lowest_bit
@@ -42,7 +43,7 @@ def reaches_word(graph: WordGraph, needed: Array, player: Record, node: int, wor
 
 @helper
 def has_word(graph: WordGraph, needed: Array, player: Record) -> bool:
-    return reaches_word(graph, needed, player, graph.edges[ROOT_EDGE], np.int64(0), np.int64(0), np.int64(ALL_TILES))
+    return reaches_word(graph, needed, player, graph.edges[ROOT_EDGE], int64(0), int64(0), int64(ALL_TILES))
 
 
 @kernel

@@ -1,6 +1,6 @@
 """How a game of Unscrabbled starts, and what a move does."""
 
-import numpy as np
+from numba import int64
 
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.jit import helper, kernel
@@ -39,7 +39,7 @@ def _open_grid(rules: Record, seed: int, player: Record) -> None:
         player.grid[cell] = EMPTY
     for column in range(SIDE):
         player.drawn[column] = 0
-    _clear(rules, seed, player, np.int64(-1))
+    _clear(rules, seed, player, int64(-1))
 
 
 @helper

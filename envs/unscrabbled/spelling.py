@@ -61,7 +61,9 @@ def fill_choices(
             if reaches_word(graph, needed, player, node, word, tiles, 1 << cell):
                 action = cell // SIDE * size + cell % SIDE
                 choices.mask[row, action] = 1
-                _describe(rules, player, cell, follow(graph.edges, node, player.grid[cell]), choices.features[row, action])
+                _describe(
+                    rules, player, cell, follow(graph.edges, node, player.grid[cell]), choices.features[row, action]
+                )
 
 
 @helper

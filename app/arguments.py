@@ -1,0 +1,33 @@
+"""Arguments that several commands take."""
+
+import json
+from typing import Annotated, Any
+
+import typer
+
+from wordzoo.envs import InputError
+from wordzoo.envs.batch import checked_options
+from wordzoo.envs.registry import GAMES
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=f"One of {', '.join(GAMES)}.")]
+Settings = Annotated[
+    list[str] | None, typer.Option("--set", metavar="OPTION=VALUE", help="A game option. It can be given many times.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+_WORDS = {"none": None, "true": True, "false": False}
+
+
+def game_options(game: str, settings: list[str] | None) -> dict[str, Any]:
+    """Each value is read as JSON, or None, or else as a string."""
+    options = {}
+    for setting in settings or []:
+        name, equals, text = (part.strip() for part in setting.partition("="))
+        if not equals:
+            raise InputError(f"--set takes OPTION=VALUE, as in players=2, not {setting!r}.")
+        try:
+            options[name] = json.loads(text)
+        except (ValueError, RecursionError):
+            options[name] = _WORDS.get(text.lower(), text)
+    checked_options(game, options)
+    return options

@@ -1,0 +1,35 @@
+"""The `wordzoo` command."""
+
+import sys
+import warnings
+from typing import Any
+
+import typer
+
+from wordzoo.app.evaluate import evaluate
+from wordzoo.app.solve import solve
+from wordzoo.app.train import train
+from wordzoo.envs import InputError
+
+app = typer.Typer(
+    help="Train, evaluate and consult word game opponents.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for command in (train, evaluate, solve):
+    app.command()(command)
+
+
+def _show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
+    print(f"Warning: {message}", file=sys.stderr)
+
+
+def main() -> None:
+    with warnings.catch_warnings():
+        warnings.showwarning = _show_warning
+        try:
+            app(prog_name="wordzoo")
+        except InputError as error:
+            print(f"Error: {error}", file=sys.stderr)
+            sys.exit(2)

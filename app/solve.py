@@ -1,0 +1,56 @@
+"""`wordzoo solve`."""
+
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from wordzoo.app.arguments import AsJson, GameName, Settings, game_options
+from wordzoo.envs import GameBatch, InputError
+from wordzoo.envs.files import decode, read_text
+from wordzoo.envs.registry import find_game
+
+_MOST_BYTES = 2**20
+_FILE_ENDINGS = (".txt", ".json", ".cgp")
+
+
+def solve(
+    game: GameName,
+    position: Annotated[
+        list[str], typer.Argument(help="The position as the game's page shows it, a file with it or with a view, or -.")
+    ],
+    lexicon: Annotated[str | None, typer.Option(help="A shipped list's name, or a word list's path.")] = None,
+    top: Annotated[int, typer.Option(min=1, help="How many moves to list.")] = 10,
+    settings: Settings = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the best moves of a position."""
+    options: dict[str, Any] = game_options(game, settings) | ({"lexicon": lexicon} if lexicon else {})
+    view = _read_view(game, " ".join(position))
+    moves = GameBatch.from_view(game, view, **options).legal_moves(0, view.get("seat", 0))
+    best = moves.best_first(top)
+    listed = [{"move": move, "score": score} for move, score in zip(best, best.scores.tolist(), strict=True)]
+    if as_json:
+        print(json.dumps({"legal_moves": len(moves), "moves": listed}, indent=2))
+        return
+    for entry in listed:
+        print(f"{entry['score']:>7,}  {entry['move']}")
+    print(f"The best {len(listed):,} of {len(moves):,} legal moves." if listed else "There is no legal move.")
+
+
+def _read_view(game: str, text: str) -> dict[str, Any]:
+    if text == "-":
+        text = decode(sys.stdin.buffer.read(_MOST_BYTES), "The standard input")
+    elif os.path.exists(text) or text.lower().endswith(_FILE_ENDINGS):  # noqa: PTH110 (Path.exists raises on a long name)
+        text = read_text(Path(text), "position", _MOST_BYTES)
+    if not text.lstrip().startswith("{"):
+        lines = [line for line in text.splitlines() if not line.lstrip().startswith("#")]
+        return find_game(game).read_position("\n".join(lines))
+    try:
+        view: dict[str, Any] = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"The position starts like a JSON view, but is not JSON: {error}.") from None
+    return view

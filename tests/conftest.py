@@ -1,0 +1,33 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    # Out of the user's cache, but kept between runs so that kernels are compiled once.
+    os.environ["WORDZOO_CACHE"] = str(config.rootpath / ".pytest_cache" / "wordzoo")
+    # Tests run side by side, and torch's idle threads would spin on each other's cores.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
+@pytest.fixture
+def wordzoo(monkeypatch, capsys, tmp_path):
+    """Run the command line in an empty folder, and return its exit code, output and errors."""
+    from wordzoo.app.cli import main
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "120")
+
+    def run(*arguments):
+        monkeypatch.setattr("sys.argv", ["wordzoo", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capsys.readouterr()
+
+    return run

@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+from support import GAMES, seat
+
+from wordzoo import evaluation
+from wordzoo.envs import InputError
+from wordzoo.evaluation.intervals import interval, win_rate_interval
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_greedy_outscores_random(game):
+    greedy, random = (evaluation.evaluate(game, name, "random", games=24).summary for name in ("greedy", "random"))
+    assert greedy["intervals"]["mean"][0] > random["intervals"]["mean"][1]
+    assert greedy["games"] == 24 and greedy["illegal_actions"] == 0 < greedy["seconds_per_move"]
+
+
+def test_each_deal_is_played_from_every_seat():
+    summary, rows = evaluation.evaluate("unscrabbled_duel", "greedy", games=600, seed=40, max_words=2)
+    assert [(row["seed"], row["seat"]) for row in rows[:4]] == [(40, 0), (40, 1), (41, 0), (41, 1)]
+    assert (summary["win_rate"], summary["margin"], summary["intervals"]["win_rate"]) == (0.5, 0, [0.5, 0.5])
+    assert summary["median"] == np.median([row["score"] for row in rows])
+
+
+def test_a_row_is_the_game_that_the_env_gives_that_seed():
+    row = evaluation.evaluate("unscrabbled_duel", lambda *_: 0, "random", games=4, seed=5).rows[3]
+    env = seat("unscrabbled_duel", opponents="random", seat=1)
+    env.reset(seed=6)
+    while not env.step(0)[2]:
+        pass
+    assert env.view()["scores"][1] == row["score"]
+
+
+def test_illegal_actions_are_counted():
+    with pytest.warns(UserWarning, match="Illegal"):
+        summary, _ = evaluation.evaluate("unscrabbled", lambda *_: "no", games=3, actions="text")
+    assert (summary["illegal_actions"], summary["mean"]) == (21, 0)
+
+
+def test_intervals_draw_whole_deals():
+    values = np.random.default_rng(0).normal(size=400)
+    repeated = values.repeat(3)[:-1]
+    low, high = interval(lambda games: repeated[games].mean(), np.arange(400).repeat(3)[:-1])
+    assert high - low == pytest.approx(2 * 1.96 * values.std() / 20, rel=0.1)
+    assert win_rate_interval(np.ones(20), np.arange(20)) == pytest.approx([0.025 ** (1 / 20), 1])
+
+
+@pytest.mark.parametrize(
+    ("keywords", "message"),
+    [({"games": 0}, "games must be"), ({"seed": 2**32}, "seed must be"), ({"opponents": ["random"] * 2}, "lists 2")],
+)
+def test_bad_arguments(keywords, message):
+    with pytest.raises(InputError, match=message):
+        evaluation.evaluate("unscrabbled_duel", "greedy", **keywords)

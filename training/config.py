@@ -1,0 +1,91 @@
+"""The settings of a training run, read from TOML."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+import wordzoo.configs
+from wordzoo.envs import InputError
+from wordzoo.envs.core.seeds import EVALUATION_SEED_LIMIT
+from wordzoo.envs.errors import quoted, suggestion
+from wordzoo.envs.files import read_text
+from wordzoo.envs.lexicon.lexicon import SHIPPED
+from wordzoo.envs.validation import Model, Whole, checked
+from wordzoo.evaluation.matches import MOST_GAMES
+from wordzoo.policies.network import NetworkSettings
+
+SHIPPED_CONFIGS = Path(wordzoo.configs.__file__).parent
+
+Positive = Annotated[Whole, Field(ge=1)]
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class PPOSettings(Model):
+    envs: Annotated[Whole, Field(ge=1, le=65_536)] = 128
+    """Games played side by side."""
+    rollout_steps: Annotated[Whole, Field(ge=2, le=65_536)] = 32
+    """Steps in each game between updates."""
+    batch_size: Annotated[Whole, Field(ge=2)] = 512
+    epochs: Positive = 2
+    learning_rate: Annotated[float, Field(gt=0, le=1)] = 0.01
+    """At the start. It falls in a straight line to zero."""
+    gamma: Share = 0.9
+    gae_lambda: Share = 0.8
+    clip_range: Annotated[float, Field(gt=0, le=1)] = 0.2
+    entropy_bonus: Share = 0.0
+    reward_clip: Annotated[float, Field(gt=0)] = 10.0
+    """Rewards are divided by the spread of returns, and then cut off at this."""
+
+
+class EvaluationSettings(Model):
+    games: Annotated[Whole, Field(ge=1, le=MOST_GAMES)] = 500
+    seed: Annotated[Whole, Field(ge=0, lt=EVALUATION_SEED_LIMIT - MOST_GAMES)] = 0
+    baselines: list[str] = Field(default_factory=lambda: ["random", "greedy"])
+
+
+class Config(Model):
+    format: Literal[1] = 1
+    game: str
+    steps: Positive = 100_000
+    seed: Annotated[Whole, Field(ge=0, lt=2**32)] = 0
+    opponents: str | list[str] = "greedy"
+    sample: bool = False
+    """Whether the checkpoint draws its actions by their probabilities, or takes the likeliest."""
+    device: str = "cpu"
+    options: dict[str, Any] = Field(default_factory=dict)
+    """The game's options. TOML has no null, so "none" stands for None."""
+    network: NetworkSettings = NetworkSettings()
+    ppo: PPOSettings = PPOSettings()
+    evaluation: EvaluationSettings = EvaluationSettings()
+
+    def game_options(self) -> dict[str, Any]:
+        return {name: _with_none(value) for name, value in self.options.items()}
+
+
+def shipped_configs() -> list[str]:
+    return sorted(path.stem for path in SHIPPED_CONFIGS.glob("*.toml"))
+
+
+def load_config(source: str | Path) -> Config:
+    """A shipped config by its name, or a TOML file. A word list that lies beside the file is found there."""
+    path = SHIPPED_CONFIGS / f"{source}.toml" if source in shipped_configs() else Path(source).expanduser()
+    if not path.exists():
+        hint = suggestion(source, shipped_configs())
+        raise InputError(f"The config {quoted(str(source))} is neither a file nor a shipped config. {hint}")
+    try:
+        data = tomllib.loads(read_text(path, "config"))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"The config {path} is not valid TOML: {error}.") from None
+    config = checked(Config, data, f"The config {path}")
+    lexicon = config.options.get("lexicon")
+    if isinstance(lexicon, str) and lexicon not in SHIPPED and (path.parent / lexicon).is_file():
+        return config.model_copy(update={"options": {**config.options, "lexicon": str(path.parent / lexicon)}})
+    return config
+
+
+def _with_none(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_with_none(item) for item in value]
+    return None if isinstance(value, str) and value.lower() == "none" else value

@@ -1,0 +1,104 @@
+"""A stable-baselines3 `VecEnv` for MaskablePPO: one batch of games, stepped on all cores."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from stable_baselines3.common.vec_env import VecEnv
+from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices, VecEnvObs, VecEnvStepReturn
+
+from wordzoo.envs import InputError
+from wordzoo.envs.adapters import shared
+from wordzoo.envs.adapters.seat_batch import SeatBatch, SeatedEnv
+from wordzoo.envs.arrays import Array, indices
+from wordzoo.envs.core.modes import Observed
+from wordzoo.policies.loading import find
+
+
+class WordZooVecEnv(SeatedEnv, VecEnv):
+    """One seat in each of `num_envs` games. It takes the keywords of the Gymnasium env."""
+
+    def __init__(self, game: str, num_envs: int = 64, render_mode: str | None = None, **options: Any) -> None:
+        self.render_mode = shared.checked_render_mode(render_mode)
+        self._seated = SeatBatch(game, num_envs, find, options)
+        batch, mode = self._seated.batch, self._seated.mode
+        if mode == "text":
+            raise InputError('stable-baselines3 cannot learn from text. Use actions="menu" or "spell".')
+        self.num_envs = num_envs
+        super().__init__(num_envs, batch.observation_space(mode), batch.action_space(mode))
+        self._returns, self._lengths = np.zeros(num_envs), np.zeros(num_envs, np.int64)
+        self._actions: Array = np.zeros(num_envs, np.int64)
+
+    def reset(self) -> VecEnvObs:
+        if any(self._options):
+            for game, options in enumerate(self._options):
+                seeds = [seed if other == game else None for other, seed in enumerate(self._seeds)]
+                self._seated.reset(seeds, options, indices(game))
+        else:
+            self._seated.reset(self._seeds)
+        self._reset_seeds()
+        self._reset_options()
+        self._returns[:], self._lengths[:] = 0, 0
+        observed = self._seated.observe(self._seated.all_games)
+        self.reset_infos = _infos(observed)
+        return observed.observation  # type: ignore[no-any-return]
+
+    def step_async(self, actions: Array) -> None:
+        self._actions = actions
+
+    def step_wait(self) -> VecEnvStepReturn:
+        rewards, terminated, truncated = self._seated.step(self._seated.all_games, self._actions)
+        self._returns += rewards
+        self._lengths += 1
+        ended = np.flatnonzero(terminated | truncated)
+        last = self._seated.observe(ended)
+        self._seated.reset(games=ended)
+        observed = self._seated.observe(self._seated.all_games)
+        infos = _infos(observed)
+        for row, (game, info) in enumerate(zip(ended, _infos(last), strict=True)):
+            self.reset_infos[game] = infos[game]
+            infos[game] = info | {
+                "terminal_observation": last.row(row),
+                "TimeLimit.truncated": bool(truncated[game]),
+                "episode": {"r": float(self._returns[game]), "l": int(self._lengths[game])},
+            }
+        self._returns[ended], self._lengths[ended] = 0, 0
+        return observed.observation, rewards.astype(np.float32), terminated | truncated, infos
+
+    def action_masks(self) -> Array:
+        return self._seated.masks.copy()
+
+    def env_method(self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any) -> list[Any]:
+        games = self._get_indices(indices)
+        if method_name == "action_masks":
+            return list(self._seated.masks[list(games)])
+        if method_name == "render":
+            return [self._seated.render(game, self.render_mode) for game in games]
+        raise AttributeError(
+            f"The games of a WordZooVecEnv have the methods action_masks and render, not {method_name}."
+        )
+
+    def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
+        return [getattr(self, attr_name) for _ in self._get_indices(indices)]
+
+    def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
+        if indices is not None:
+            raise InputError("The games of a WordZooVecEnv share their attributes, so set them without `indices`.")
+        setattr(self, attr_name, value)
+
+    def env_is_wrapped(
+        self, wrapper_class: type[gymnasium.Wrapper[Any, Any, Any, Any]], indices: VecEnvIndices = None
+    ) -> list[bool]:
+        return [False for _ in self._get_indices(indices)]
+
+    def get_images(self) -> Sequence[Array]:
+        return [self._seated.render(game, "rgb_array") for game in range(self.num_envs)]
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+
+def _infos(observed: Observed) -> list[dict[str, Any]]:
+    rows = zip(*(values.tolist() for values in observed.info.values()), strict=True)
+    return [dict(zip(observed.info, row, strict=True)) for row in rows]
