@@ -1,7 +1,7 @@
 """`wordzoo solve`."""
 
 import json
-import os
+import re
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,11 +10,11 @@ import typer
 
 from wordzoo.app.arguments import AsJson, GameName, Settings, game_options
 from wordzoo.envs import GameBatch, InputError
-from wordzoo.envs.files import decode, read_text
+from wordzoo.envs.files import decode, existing_path, read_text
 from wordzoo.envs.registry import find_game
 
 _MOST_BYTES = 2**20
-_FILE_ENDINGS = (".txt", ".json", ".cgp")
+_FILE_NAME = re.compile(r"\S*\w\.[a-z]{2,5}")
 
 
 def solve(
@@ -44,8 +44,8 @@ def solve(
 def _read_view(game: str, text: str) -> dict[str, Any]:
     if text == "-":
         text = decode(sys.stdin.buffer.read(_MOST_BYTES), "The standard input")
-    elif os.path.exists(text) or text.lower().endswith(_FILE_ENDINGS):  # noqa: PTH110 (Path.exists raises on a long name)
-        text = read_text(Path(text), "position", _MOST_BYTES)
+    elif (path := existing_path(text)) or _FILE_NAME.fullmatch(text):
+        text = read_text(path or Path(text), "position", _MOST_BYTES)
     if not text.lstrip().startswith("{"):
         lines = [line for line in text.splitlines() if not line.lstrip().startswith("#")]
         return find_game(game).read_position("\n".join(lines))

@@ -24,7 +24,7 @@ def quoted(value: object) -> str:
 def suggestion(given: object, choices: Iterable[object]) -> str:
     """A sentence with the nearest of the choices, or with all of them if none is near."""
     names = [str(choice) for choice in choices]
-    nearest = difflib.get_close_matches(str(given)[:100].lower(), names, n=1)
+    nearest = difflib.get_close_matches(str(given)[:100].lower(), names, n=1, cutoff=0.7)
     return f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from: {', '.join(names)}."
 
 

@@ -76,3 +76,9 @@ def _encoding_of(content: bytes) -> str:
         if zeros.count(0) > len(zeros) / 2:
             return encoding
     return "utf-8"
+
+
+def existing_path(text: str | os.PathLike[str]) -> Path | None:
+    """What a user's text names, if that exists. Unlike pathlib, it raises on no odd name."""
+    path = os.path.expanduser(text)  # noqa: PTH111
+    return Path(path) if os.path.exists(path) else None  # noqa: PTH110

@@ -2,13 +2,12 @@
 
 import os
 import re
-from pathlib import Path
 from typing import Any
 
 from wordzoo.envs import GameBatch, InputError
-from wordzoo.envs.batch import checked_options
 from wordzoo.envs.core.seeds import checked_seed
 from wordzoo.envs.errors import quoted, suggestion
+from wordzoo.envs.files import existing_path
 from wordzoo.policies.extras import require_train_extra
 from wordzoo.policies.function import FunctionPolicy, import_object
 from wordzoo.policies.policy import Policy
@@ -25,9 +24,10 @@ def load(policy: Any, game: str, *, seed: int = 0, vocabulary: int | None = None
     `options` are the game's, such as `lexicon`, and are the rules under which `move` plays. `vocabulary` limits a
     scripted policy to a tier, as does a name such as `"greedy@35"`.
     """
-    if "lexicon" in options:
-        options["lexicon"] = checked_options(game, options).lexicon  # read once, not at every move
+    if isinstance(modes := options.get("actions"), list | tuple) and modes:
+        options["actions"] = modes[0]  # a policy has one mode, whichever seat it gets
     batch = GameBatch(game, **options)
+    options["lexicon"] = batch.options.lexicon  # read once, not at every move
     found = find(policy, batch).for_game(batch.rules.name, checked_seed(seed), options)
     if vocabulary is not None:
         if not isinstance(found, ScriptedPolicy):
@@ -56,7 +56,7 @@ def _named(text: str) -> Any:
     name, _, tier = text.partition("@")
     if name in SCRIPTED:
         return SCRIPTED[name](int(tier) if tier.isdecimal() else tier or None)  # type: ignore[arg-type]
-    if text and os.path.exists(path := Path(text).expanduser()):  # noqa: PTH110 (Path.exists raises on a long name)
+    if path := existing_path(text):
         require_train_extra("Loading a checkpoint", "torch", "safetensors")
         from wordzoo.policies.checkpoint import load_checkpoint
 

@@ -44,7 +44,7 @@ class Policy(ABC):
         self.check(batch)
         games, seats = indices(0), indices(view.get("seat", 0))
         if not batch.rules.players["to_act"][0, seats[0]]:
-            raise InputError("The seat has no move in this position: it is finished, or it is not its turn.")
+            raise InputError("The seat has no move in this position: it has no word, or is not to act.")
         mode = batch.mode(self.actions)
         while True:
             actions = self.act(Seats(batch, games, seats, self))

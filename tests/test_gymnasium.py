@@ -163,3 +163,16 @@ def test_a_forged_move_record_is_illegal(game):
     for record in forged:
         with pytest.raises(InputError, match="not one of the seat's legal moves"):
             batch.step([0], [0], np.array([record]), "record")
+
+
+def test_a_reset_mask_leaves_the_other_games_alone():
+    env = vector("unscrabbled", 2)
+    first, _ = env.reset(seed=0)
+    stepped, *_ = env.step([0, 0])
+    after, _ = env.reset(seed=0, options={"reset_mask": np.array([True, False])})
+    assert same(after["grid"], [first["grid"][0], stepped["grid"][1]])
+
+
+def test_the_seat_env_suggests_its_own_keywords():
+    with pytest.raises(InputError, match="Did you mean 'opponents'"):
+        seat("unscrabbled_duel", oponents="random")

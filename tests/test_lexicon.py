@@ -43,6 +43,11 @@ FORMS = {
     "count last": PLAIN.replace("\n", "\t12\n").encode(),
     "csv": ("word,count\n" + PLAIN.lower().replace("\n", ",5\n")).encode(),
     "semicolons and quotes": ("Word;Count\n" + "".join(f'"{word}";"1,5"\n' for word in WORDS)).encode(),
+    "unsorted, the first with a definition": ("AA rough lava [n -S]\n" + "\n".join(WORDS[:0:-1])).encode(),
+    "unsorted definitions": "".join(f"{word} a thing\n" for word in WORDS[-1:] + WORDS[:-1]).encode(),
+    "unsorted under a title": "\n".join(["OFFICIAL WORD LIST", *(f"{w} a thing" for w in WORDS[::-1])]).encode(),
+    "unsorted under a header": "\n".join(["word,meaning", *(f"{w.lower()},a thing" for w in WORDS[::-1])]).encode(),
+    "one-word title": f"Dictionary\n{PLAIN}".encode(),
     "one column": f"word\n{PLAIN}".encode(),
 }
 
@@ -76,6 +81,32 @@ def test_names_and_oddities_are_left_out_with_one_warning(saved):
     assert list(lexicon) == WORDS and len(caught) == 1
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0,yak\n1,the\n2,cat",
+        "1 yak\n2 the\n5 cat",
+        "word,rank\ncat,30\nthe,20\nyak,4",
+        "word,count,pos\nyak,500,n\nthe,40,d\ncat,3,n",
+        "word\tpos\tcount\nyak\tn\t500\nthe\td\t40\ncat\tn\t3",
+        "rank,word,count\n1,yak,500\n2,the,40\n3,cat,3",
+        "word;count\nyak;1 200 000\nthe;40 000\ncat;300",
+        "word;count\nyak;1.200.000\nthe;40.000\ncat;300",
+        'yak,"1,200"\nthe,900\ncat,3',
+        "yak 7.25\nthe 6.125\ncat 1e-3",
+    ],
+)
+def test_counts_and_ranks_in_any_form_order_the_tiers(saved, text):
+    lexicon = Lexicon.load(saved(text))
+    assert len(lexicon) == 3 and lexicon.tier("yak") < lexicon.tier("the") < lexicon.tier("cat")
+
+
+@pytest.mark.parametrize("text", ["cat dog bird fish", "cat,dog,bird\nfish,zebra,ant"])
+def test_several_words_on_a_line_get_a_warning(saved, text):
+    with pytest.warns(UserWarning, match="after the first on a line"):
+        Lexicon.load(saved(text))
+
+
 def test_tiers_come_from_counts_then_from_the_standard_list(saved):
     counted = Lexicon.load(saved("zyzzyva 900\nthe 20\nqwerty 1\n"))
     assert counted.tier("zyzzyva") == 10 < counted.tier("the") < counted.tier("qwerty")
@@ -92,6 +123,7 @@ def test_tiers_come_from_counts_then_from_the_standard_list(saved):
         (bytes(range(256)) * 4, "binary"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         ("жил\nщит\nдлин\ncat\n".encode(), "mostly outside A-Z"),
+        ("жил\nщит\nдлин\n".encode("cp1251"), "mostly outside A-Z"),
         (b"3\ncat/S\ndog/SM\nemu\n", "Hunspell"),
         (gzip.compress(PLAIN.encode())[:-12], "damaged gzip"),
     ],
@@ -135,6 +167,7 @@ def test_from_words():
         ([["x-ray"]], "X-RAY"),
         ([["A" * 33]], "2 to 32 letters"),
         ([["cat"], [10, 20]], "1 words but 2 tiers"),
+        ([["cat"], 35], "`tiers` must"),
         ([["cat"], [99]], "tier of CAT"),
         ([["cat"], None, ["cat"]], "No word is left"),
     ],

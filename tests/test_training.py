@@ -156,6 +156,8 @@ def test_an_interrupted_run_keeps_its_network(tmp_path):
         (TINY + "[options]\nactions = 'text'", "cannot learn from text"),
         (TINY + "baselines = ['gredy']", "Did you mean 'greedy'?"),
         ("device = 'abacus'\n" + TINY, "device 'abacus' cannot be used"),
+        (TINY.replace("envs = 8", "envs = 8\nbatch_size = 9"), "last batch of one"),
+        ("device = 'meta'\n" + TINY, "device 'meta' cannot be used"),
         ("steps = 5", "'game' is missing"),
         ("game = ", "not valid TOML"),
     ],

@@ -247,3 +247,13 @@ def test_menu_rows_describe_the_grid_that_is_left():
 def test_a_bad_grid_is_refused(grid, reason):
     with pytest.raises(InputError, match=reason):
         unscrabbled.legal_moves(grid)
+
+
+def test_a_resampled_seat_that_is_playing_still_has_a_word():
+    env = aec("unscrabbled", players=2, size=4, vocabulary=10, vowel_share=0.15)
+    list(positions(env, 1, most=2))
+    assert all(env.resample("player_0", seed).view("player_0") == env.view("player_0") for seed in range(100))
+
+
+def test_a_view_cannot_raise_the_vocabulary():
+    assert game(vocabulary=50, view={"vocabulary": 80}).view("player_0")["vocabulary"] == 50

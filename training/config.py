@@ -2,15 +2,15 @@
 
 import tomllib
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 import wordzoo.configs
 from wordzoo.envs import InputError
 from wordzoo.envs.core.seeds import EVALUATION_SEED_LIMIT
 from wordzoo.envs.errors import quoted, suggestion
-from wordzoo.envs.files import read_text
+from wordzoo.envs.files import existing_path, read_text
 from wordzoo.envs.lexicon.lexicon import SHIPPED
 from wordzoo.envs.validation import Model, Whole, checked
 from wordzoo.evaluation.matches import MOST_GAMES
@@ -37,6 +37,12 @@ class PPOSettings(Model):
     entropy_bonus: Share = 0.0
     reward_clip: Annotated[float, Field(gt=0)] = 10.0
     """Rewards are divided by the spread of returns, and then cut off at this."""
+
+    @model_validator(mode="after")
+    def _no_batch_of_one(self) -> Self:
+        if self.envs * self.rollout_steps % self.batch_size == 1:
+            raise ValueError("batch_size leaves a last batch of one step, whose advantage cannot be normalised")
+        return self
 
 
 class EvaluationSettings(Model):
@@ -70,8 +76,8 @@ def shipped_configs() -> list[str]:
 
 def load_config(source: str | Path) -> Config:
     """A shipped config by its name, or a TOML file. A word list that lies beside the file is found there."""
-    path = SHIPPED_CONFIGS / f"{source}.toml" if source in shipped_configs() else Path(source).expanduser()
-    if not path.exists():
+    path = SHIPPED_CONFIGS / f"{source}.toml" if source in shipped_configs() else existing_path(source)
+    if path is None:
         hint = suggestion(source, shipped_configs())
         raise InputError(f"The config {quoted(str(source))} is neither a file nor a shipped config. {hint}")
     try:
@@ -80,7 +86,7 @@ def load_config(source: str | Path) -> Config:
         raise InputError(f"The config {path} is not valid TOML: {error}.") from None
     config = checked(Config, data, f"The config {path}")
     lexicon = config.options.get("lexicon")
-    if isinstance(lexicon, str) and lexicon not in SHIPPED and (path.parent / lexicon).is_file():
+    if isinstance(lexicon, str) and lexicon not in SHIPPED and existing_path(path.parent / lexicon):
         return config.model_copy(update={"options": {**config.options, "lexicon": str(path.parent / lexicon)}})
     return config
 

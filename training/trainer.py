@@ -91,9 +91,10 @@ def _new_model(config: Config, game: GameBatch) -> MaskablePPO:
 
 def _checked_device(name: str) -> torch.device:
     try:
-        return torch.zeros(1, device=name).device
+        torch.zeros(1, device=name).cpu()
     except (RuntimeError, AssertionError, ImportError) as error:
         raise InputError(f"The device {name!r} cannot be used: {str(error).splitlines()[0]}") from None
+    return torch.device(name)
 
 
 def _claim(out: Path) -> None:

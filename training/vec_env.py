@@ -33,8 +33,7 @@ class WordZooVecEnv(SeatedEnv, VecEnv):
     def reset(self) -> VecEnvObs:
         if any(self._options):
             for game, options in enumerate(self._options):
-                seeds = [seed if other == game else None for other, seed in enumerate(self._seeds)]
-                self._seated.reset(seeds, options, indices(game))
+                self._seated.reset(self._seeds, options, indices(game))
         else:
             self._seated.reset(self._seeds)
         self._reset_seeds()

@@ -48,6 +48,7 @@ def find_lineup(opponents: Any, batch: GameBatch, find: PolicyFinder) -> tuple[l
 class SeatBatch:
     def __init__(self, game: str, size: int, find: PolicyFinder, options: dict[str, Any]) -> None:
         """`options` are the game's, with `opponents` and `seat`."""
+        shared.check_keywords(game, options, "opponents", "seat")
         options = options.copy()
         opponents, seat = options.pop("opponents", "greedy"), options.pop("seat", 0)
         self.batch = GameBatch(game, size, **options)
@@ -83,7 +84,7 @@ class SeatBatch:
         games = self.all_games if games is None else games
         episodes = copy.deepcopy(self._seeds) if options else self._seeds  # options may be refused
         if seed is not None:
-            episodes.restart(seed)
+            episodes.restart(seed, games)
         seeds = episodes.take(games)
         viewer = shared.start_games(self.batch, games, seeds, options)
         chosen = seeds % self.batch.players if self._seat == "rotate" else self._seat

@@ -8,6 +8,7 @@ import numpy as np
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.batch import GameBatch
 from wordzoo.envs.errors import InputError, quoted, suggestion, unknown
+from wordzoo.envs.registry import find_game
 
 RENDER_MODES = ["ansi", "rgb_array", "human"]
 METADATA: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": 2}
@@ -19,6 +20,13 @@ def checked_render_mode(mode: str | None) -> str | None:
     if mode is not None and mode not in RENDER_MODES:
         raise unknown("render_mode", mode, RENDER_MODES)
     return mode
+
+
+def check_keywords(game: str, options: dict[str, Any], *own: str) -> None:
+    """Suggest from the adapter's own keywords too, which the game's options know nothing of."""
+    known = [*find_game(game).options_model.model_fields, "render_mode", *own]
+    for name in options.keys() - known:
+        raise InputError(f"{game}: unknown option {name!r}. {suggestion(name, known)}")
 
 
 def render(batch: GameBatch, game: int, seat: int, mode: str | None) -> Any:

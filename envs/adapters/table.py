@@ -25,6 +25,7 @@ class Table:
 
     def __init__(self, game: str, render_mode: str | None = None, **options: Any) -> None:
         self.render_mode = shared.checked_render_mode(render_mode)
+        shared.check_keywords(game, options)
         self._batch = GameBatch(game, **options)
         rules = self._batch.rules
         self.options, self.features = self._batch.options, self._batch.features

@@ -43,9 +43,16 @@ class VectorGame(SeatedEnv, VectorEnv[Any, Any, Any]):
         return self.observation_space
 
     def reset(self, *, seed: Any = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
-        self._seated.reset(seed, options)
+        games = self._seated.all_games
+        if options and "reset_mask" in options:
+            options = options.copy()
+            chosen = np.asarray(options.pop("reset_mask"))
+            if chosen.dtype != bool or chosen.shape != games.shape:
+                raise InputError(f"reset_mask must have one boolean for each of the {self.num_envs} games.")
+            games = games[chosen]
+        self._seated.reset(seed, options, games)
         super().reset(seed=seed if isinstance(seed, int) else None)
-        self._ended[:] = False
+        self._ended[games] = False
         return self._observe()
 
     def step(self, actions: Any) -> tuple[Any, Array, Array, Array, dict[str, Any]]:

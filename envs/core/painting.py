@@ -44,18 +44,24 @@ class Canvas:
         self.label(x + size * (0.46 if corner else 0.5), y + size / 2, letter, round(size * 0.58), INK, "mm")
         self.label(x + size * 0.92, y + size * 0.82, corner, max(7, round(size * 0.23)), INK, "rm")
 
+    def edge_labels(self, margin: int, place: float, row: str, column: str) -> None:
+        """The names of the row and the column whose middles lie this far down and across."""
+        self.label(margin / 2 - 2, place, row, 13, FAINT, "mm")
+        self.label(place, margin / 2 - 3, column, 13, FAINT, "mm")
+
     def heading(self, x: float, y: float, title: str, subtitle: str) -> None:
         self.label(x, y + 12, title, 26)
         self.label(x, y + 42, subtitle, 14, FAINT)
 
-    def score_table(self, x: float, y: float, width: float, rows: list[tuple[str, str, str, bool]]) -> None:
-        """Each row is a name, a line of detail, a score, and whether to mark it."""
+    def score_table(self, x: float, y: float, width: float, rows: list[tuple[str, str, str, bool]]) -> float:
+        """Each row is a name, a line of detail, a score, and whether to mark it. Returns where the table ends."""
         for place, (name, detail, score, marked) in enumerate(rows):
             top = y + place * (_ROW_HEIGHT + 8)
             self.box(x, top, width, _ROW_HEIGHT, PANEL)
             self.label(x + 12, top + 15, name, 14, ACCENT if marked else TEXT)
             self.label(x + 12, top + 33, detail, 11, FAINT)
             self.label(x + width - 12, top + 15, score, 16, TEXT, "rm")
+        return y + len(rows) * (_ROW_HEIGHT + 8)
 
     def finish(self) -> Image.Image:
         return self._image.reduce(_OVERSAMPLING)

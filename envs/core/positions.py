@@ -45,7 +45,7 @@ def take_up(game: AnyGame, view: View) -> None:
     game.states["turn"] = view.turn
     game.players["score"][0] = by_seat("scores", view.scores, 0.0, players)
     if view.vocabulary is not None:
-        game.players["vocabulary"][0, seat] = view.vocabulary
+        game.players["vocabulary"][0, seat] = min(view.vocabulary, game.players["vocabulary"][0, seat])
     game.restore(view)
     if view.over or view.truncated:
         game.states["over"], game.states["truncated"] = view.over, not view.over

@@ -45,17 +45,16 @@ class EpisodeSeeds:
         self._first = np.zeros(slots, np.int64)
         self.restart(secrets.randbits(62) | _DERIVED)
 
-    def restart(self, seed: int | list[int | None]) -> None:
-        """Start again from one seed, or from one for each slot. A slot whose seed is None carries on."""
+    def restart(self, seed: int | list[int | None], slots: Array | slice = slice(None)) -> None:
+        """Start these slots again, from one seed or from a list for all. A slot whose seed is None carries on."""
+        every = np.arange(len(self._first))
         if not isinstance(seed, list | tuple):
-            self._first = seed_array([seed]) + np.arange(len(self._first))
-            self._episodes[:] = 0
+            self._first[slots], self._episodes[slots] = seed_array([seed]) + every[slots], 0
             return
-        if len(seed) != len(self._first):
-            raise InputError(f"There are {len(seed)} seeds for {len(self._first)} games.")
-        slots = [slot for slot, given in enumerate(seed) if given is not None]
-        self._first[slots] = seed_array([given for given in seed if given is not None])
-        self._episodes[slots] = 0
+        if len(seed) != len(every):
+            raise InputError(f"There are {len(seed)} seeds for {len(every)} games.")
+        given = {slot: first for slot in every[slots].tolist() if (first := seed[slot]) is not None}
+        self._first[list(given)], self._episodes[list(given)] = seed_array(list(given.values())), 0
 
     def take(self, slots: Array) -> Array:
         first, episodes = self._first[slots], self._episodes[slots]

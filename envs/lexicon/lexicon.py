@@ -14,9 +14,10 @@ import numpy as np
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.compiled.threads import run_sliced
 from wordzoo.envs.errors import IllegalMoveError, InputError, quoted, suggestion
-from wordzoo.envs.files import read_bytes
+from wordzoo.envs.files import existing_path, read_bytes
 from wordzoo.envs.letters import LONGEST_WORD, is_letters, to_counts
 from wordzoo.envs.lexicon import store
+from wordzoo.envs.lexicon.anagrams import build_anagram_filter
 from wordzoo.envs.lexicon.graph import WordGraph
 from wordzoo.envs.lexicon.graph_building import build_gaddag, build_word_graph
 from wordzoo.envs.lexicon.letter_counts import LetterCounts, build_letter_counts, mark_spellable
@@ -52,7 +53,7 @@ class Lexicon:
             raise InputError(f"A lexicon is a name, a path or a Lexicon, not {quoted(source)}. See Lexicon.from_words.")
         elif source in SHIPPED:
             lexicon = _shipped(source)
-        elif not os.path.exists(path := Path(source).expanduser()):  # noqa: PTH110 (Path.exists raises on a long name)
+        elif (path := existing_path(source)) is None:
             hint = suggestion(source, SHIPPED)
             raise InputError(f"The lexicon {quoted(str(source))} is neither a file nor a shipped list. {hint}")
         else:
@@ -149,6 +150,10 @@ class Lexicon:
         return store.cached(self.digest, "gaddag", lambda: [build_gaddag(self._words)])[0]
 
     @functools.cached_property
+    def anagram_filter(self) -> Array:
+        return store.cached(self.digest, "anagrams", lambda: [build_anagram_filter(self.spellings)])[0]
+
+    @functools.cached_property
     def letter_counts(self) -> LetterCounts:
         return LetterCounts(*store.cached(self.digest, "counts", lambda: build_letter_counts(self._words)))
 
@@ -227,6 +232,8 @@ def _checked_words(words: Iterable[str], subject: str) -> list[str]:
 def _checked_tiers(words: list[str], tiers: Mapping[str, int] | Sequence[int]) -> dict[str, int]:
     if isinstance(tiers, Mapping):
         words, tiers = _checked_words(tiers, "tiers"), list(tiers.values())
+    if not isinstance(tiers, Sequence | np.ndarray):
+        raise InputError(f"`tiers` must be a mapping by word, or a list in the words' order, not {quoted(tiers)}.")
     if len(tiers) != len(words):
         raise InputError(f"There are {len(words):,} words but {len(tiers):,} tiers.")
     lowest: dict[str, int] = {}

@@ -12,7 +12,7 @@ from pathlib import Path
 from wordzoo.envs.errors import InputError
 from wordzoo.envs.files import decode, read_bytes
 from wordzoo.envs.letters import LONGEST_WORD, is_letters
-from wordzoo.envs.lexicon.entries import Entry, read_entries
+from wordzoo.envs.lexicon.entries import Listing, read_listing
 
 MOST_WORDS = 2_000_000
 MOST_BYTES = 2**28
@@ -21,6 +21,8 @@ _MOST_LINES = 4 * MOST_WORDS
 _GZIP_MARK = b"\x1f\x8b"
 _HUNSPELL = re.compile(r"\s*\d+[^\n]*\n(?:[^\n]*\n){0,200}?[^\W\d][\w'.-]*/\w")
 _LIGATURES = str.maketrans({"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L"})
+_WORDS_WITH_COMMAS = re.compile(r"[A-Za-z]{2,}([,;][A-Za-z]{2,})+")
+_ONE_LINE_LIST = re.compile(r"[A-Za-z]{2,}([\s,;]+[A-Za-z]{2,})+")
 _FOREIGN = "with letters outside A-Z"
 
 
@@ -42,9 +44,9 @@ def read_word_file(path: Path) -> dict[str, float | None]:
         )
     if text.count("\n") > _MOST_LINES:
         raise InputError(f"{subject} is over the limit of {MOST_WORDS:,} words and {_MOST_LINES:,} lines.")
-    entries = read_entries(text)
-    words, left_out = _usable_words(entries)
-    if left_out[_FOREIGN] > len(entries) / 2:
+    listing = read_listing(text)
+    words, left_out = _usable_words(listing)
+    if left_out[_FOREIGN] > len(listing.entries) / 2:
         raise InputError(f"{subject} is mostly outside A-Z, the only letters that the games have.")
     reasons = ", ".join(f"{count:,} {reason}" for reason, count in left_out.most_common())
     if not words:
@@ -68,26 +70,26 @@ def _unpacked(content: bytes, subject: str) -> bytes:
     return content
 
 
-def _usable_words(entries: list[Entry]) -> tuple[dict[str, float | None], Counter[str]]:
+def _usable_words(listing: Listing) -> tuple[dict[str, float | None], Counter[str]]:
+    entries = listing.entries
     has_names = sum(entry.text.islower() for entry in entries) > len(entries) / 2
-    numbers = [entry.frequency for entry in entries]
-    has_counts = numbers.count(None) < len(entries) / 2
-    are_ranks = has_counts and numbers == list(range(1, len(entries) + 1))
     words: dict[str, float | None] = {}
     left_out: Counter[str] = Counter()
-    for entry in entries:
+    for place, entry in enumerate(entries):
         word = plain_word(entry.text)
-        if reason := _flaw(word) or ("capitalised names" if has_names and entry.text[0].isupper() else None):
+        if reason := _flaw(entry.text, word) or ("capitalised names" if has_names and entry.text[0].isupper() else ""):
             left_out[reason] += 1
-        elif has_counts:
-            count = 1 / (entry.frequency or 1) if are_ranks else entry.frequency or 0
-            words[word] = max(count, words.get(word) or 0)
         else:
-            words[word] = None
+            words[word] = max(listing.frequencies[place], words.get(word) or 0) if listing.frequencies else None
+        if entry.note and (_ONE_LINE_LIST if len(entries) == 1 else _WORDS_WITH_COMMAS).fullmatch(entry.note):
+            left_out["after the first on a line"] += len(re.findall("[A-Za-z]+", entry.note))
     return words, left_out
 
 
-def _flaw(word: str) -> str | None:
+def _flaw(text: str, word: str) -> str | None:
+    # Another alphabet in an 8-bit encoding reads as nothing but accented Latin letters.
+    if len(text) > 1 and not text.isascii() and not any(map(str.isascii, text)):
+        return _FOREIGN
     if not is_letters(word):
         foreign = any(character.isalpha() and not character.isascii() for character in word)
         return _FOREIGN if foreign else "with an apostrophe, a hyphen, a digit or another sign"

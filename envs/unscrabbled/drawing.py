@@ -30,9 +30,7 @@ def draw(view: dict[str, Any], options: UnscrabbledOptions) -> Image:
     pitch = _BOARD // size
     canvas.box(_MARGIN - _GAP, _MARGIN - _GAP, _BOARD + 2 * _GAP, _BOARD + 2 * _GAP, painting.PANEL, 12)
     for row, letters in enumerate(view["grid"]):
-        middle = _MARGIN + (row + 0.5) * pitch
-        canvas.label(_MARGIN / 2 - 2, middle, str(row + 1), 13, painting.FAINT, "mm")
-        canvas.label(middle, _MARGIN / 2 - 3, "abcdefgh"[row], 13, painting.FAINT, "mm")
+        canvas.edge_labels(_MARGIN, _MARGIN + (row + 0.5) * pitch, str(row + 1), "abcdefgh"[row])
         for column, letter in enumerate(letters):
             value = options.letter_values[letter]
             colour = painting.HONEY if letter in "AEIOU" else painting.CORAL if value >= 8 else painting.IVORY

@@ -64,7 +64,7 @@ class Unscrabbled(Game[UnscrabbledOptions, UnscrabbledView]):
         rules.play(*self._setup, self.states, self.players, games, seats, moves, outcomes)
 
     def resample(self, games: Array, seats: Array) -> None:
-        rules.redraw_unseen(self._rules, self.states, self.players, games, seats)
+        rules.redraw_unseen(*self._setup, self.states, self.players, games, seats)
         rules.resume(*self._setup, self.states, self.players, games)
 
     def legal_moves(self, game: int, seat: int) -> MoveList:

@@ -7,9 +7,11 @@ from wordzoo.envs.compiled.jit import helper, kernel
 from wordzoo.envs.compiled.randomness import mix, random_below
 from wordzoo.envs.core.records import FORFEITS, PLAYS, WAITS
 from wordzoo.envs.lexicon.graph import WordGraph
-from wordzoo.envs.unscrabbled.paths import has_word
+from wordzoo.envs.unscrabbled.paths import ALL_TILES, has_word
 from wordzoo.envs.unscrabbled.records import CELLS, EMPTY, SIDE
 from wordzoo.envs.unscrabbled.scoring import turns_gained
+
+_MOST_REDRAWS = 10_000
 
 
 @helper
@@ -39,7 +41,7 @@ def _open_grid(rules: Record, seed: int, player: Record) -> None:
         player.grid[cell] = EMPTY
     for column in range(SIDE):
         player.drawn[column] = 0
-    _clear(rules, seed, player, int64(-1))
+    _clear(rules, seed, player, int64(ALL_TILES))
 
 
 @helper
@@ -138,7 +140,9 @@ def play(
 
 
 @kernel
-def redraw_unseen(rules: Record, states: Array, players: Array, games: Array, seats: Array) -> None:
+def redraw_unseen(
+    rules: Record, graph: WordGraph, needed: Array, states: Array, players: Array, games: Array, seats: Array
+) -> None:
     """Clear the others' choices, and give them a new grid once their own copies may differ from the seat's."""
     for row in range(len(games)):
         state, viewer = states[games[row]], players[games[row], seats[row]]
@@ -152,3 +156,7 @@ def redraw_unseen(rules: Record, states: Array, players: Array, games: Array, se
                     _copy_grid(viewer, other)
                 else:
                     _open_grid(rules, state.seed, other)
+                    for _ in range(_MOST_REDRAWS):  # a seat that is still playing is known to have a word
+                        if other.finished or has_word(graph, needed, other):
+                            break
+                        _clear(rules, state.seed, other, int64(ALL_TILES))

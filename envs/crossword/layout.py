@@ -1,0 +1,109 @@
+"""The board as 30 lines of cells, rows then columns, and how a word along one scores.
+
+A tally is one integer that sums all that a score needs, so that a tile costs one multiplication and one addition.
+From the low bits up it holds the main word's points, the cross words' points, and the counts of its word premiums.
+"""
+
+import numpy as np
+
+from wordzoo.envs.arrays import Array, Record, record_type
+from wordzoo.envs.compiled.jit import helper, inlined, kernel
+from wordzoo.envs.crossword.records import NO_TILE, RACK_SIZE, SIDE, TILE_BITS, TILE_WIDTH
+
+LINE_CELLS = SIDE + 1  # the one between two lines is a wall
+CELLS = 2 * SIDE * LINE_CELLS + 1
+CELL = record_type(
+    ("base", "i8"),  # a tile here adds `base + weight * value` to a tally
+    ("weight", "i8"),
+    ("fits", "i8"),  # the tiles that may be here, as bits
+    ("fits_leftward", "i8"),  # the same, but none on an anchor: that anchor finds those moves itself
+    ("given", "i8"),  # the bit of the letter that is here already, or 0
+    ("run_value", "i4"),  # of the tiles on both sides along this line
+    ("tile", "i1"),
+    ("run_before", "i1"),
+    ("run_after", "i1"),
+    ("crossing", "i1"),  # the tiles on both sides across this line
+)
+
+_CROSS_SHIFT, _DOUBLES_SHIFT, _TRIPLES_SHIFT = 20, 44, 48
+_POWERS_OF_THREE = 3 ** np.arange(16)
+
+
+@inlined
+def cell_at(square: int, down: int) -> int:
+    row, column = square // SIDE, square % SIDE
+    return ((SIDE + column) * LINE_CELLS + row if down else row * LINE_CELLS + column) + 1
+
+
+@inlined
+def is_down(cell: int) -> bool:
+    return cell > SIDE * LINE_CELLS
+
+
+@inlined
+def square_at(cell: int) -> int:
+    line, place = cell // LINE_CELLS, cell % LINE_CELLS - 1
+    return place * SIDE + line - SIDE if is_down(cell) else line * SIDE + place
+
+
+@inlined
+def tile_of(move: Record, place: int) -> int:
+    return (move.tiles >> (TILE_WIDTH * place)) & TILE_BITS  # type: ignore[no-any-return]
+
+
+@inlined
+def total(rules: Record, tally: int, tiles: int) -> int:
+    main, cross = tally & ((1 << _CROSS_SHIFT) - 1), (tally & ((1 << _DOUBLES_SHIFT) - 1)) >> _CROSS_SHIFT
+    factor = _POWERS_OF_THREE[(tally >> _TRIPLES_SHIFT) & 15] << ((tally >> _DOUBLES_SHIFT) & 15)
+    return main * factor + cross + (rules.bonus if tiles == RACK_SIZE else 0)  # type: ignore[no-any-return]
+
+
+@helper
+def lay_out(rules: Record, board: Array, cells: Array) -> None:
+    """Fill in all of the cells but what fits in them, which needs a lexicon."""
+    for wall in range(0, CELLS, LINE_CELLS):
+        cells[wall].tile = NO_TILE
+        cells[wall].fits = cells[wall].fits_leftward = cells[wall].given = 0
+    for line in range(2 * SIDE):
+        first, stride = (line * SIDE, 1) if line < SIDE else (line - SIDE, SIDE)
+        _measure_runs(rules, board, first, stride, cells[line * LINE_CELLS + 1 :])
+    for row in range(SIDE):
+        for column in range(SIDE):
+            across, down = cells[row * LINE_CELLS + column + 1], cells[(SIDE + column) * LINE_CELLS + row + 1]
+            _price(rules, row * SIDE + column, across, down)
+            _price(rules, row * SIDE + column, down, across)
+
+
+@inlined
+def _measure_runs(rules: Record, board: Array, first: int, stride: int, line: Array) -> None:
+    tiles = value = 0
+    for place in range(SIDE):
+        tile, cell = board[first + place * stride], line[place]
+        cell.tile, cell.run_before, cell.run_value = tile, tiles, value
+        tiles, value = (tiles + 1) * (tile >= 0), (value + rules.values[tile & TILE_BITS]) * (tile >= 0)
+    tiles = value = 0
+    for place in range(SIDE - 1, -1, -1):
+        tile, cell = line[place].tile, line[place]
+        cell.run_after, cell.run_value = tiles, cell.run_value + value
+        tiles, value = (tiles + 1) * (tile >= 0), (value + rules.values[tile & TILE_BITS]) * (tile >= 0)
+
+
+@inlined
+def _price(rules: Record, square: int, cell: Record, twin: Record) -> None:
+    letter_premium, word_premium, empty = rules.letter_premiums[square], rules.word_premiums[square], cell.tile < 0
+    cell.crossing = twin.run_before + twin.run_after
+    cross_factor = (word_premium << _CROSS_SHIFT) * (cell.crossing > 0)
+    premiums = (word_premium == 2) * (1 << _DOUBLES_SHIFT) + (word_premium == 3) * (1 << _TRIPLES_SHIFT)
+    cell.base = (twin.run_value * cross_factor + premiums) * empty + rules.values[cell.tile & TILE_BITS]
+    cell.weight = letter_premium * (1 + cross_factor) * empty
+
+
+@kernel
+def score_placement(rules: Record, board: Array, move: Record) -> int:
+    cells = np.empty(CELLS, CELL)
+    lay_out(rules, board, cells)
+    start, tally, placed = cell_at(move.square, move.down) - move.before, 0, 0
+    for cell in range(start, start + move.length):
+        tally += cells[cell].base + cells[cell].weight * rules.values[tile_of(move, placed)]
+        placed += cells[cell].tile < 0
+    return total(rules, tally, move.count)

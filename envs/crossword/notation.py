@@ -1,0 +1,114 @@
+"""Moves as text: `8H WORD` across, `H8 WORD` down, and `pass`. Reading one says which rule it breaks."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from wordzoo.envs.arrays import Array, Record
+from wordzoo.envs.crossword.boards import COLUMNS, square_name, write_tiles
+from wordzoo.envs.crossword.layout import score_placement
+from wordzoo.envs.crossword.options import TILE_SYMBOLS
+from wordzoo.envs.crossword.records import BLANK, BLANK_FLAG, CENTRE, MOVE, RACK_SIZE, SIDE, TILE_BITS, TILE_WIDTH
+from wordzoo.envs.errors import IllegalMoveError, quoted
+from wordzoo.envs.lexicon.lexicon import Lexicon
+
+PASS = "pass"
+
+_MOVE = re.compile(r"(?:([0-9]{1,2})([A-Za-z])|([A-Za-z])([0-9]{1,2}))\s+([A-Za-z.]+)")
+
+
+class Placement(NamedTuple):
+    move: Record
+    word: str
+    cross_words: list[str]
+
+
+def new_tiles(move: Record) -> list[int]:
+    return [(int(move["tiles"]) >> (TILE_WIDTH * place)) & TILE_BITS for place in range(move["count"])]
+
+
+def write_move(board: Array, move: Record) -> str:
+    if not move["count"]:
+        return PASS
+    stride, tiles = SIDE if move["down"] else 1, iter(new_tiles(move))
+    start = int(move["square"]) - int(move["before"]) * stride
+    word = "".join(
+        chr(65 + (tile if tile >= 0 else next(tiles))) for tile in board[start::stride][: move["length"]].tolist()
+    )
+    return f"{square_name(start) if move['down'] else f'{start // SIDE + 1}{COLUMNS[start % SIDE]}'} {word}"
+
+
+def read_placement(rules: Record, board: Array, text: str) -> Placement:
+    """A move that keeps the rules of placement, with its score. Its words and its tiles are yet to be checked."""
+    placed, down = _read_tiles(board, text)
+    after, first = board.copy(), min(placed)
+    after[list(placed)] = list(placed.values())
+    if len(placed) == 1:
+        down = len(_run(after, first, True)) > len(_run(after, first, False))
+    squares = _run(after, first, down)
+    crossings = [run for square in placed if len(run := _run(after, square, not down)) > 1]
+    if board.max() < 0 and (CENTRE not in placed or len(placed) < 2):
+        raise IllegalMoveError("The first word must cover the centre, H8, and have two tiles or more.")
+    if board.max() >= 0 and not crossings and len(squares) == len(placed):
+        raise IllegalMoveError(f"{text.strip()} touches no tile on the board.")
+    move = np.zeros(1, MOVE)[0]
+    move["tiles"] = sum(tile << (TILE_WIDTH * place) for place, tile in enumerate(placed.values()))
+    move["square"], move["down"], move["count"] = first, down, len(placed)
+    move["before"], move["length"] = squares.index(first), len(squares)
+    move["score"] = score_placement(rules, board, move)
+    word, *cross_words = ("".join(chr(65 + after[square]) for square in run).upper() for run in [squares, *crossings])
+    return Placement(move, word, cross_words)
+
+
+def check_rack(rack: Array, move: Record) -> None:
+    wanted = np.bincount([BLANK if tile >= BLANK_FLAG else tile for tile in new_tiles(move)], minlength=BLANK + 1)
+    for kind in np.flatnonzero(wanted > rack):
+        name = "blank (a letter in lower case)" if kind == BLANK else TILE_SYMBOLS[kind]
+        held = f"only {rack[kind]}" if rack[kind] else "no"
+        raise IllegalMoveError(f"The rack {write_tiles(rack)} has {held} {name}, and the move needs {wanted[kind]}.")
+
+
+def check_cross_words(lexicon: Lexicon, placement: Placement) -> None:
+    for word in placement.cross_words:
+        if word not in lexicon:
+            raise IllegalMoveError(f"The cross word {word} is not in the lexicon.")
+
+
+def _read_tiles(board: Array, text: str) -> tuple[dict[int, int], bool]:
+    """The new tiles by square, and whether the word runs down."""
+    match = _MOVE.fullmatch(re.sub("[()]", "", text).strip()) if isinstance(text, str) else None
+    if not match:
+        raise IllegalMoveError(f"{quoted(text)} is not a move such as '8H WORD' across, 'H8 WORD' down, or 'pass'.")
+    down, word = match[1] is None, match[5]
+    row, column = int(match[1] or match[4]) - 1, ord((match[2] or match[3]).upper()) - 65
+    along, stride = (row, SIDE) if down else (column, 1)
+    if not (0 <= row < SIDE and column < SIDE and along + len(word) <= SIDE):
+        raise IllegalMoveError(f"{quoted(match[0])} does not fit on the board, which has rows 1-15 and columns A-O.")
+    squares = range(row * SIDE + column, row * SIDE + column + len(word) * stride, stride)
+    for beyond, inside in ((squares[0] - stride, along > 0), (squares[-1] + stride, along + len(word) < SIDE)):
+        if inside and board[beyond] >= 0:
+            raise IllegalMoveError(f"{word} is not the whole word: it leaves out the tile on {square_name(beyond)}.")
+    placed = {}
+    for square, letter in zip(squares, word, strict=True):
+        if board[square] < 0 and letter == ".":
+            raise IllegalMoveError(f"The move leaves a gap on {square_name(square)}.")
+        if board[square] < 0:
+            placed[square] = ord(letter) - 65
+        elif letter.upper() not in (".", shown := chr(65 + board[square]).upper()):
+            raise IllegalMoveError(f"The tile on {square_name(square)} is {shown}, not {letter.upper()}.")
+    if not 0 < len(placed) <= RACK_SIZE:
+        raise IllegalMoveError(f"A move places 1 to {RACK_SIZE} tiles, and {match[0]} places {len(placed)}.")
+    return placed, down
+
+
+def _run(board: Array, square: int, down: bool) -> list[int]:
+    """The squares of the unbroken line of tiles through this one."""
+    row, column = divmod(square, SIDE)
+    line = range(column, SIDE * SIDE, SIDE) if down else range(row * SIDE, (row + 1) * SIDE)
+    first = last = row if down else column
+    while first and board[line[first - 1]] >= 0:
+        first -= 1
+    while last < SIDE - 1 and board[line[last + 1]] >= 0:
+        last += 1
+    return list(line[first : last + 1])

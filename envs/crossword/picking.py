@@ -1,0 +1,86 @@
+"""A seat's share of the turn's moves: all of them, one for a scripted policy, or the check on one."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wordzoo.envs.arrays import Array, Record
+from wordzoo.envs.compiled.jit import helper, inlined, kernel
+from wordzoo.envs.compiled.randomness import mix
+from wordzoo.envs.crossword.records import MOVE
+from wordzoo.envs.crossword.turn_moves import Pool, moves_of
+from wordzoo.envs.crossword.words import may_list
+from wordzoo.envs.lexicon.graph import WordGraph
+
+
+class Turn(NamedTuple):
+    """All that decides which moves a seat may play."""
+
+    pool: Pool
+    graph: WordGraph
+    needed: Array
+    states: Array
+    players: Array
+    lists: Array
+
+
+@inlined
+def is_open(turn: Turn, game: int, seat: int, vocabulary: int, place: int) -> bool:
+    """Whether the seat may play the move at this place in the pool, within its own vocabulary and another."""
+    player = turn.players[game, seat]
+    known, listed = min(vocabulary, player.vocabulary), turn.lists[game, seat, : player.listed]
+    return may_list(turn.graph, turn.needed, turn.states[game].board, known, listed, turn.pool.moves[place])
+
+
+@kernel
+def list_open(turn: Turn, game: int, seat: int, vocabulary: int) -> Array:
+    """The seat's moves, best first, then the pass."""
+    first, end = moves_of(turn.pool, game)
+    moves, count = np.zeros(end - first + 1, MOVE), 0
+    for place in range(end - 1, first - 1, -1):
+        if is_open(turn, game, seat, vocabulary, place):
+            moves[count], count = turn.pool.moves[place], count + 1
+    return moves[: count + 1]
+
+
+@kernel
+def pick_moves(turn: Turn, games: Array, seats: Array, vocabulary: int, draws: Array, best: bool) -> Array:
+    picked = np.zeros(len(games), MOVE)
+    for row in range(len(games)):
+        first, end = moves_of(turn.pool, games[row])
+        # The place before the first stands for the pass. Drawing again until a move is open keeps the draw uniform.
+        attempt = 0
+        while True:
+            place = end - 1 - (attempt if best else mix(draws[row], attempt) % (end - first + 1))
+            if place < first or is_open(turn, games[row], seats[row], vocabulary, place):
+                break
+            attempt += 1
+        if place >= first:
+            picked[row] = turn.pool.moves[place]
+    return picked
+
+
+@kernel
+def are_legal(turn: Turn, games: Array, seats: Array, vocabulary: int, moves: Array) -> Array:
+    legal = np.zeros(len(games), np.bool_)
+    for row in range(len(games)):
+        move, (place, end) = moves[row], moves_of(turn.pool, games[row])
+        legal[row], beyond = move.count == 0 and move.score == 0, end
+        while place < beyond:
+            middle = (place + beyond) // 2
+            place, beyond = (middle + 1, beyond) if turn.pool.moves[middle].score < move.score else (place, middle)
+        while place < end and turn.pool.moves[place].score == move.score and not legal[row]:
+            legal[row] = _same(turn.pool.moves[place], move) and is_open(
+                turn, games[row], seats[row], vocabulary, place
+            )
+            place += 1
+    return legal
+
+
+@helper
+def _same(listed: Record, given: Record) -> bool:
+    return bool(
+        (listed.tiles, listed.square, listed.down) == (given.tiles, given.square, given.down)
+        and (listed.count, listed.before, listed.length) == (given.count, given.before, given.length)
+        and (listed.word < 0 or listed.word == given.word)
+    )

@@ -1,0 +1,25 @@
+"""A quick test of whether some letters might spell a word in some order. It never wrongly says no."""
+
+import numpy as np
+
+from wordzoo.envs.arrays import Array
+from wordzoo.envs.compiled.jit import inlined
+
+LETTER_KEYS = np.array([pow(48_271, 7 * letter + 5, 2**31 - 1) for letter in range(32)])
+"""The key of some letters is the sum of theirs."""
+
+_BITS_PER_WORD = 32
+
+
+def build_anagram_filter(spellings: Array) -> Array:
+    """One bit for each key, modulo a power of two."""
+    keys_by_ascii = np.concatenate([np.zeros(65, np.int64), LETTER_KEYS])
+    keys = sum(keys_by_ascii[column] for column in spellings.T)
+    bits = np.zeros(1 << (_BITS_PER_WORD * len(spellings)).bit_length(), bool)
+    bits[keys % len(bits)] = True
+    return np.packbits(bits, bitorder="little")
+
+
+@inlined
+def may_be_anagram(bits: Array, key: int) -> bool:
+    return bool((bits[(key >> 3) & (len(bits) - 1)] >> (key & 7)) & 1)
