@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from wordzoo.envs.arrays import Array
 from wordzoo.envs.batch import GameBatch
 from wordzoo.envs.compiled.randomness import mix_each
 from wordzoo.envs.core.bookkeeping import policy_draws
-from wordzoo.envs.core.modes import Observed
+from wordzoo.envs.core.modes import MenuMode, Observed
 from wordzoo.envs.core.moves import MoveList
 from wordzoo.envs.core.seeds import derived_seeds, seed_array
 from wordzoo.envs.lexicon.lexicon import checked_tier
@@ -61,6 +61,16 @@ class Seats:
     def random_moves(self, vocabulary: int | None = None) -> Array:
         """For each row, the record of a move drawn uniformly from all legal ones."""
         return self._pick(vocabulary, best=False)
+
+    def shortlist(self, vocabulary: int | None = None) -> tuple[Array, Observed]:
+        """The menu within a vocabulary: its move records by row and slot, and what a seat observes with it."""
+        batch, games = self._batch, self._games
+        if vocabulary is not None:
+            batch, games = batch.clone(games), np.arange(len(games))
+            known = batch.rules.players["vocabulary"]
+            np.minimum(known, checked_tier(vocabulary, "vocabulary"), out=known)
+        observed = batch.observe(games, self._seats, "menu")
+        return cast("MenuMode", batch.mode("menu")).moves[games, self._seats], observed
 
     def uniform(self, draw: int = 0) -> Array:
         """A number from [0, 1) for each row, the same whatever the batch. Another `draw` gives another."""

@@ -10,10 +10,11 @@ from wordzoo.envs.errors import quoted, suggestion
 from wordzoo.envs.files import existing_path
 from wordzoo.policies.extras import require_train_extra
 from wordzoo.policies.function import FunctionPolicy, import_object
+from wordzoo.policies.patient import PatientPolicy
 from wordzoo.policies.policy import Policy
 from wordzoo.policies.scripted import GreedyPolicy, RandomPolicy, ScriptedPolicy
 
-SCRIPTED: dict[str, type[ScriptedPolicy]] = {"random": RandomPolicy, "greedy": GreedyPolicy}
+SCRIPTED: dict[str, type[ScriptedPolicy]] = {"random": RandomPolicy, "greedy": GreedyPolicy, "patient": PatientPolicy}
 
 _REFERENCE = re.compile(r"\w[\w.]*:\w+")
 

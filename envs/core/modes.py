@@ -144,23 +144,23 @@ class MenuMode(NumberedMode):
 
     def __init__(self, game: AnyGame) -> None:
         super().__init__(game, game.options.menu_size, wait=0)
-        self._moves = np.zeros(self._masks.shape, game.move_record)
+        self.moves = np.zeros(self._masks.shape, game.move_record)
 
     def plan(self, games: Array, seats: Array, actions: Any) -> Plan:
         numbers, outcomes = self._judge(games, seats, actions, PLAYS)
-        return Plan(games, seats, numbers, bookkeeping.look_up(self._moves, games, seats, numbers), outcomes)
+        return Plan(games, seats, numbers, bookkeeping.look_up(self.moves, games, seats, numbers), outcomes)
 
     def actions_for(self, game: int, seat: int, text: str) -> list[Any]:
         wanted = self.game.write_move(game, seat, self.game.read_move(game, seat, text))
         offered = self._offer(np.array([game]), np.array([seat]))
         for slot in np.flatnonzero(offered.action_mask[0]).tolist():
-            if self.game.write_move(game, seat, self._moves[game, seat, slot]) == wanted:
+            if self.game.write_move(game, seat, self.moves[game, seat, slot]) == wanted:
                 return [slot]
         raise InputError(f"{wanted} is legal but not on the menu. Raise menu_size, or use the spell or text mode.")
 
     def _fill(self, games: Array, seats: Array, features: Array, mask: Array) -> Observed:
         totals = np.zeros(len(games), np.int64)
-        self.game.fill_menu(games, seats, Menu(self._moves, features, mask, totals))
+        self.game.fill_menu(games, seats, Menu(self.moves, features, mask, totals))
         return Observed(
             {"menu": features}, mask, {"legal_moves": totals, "menu_moves": bookkeeping.count_allowed(mask)}
         )

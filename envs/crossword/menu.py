@@ -36,7 +36,7 @@ def fill_menu(start: int, stop: int, rules: Record, turn: Turn, games: Array, se
     slots, longest = menu.mask.shape[1] - 1, 0
     for row in range(start, stop):
         longest = max(longest, turn.pool.counts[games[row]])
-    places, ranks, a_pass = np.empty(longest, np.int64), np.empty(longest, np.int64), np.zeros(1, MOVE)[0]
+    places, ranks, a_pass = np.empty(longest, np.int64), np.empty(longest, np.int64), np.zeros(1, MOVE)
     for row in range(start, stop):
         game, seat = games[row], seats[row]
         if not turn.players[game, seat].to_act:
@@ -57,7 +57,7 @@ def fill_menu(start: int, stop: int, rules: Record, turn: Turn, games: Array, se
             _describe(rules, move, top, ranks[choice], rack_value, rack_vowels, features)
             if not rules.top_takes_all:
                 features[-2], features[-1] = move.repeats_word, turn.needed[move.word] / RAREST_TIER
-        menu.moves[game, seat, filled], menu.mask[row, filled], menu.features[row, filled, 0] = a_pass, 1, 1
+        menu.moves[game, seat, filled], menu.mask[row, filled], menu.features[row, filled, 0] = a_pass[0], 1, 1
         menu.totals[row] = legal + 1
 
 

@@ -1,0 +1,1 @@
+"""LUCKY: a card game of laying and extending words, with hidden hands."""

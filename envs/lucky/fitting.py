@@ -1,0 +1,79 @@
+"""Choosing the cards for a word: natural cards first, within the rules."""
+
+import numpy as np
+
+from wordzoo.envs.arrays import Array, Record
+from wordzoo.envs.compiled.intrinsics import count_bits, highest_bit, lowest_bit, stack_array, without_lowest_bit
+from wordzoo.envs.compiled.jit import helper, inlined
+from wordzoo.envs.lucky.records import EXTEND, Q, U
+from wordzoo.envs.lucky.scoring import BONUS_LETTERS, word_value
+from wordzoo.envs.lucky.supply import NOTHING_OWED, WILD, most_cards
+
+_IMPOSSIBLE = -1
+
+
+@inlined
+def first_places(count: int) -> int:
+    return (1 << count) - 1
+
+
+@inlined
+def blank_move(move: Record, kind: int, word: int, length: int) -> None:
+    move.kind, move.word, move.length = kind, word, length
+    move.wilds = move.qus = move.score = move.target = move.offset = move.card = 0
+
+
+@inlined
+def blank_extension(move: Record, old: Record, target: int, word: int, length: int, offset: int) -> int:
+    """Start a move around a laid word, and return the places that it fills."""
+    blank_move(move, EXTEND, word, length)
+    move.target, move.offset, move.wilds, move.qus = target, offset, old.wilds << offset, old.qus << offset
+    move.score = -old.score
+    return first_places(old.length) << offset
+
+
+@helper
+def complete(rules: Record, supply: Record, spelling: Array, filled: int, move: Record) -> bool:
+    """Choose cards for the places that are not filled, with the fewest wilds, and add the word's value to the score."""
+    free, pairs = first_places(move.length) & ~filled, 0
+    if supply.naturals[Q]:
+        for place in range(move.length - 1):
+            if spelling[place] - 65 == Q and spelling[place + 1] - 65 == U and (free >> place) & 3 == 3:
+                pairs |= 1 << place
+    qus, best_qus, best_wilds = 0, 0, _IMPOSSIBLE
+    while True:
+        if supply.fewest_cards <= supply.spent + count_bits(free) - count_bits(qus) <= most_cards(supply, move.length):
+            wilds = _place_wilds(supply, spelling, free & ~(qus | qus << 1), count_bits(qus))
+            if count_bits(wilds) < count_bits(best_wilds):
+                best_qus, best_wilds = qus, wilds
+        if not pairs or count_bits(qus) == supply.naturals[Q]:
+            break
+        qus, pairs = qus | (pairs & -pairs), without_lowest_bit(pairs)
+    if best_wilds == _IMPOSSIBLE:
+        return False
+    move.wilds, move.qus = move.wilds | best_wilds, move.qus | best_qus
+    move.score += word_value(rules, spelling, move)
+    return True
+
+
+@helper
+def _place_wilds(supply: Record, spelling: Array, singles: int, qus: int) -> int:
+    """The places among these that need a wild, or _IMPOSSIBLE."""
+    used = stack_array(32, np.int8)
+    for letter in range(32):
+        used[letter] = 0
+    used[Q], wilds, plain, places = qus, 0, 0, singles
+    while places:
+        place, places = lowest_bit(places), without_lowest_bit(places)
+        letter = (spelling[place] - 65) & 31
+        held = used[letter] < supply.naturals[letter]
+        used[letter] += held
+        wilds |= (1 - held) << place
+        plain |= (~BONUS_LETTERS >> letter & 1) << place
+    if supply.owed == WILD and not wilds:
+        if not singles:
+            return _IMPOSSIBLE
+        wilds = 1 << highest_bit(plain if plain else singles)
+    if count_bits(wilds) > supply.wilds or (NOTHING_OWED < supply.owed < WILD and not used[supply.owed]):
+        return _IMPOSSIBLE
+    return wilds

@@ -1,0 +1,66 @@
+"""The cards that a seat has for one word, and the limits on how many it may use."""
+
+from wordzoo.envs.arrays import Record, record_type
+from wordzoo.envs.compiled.jit import helper, inlined
+from wordzoo.envs.lucky.records import EXTEND, FEWEST_CARDS, FEWEST_LETTERS, FEWEST_LETTERS_IF_FROZEN, LONG_WORD, TAKE
+
+NOTHING_OWED, WILD = -1, 26
+SUPPLY = record_type(
+    ("naturals", "i2", 26),
+    ("wilds", "i2"),
+    ("owed", "i2"),  # the pile's top card, until the word has used it: its letter, or WILD
+    ("spent", "i2"),
+    ("total", "i2"),  # the cards that would be held if none were laid
+    ("fewest_letters", "i2"),
+    ("fewest_cards", "i2"),
+    ("vocabulary", "i2"),
+    ("kind", "i1"),
+    ("stock_is_low", "?"),
+    ("has_long_word", "?"),
+)
+
+
+@inlined
+def is_wild(rules: Record, card: int) -> bool:
+    return bool((rules.wilds >> card) & 1)
+
+
+@helper
+def gather(rules: Record, state: Record, player: Record, kind: int, vocabulary: int, supply: Record) -> None:
+    """For a take, the supply includes the pile's top card, and the rest of the pile counts as held."""
+    supply.wilds, supply.owed, supply.spent, supply.total = 0, NOTHING_OWED, 0, player.hand_size
+    for card in range(26):
+        supply.naturals[card] = 0 if is_wild(rules, card) else player.hand[card]
+        supply.wilds += player.hand[card] - supply.naturals[card]
+    supply.fewest_letters = FEWEST_LETTERS_IF_FROZEN if kind == TAKE and state.frozen else FEWEST_LETTERS
+    supply.fewest_cards = 1 if kind == EXTEND else FEWEST_CARDS
+    supply.kind, supply.vocabulary = kind, min(vocabulary, player.vocabulary)
+    supply.stock_is_low, supply.has_long_word = state.stock_size <= rules.out_stock, player.has_long_word
+    if kind == TAKE and not state.pile_size:
+        supply.total = 0
+    elif kind == TAKE:
+        top = state.pile[state.pile_size - 1]
+        supply.total, supply.owed = supply.total + state.pile_size, WILD if is_wild(rules, top) else top
+        supply.wilds += is_wild(rules, top)
+        supply.naturals[top] += not is_wild(rules, top)
+
+
+@inlined
+def most_cards(supply: Record, letters: int) -> int:
+    """A word must leave two cards, or one if the player may then go out."""
+    may_go_out = supply.stock_is_low and (supply.has_long_word or letters >= LONG_WORD)
+    return supply.total - (1 if may_go_out else 2)  # type: ignore[no-any-return]
+
+
+@helper
+def spend(supply: Record, card: int) -> bool:
+    """Take a natural card, or WILD, from the supply if it is there."""
+    if not (supply.wilds if card == WILD else supply.naturals[card]):
+        return False
+    if card == WILD:
+        supply.wilds -= 1
+    else:
+        supply.naturals[card] -= 1
+    supply.spent += 1
+    supply.owed = NOTHING_OWED if supply.owed == card else supply.owed
+    return True

@@ -1,0 +1,88 @@
+"""A strong heuristic for LUCKY: hold cards for long and bonus words, and take the pile when it is worth it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wordzoo.envs import GameBatch, InputError
+from wordzoo.envs.arrays import Array
+from wordzoo.envs.lucky.game import Lucky
+from wordzoo.envs.lucky.menu_rows import MENU_FEATURES
+from wordzoo.envs.lucky.observation import STATUS_FEATURES
+from wordzoo.envs.lucky.scoring import CARD_PENALTY, OUT_BONUS
+from wordzoo.envs.seats import Seats
+from wordzoo.policies.scripted import ScriptedPolicy
+
+
+class Worths(NamedTuple):
+    """What things are worth in points. A word is laid when it scores more than its cards are worth in the hand."""
+
+    card: float
+    wild: float
+    bonus_card: float
+    commonness: float
+    balance: float
+    repeat: float
+    growth: float
+    pile_card: float
+    """Each card that comes with the pile."""
+    waiting: float
+    """Drawing, and so leaving the pile to grow."""
+    reserve: float
+    """Each of the last cards in hand, without which the pile cannot be taken."""
+    long_word: float
+    freezing: float
+
+
+# In a race anyone may go out soon. In a siege nobody can yet, so cards come only from the pile.
+RACE = Worths(19, 10, 10, 6, 6, 6, 10, 2, 20, 0, 20, 0)
+SIEGE = Worths(19, 10, 30, 6, 3, 3, 5, 20, 100, 20, 0, 0)
+_RESERVE = 8
+
+
+class PatientPolicy(ScriptedPolicy):
+    race, siege = RACE, SIEGE
+
+    def check(self, batch: GameBatch) -> None:
+        if not isinstance(batch.rules, Lucky):
+            raise InputError(f"patient plays only lucky and lucky_long, not {batch.rules.name}. Try greedy.")
+
+    def act(self, seats: Seats) -> Array:
+        moves, (observation, mask, _) = seats.shortlist(self.vocabulary)
+        row = dict(zip(MENU_FEATURES, np.moveaxis(observation["menu"], 2, 0), strict=True))
+        status = dict(zip(STATUS_FEATURES, observation["status"].T[:, :, None], strict=True))
+        racing, siege = _merits(row, status, self.race), _merits(row, status, self.siege)
+        merits = np.where(status["last_turn"], _last_merits(row), np.where(status["stock_is_low"], racing, siege))
+        merits += 1000 * row["goes_out"] * status["stock_is_low"] * (1 - status["last_turn"])
+        chosen: Array = moves[np.arange(len(seats)), np.where(mask, merits, -np.inf).argmax(axis=1)]
+        return chosen
+
+
+def _merits(row: dict[str, Array], status: dict[str, Array], worth: Worths) -> Array:
+    """The features are scaled, mostly to tens of cards and hundreds of points."""
+    words = 1 - row["draws"] - row["discards"]
+    merits: Array = (
+        100 * row["points"]
+        - worth.card * 10 * row["cards_spent"] * words
+        - worth.wild * row["wilds_spent"]
+        - worth.bonus_card * row["bonus_cards_spent"]
+        - worth.commonness * row["commonness_spent"]
+        - worth.balance * row["vowel_imbalance"]
+        - worth.repeat * row["repeats_left"]
+        + worth.growth * row["growth"]
+        + worth.pile_card * 10 * row["cards_gained"] * row["takes"]
+        + worth.waiting * row["draws"]
+        - worth.reserve * np.maximum(_RESERVE - 10 * row["cards_left"], 0) * words
+        + worth.long_word * (row["long_word"] - status["has_long_word"])
+        + worth.freezing * row["freezes"]
+    )
+    return merits
+
+
+def _last_merits(row: dict[str, Array]) -> Array:
+    """With no turn to come, every word is worth laying, and the best are those that pay most for each card."""
+    cards, gained = 10 * row["cards_spent"], 10 * row["cards_gained"] * row["takes"]
+    paid = 100 * row["points"] + CARD_PENALTY * cards + OUT_BONUS * row["goes_out"]
+    rate = paid / np.maximum(cards + row["wilds_spent"] / 2, 1)
+    merits: Array = np.where(row["draws"] + row["discards"], -row["wilds_spent"], rate + paid / 20 + gained)
+    return merits
