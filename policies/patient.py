@@ -35,8 +35,8 @@ class Worths(NamedTuple):
 
 
 # In a race anyone may go out soon. In a siege nobody can yet, so cards come only from the pile.
-RACE = Worths(19, 10, 10, 6, 6, 6, 10, 2, 20, 0, 20, 0)
-SIEGE = Worths(19, 10, 30, 6, 3, 3, 5, 20, 100, 20, 0, 0)
+RACE = Worths(35, 9, 6, 4, 16, 11, 9, 0, 25, 3, 10, 0)
+SIEGE = Worths(16, 8, 30, 6, 3, 3, 5, 20, 0, 30, 0, 10)
 _RESERVE = 8
 
 

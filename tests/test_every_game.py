@@ -182,7 +182,10 @@ def test_a_view_restores_its_position(game, actions):
 
 @every_game
 def test_history_only_grows_and_adds_up_to_the_view(game):
-    env, earlier = aec(game, players=2, actions="spell", lexicon="everyday", max_cycles=3), []
+    env, earlier = (
+        aec(game, players=2, actions="spell", lexicon="everyday", max_cycles=3 if game in SIMULTANEOUS else 12),
+        [],
+    )
     for _ in positions(env, 8):
         history = env.history("player_1")
         assert history[: len(earlier)] == earlier

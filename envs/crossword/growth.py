@@ -113,7 +113,7 @@ def _store(
 
 @inlined
 def _write_move(rules: Record, cells: Array, rack_size: int, path: Record, move: Record) -> bool:
-    """Returns whether the move counts: a single tile belongs to the longer of its two words, across if they are equal."""
+    """Returns whether the move counts: a single tile belongs to the longer of its words, or else to the one across."""
     first, after_last = int64(min(path.cell, path.other_end)) + 1, int64(max(path.cell, path.other_end))
     anchor, down = cells[path.anchor], is_down(first)
     move.tiles, move.count, move.length = path.tiles, rack_size - count_bits(path.slots), after_last - first

@@ -28,7 +28,7 @@ def best_moves(board: Sequence[str] | str, rack: str, lexicon: LexiconSource = "
 def score_move(
     board: Sequence[str] | str, move: str, rack: str | None = None, lexicon: "LexiconSource | None" = None
 ) -> int:
-    """A move's score, or `IllegalMoveError` with the reason. A rack and a lexicon are checked only if they are given."""
+    """A move's score, or `IllegalMoveError` with the reason. A rack and a lexicon are checked if they are given."""
     tiles, held = read_board(board), None if rack is None else read_rack(rack)
     if isinstance(move, str) and move.strip().lower() == notation.PASS:
         return 0

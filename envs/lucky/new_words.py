@@ -48,7 +48,7 @@ def _below(position: int, block: int) -> int:
 @inlined
 def _having(index: Index, chunk: int, letter: int, block: int) -> int:
     counts = index.counts
-    return counts.planes[chunk, counts.first_plane[letter], block] if counts.most[chunk, letter] else 0  # type: ignore[no-any-return]
+    return counts.planes[chunk, counts.first_plane[letter], block] if counts.most[chunk, letter] else 0
 
 
 @helper

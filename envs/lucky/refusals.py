@@ -12,7 +12,7 @@ _PLAIN = {
     referee.NOT_DRAWN: "A turn starts by drawing, or by taking the pile.",
     referee.ALREADY_DRAWN: "The seat has already drawn or taken the pile this turn.",
     referee.EMPTY_PILE: "The pile is empty.",
-    referee.TOO_FEW_LETTERS: f"The pile is frozen, so taking it needs a word of {FEWEST_LETTERS_IF_FROZEN} letters or more.",
+    referee.TOO_FEW_LETTERS: f"Taking a frozen pile needs {FEWEST_LETTERS_IF_FROZEN} letters or more.",
     referee.TOO_FEW_CARDS: f"A word needs {FEWEST_CARDS} cards or more, and (QU) is one card.",
     referee.NO_CARD_LEFT: "A move must leave a card to discard.",
 }
@@ -41,4 +41,4 @@ def _missing_card(move: str, view: dict[str, Any], wilds: str) -> str:
     )
     have = Counter("wild" if card in wilds else card for card in held)
     card, count = (new - sum(old, have)).most_common(1)[0]
-    return f"The cards {held} are short of {count} {card} for {words[-1]}. A letter that a wild stands for is in lower case."
+    return f"The cards {held} are short of {count} {card} for {words[-1]}. A wild's letter is in lower case."
