@@ -22,9 +22,7 @@ def is_repeat(words: Array, target: int) -> bool:
 @helper
 def next_entry(index: Index, supply: Record, old: Record, entry: int) -> int:
     """The first of the old word's entries from this one on that passes the quick tests, or -1."""
-    held = (supply.naturals[Q] > 0) * (1 << U)
-    for card in range(26):
-        held |= (supply.naturals[card] > 0) * (1 << card)
+    held = supply.letters | (supply.naturals[Q] > 0) * (1 << U)
     longest = old.length + supply.total - 1 + supply.naturals[Q]
     for place in range(max(entry, index.first_entry[old.word]), index.first_entry[old.word + 1]):
         found = index.entries[place]

@@ -91,26 +91,37 @@ def _first_of_sort(
     return first_in_all(legal, cheap, grows, start, end) if growing else first_in_all(legal, cheap, special, start, end)
 
 
-@helper
+@kernel
 def _choose_extensions(index: Index, words: Array, legal: Array, chosen: Array) -> None:
-    """In turn the most points, the best for its cards, the cheapest and the likeliest to grow. It spoils `legal`."""
-    left = len(legal)
+    """In turn the most points, the best for its cards, the cheapest, and the likeliest to grow."""
+    leaders, merits = np.empty((_MEASURES, len(chosen)), np.int64), np.empty((_MEASURES, len(chosen)))
+    for place in range(len(legal) if len(chosen) else 0):
+        move, old = legal[place], words[legal[place].target]
+        cards, wilds = card_count(move) - card_count(old), count_bits(move.wilds) - count_bits(old.wilds)
+        measures = (
+            move.score * 100.0 - wilds - cards * 0.01,
+            move.score - 20.0 * cards - 15 * wilds,
+            move.score * 0.001 - cards - wilds,
+            index.growth[move.word] - 3.0 * cards - 3 * wilds,
+        )
+        for measure in range(_MEASURES):
+            if place < len(chosen) or measures[measure] > merits[measure, -1]:
+                _rank(leaders[measure], merits[measure], min(place, len(chosen) - 1), place, measures[measure])
+    taken = np.zeros(len(legal), np.bool_)
     for slot in range(len(chosen)):
-        best, best_merit = left - 1, -np.inf
-        for place in range(left if len(legal) > len(chosen) else 0):
-            move, old = legal[place], words[legal[place].target]
-            cards, wilds = card_count(move) - card_count(old), count_bits(move.wilds) - count_bits(old.wilds)
-            merit = (
-                move.score * 100.0 - wilds - cards / 100,
-                move.score - 20.0 * cards - 15 * wilds,
-                move.score / 1000 - cards - wilds,
-                index.growth[move.word] - 3.0 * cards - 3 * wilds,
-            )[slot % _MEASURES]
-            if merit > best_merit:
-                best, best_merit = place, merit
-        left -= 1
-        chosen[slot] = legal[best]
-        legal[best] = legal[left]
+        ranked, rank = leaders[slot % _MEASURES], 0
+        while taken[ranked[rank]]:
+            rank += 1
+        chosen[slot], taken[ranked[rank]] = legal[ranked[rank]], True
+
+
+@helper
+def _rank(leaders: Array, merits: Array, rank: int, place: int, merit: float) -> None:
+    """Put a move into a ranking, at this rank or above."""
+    while rank and merits[rank - 1] < merit:
+        leaders[rank], merits[rank] = leaders[rank - 1], merits[rank - 1]
+        rank -= 1
+    leaders[rank], merits[rank] = place, merit
 
 
 @helper

@@ -7,6 +7,7 @@ from wordzoo.envs.lucky.records import EXTEND, FEWEST_CARDS, FEWEST_LETTERS, FEW
 NOTHING_OWED, WILD = -1, 26
 SUPPLY = record_type(
     ("naturals", "i2", 26),
+    ("letters", "i8"),  # a bit for each natural card that was in the hand
     ("wilds", "i2"),
     ("owed", "i2"),  # the pile's top card, until the word has used it: its letter, or WILD
     ("spent", "i2"),
@@ -29,9 +30,11 @@ def is_wild(rules: Record, card: int) -> bool:
 def gather(rules: Record, state: Record, player: Record, kind: int, vocabulary: int, supply: Record) -> None:
     """For a take, the supply includes the pile's top card, and the rest of the pile counts as held."""
     supply.wilds, supply.owed, supply.spent, supply.total = 0, NOTHING_OWED, 0, player.hand_size
+    supply.letters = 0
     for card in range(26):
         supply.naturals[card] = 0 if is_wild(rules, card) else player.hand[card]
         supply.wilds += player.hand[card] - supply.naturals[card]
+        supply.letters |= (supply.naturals[card] > 0) * (1 << card)
     supply.fewest_letters = FEWEST_LETTERS_IF_FROZEN if kind == TAKE and state.frozen else FEWEST_LETTERS
     supply.fewest_cards = 1 if kind == EXTEND else FEWEST_CARDS
     supply.kind, supply.vocabulary = kind, min(vocabulary, player.vocabulary)
