@@ -31,18 +31,22 @@ class Worths(NamedTuple):
     reserve: float
     """Each of the last cards in hand, without which the pile cannot be taken."""
     long_word: float
-    freezing: float
 
 
 # In a race anyone may go out soon. In a siege nobody can yet, so cards come only from the pile.
-RACE = Worths(35, 9, 6, 4, 16, 11, 9, 0, 25, 3, 10, 0)
-SIEGE = Worths(16, 8, 30, 6, 3, 3, 5, 20, 0, 30, 0, 10)
+# The worths were fitted on training seeds: the race against greedy, and the siege against earlier versions of itself.
+RACE = Worths(
+    card=35, wild=9, bonus_card=6, commonness=4, balance=16, repeat=11,
+    growth=9, pile_card=0, waiting=25, reserve=3, long_word=10,
+)  # fmt: skip
+SIEGE = Worths(
+    card=16, wild=5, bonus_card=40, commonness=4, balance=3, repeat=2,
+    growth=4, pile_card=14, waiting=0, reserve=30, long_word=0,
+)  # fmt: skip
 _RESERVE = 8
 
 
 class PatientPolicy(ScriptedPolicy):
-    race, siege = RACE, SIEGE
-
     def check(self, batch: GameBatch) -> None:
         if not isinstance(batch.rules, Lucky):
             raise InputError(f"patient plays only lucky and lucky_long, not {batch.rules.name}. Try greedy.")
@@ -51,7 +55,7 @@ class PatientPolicy(ScriptedPolicy):
         moves, (observation, mask, _) = seats.shortlist(self.vocabulary)
         row = dict(zip(MENU_FEATURES, np.moveaxis(observation["menu"], 2, 0), strict=True))
         status = dict(zip(STATUS_FEATURES, observation["status"].T[:, :, None], strict=True))
-        racing, siege = _merits(row, status, self.race), _merits(row, status, self.siege)
+        racing, siege = _merits(row, status, RACE), _merits(row, status, SIEGE)
         merits = np.where(status["last_turn"], _last_merits(row), np.where(status["stock_is_low"], racing, siege))
         merits += 1000 * row["goes_out"] * status["stock_is_low"] * (1 - status["last_turn"])
         chosen: Array = moves[np.arange(len(seats)), np.where(mask, merits, -np.inf).argmax(axis=1)]
@@ -74,7 +78,6 @@ def _merits(row: dict[str, Array], status: dict[str, Array], worth: Worths) -> A
         + worth.waiting * row["draws"]
         - worth.reserve * np.maximum(_RESERVE - 10 * row["cards_left"], 0) * words
         + worth.long_word * (row["long_word"] - status["has_long_word"])
-        + worth.freezing * row["freezes"]
     )
     return merits
 

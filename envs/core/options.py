@@ -49,7 +49,10 @@ def _vocabularies(value: Any) -> tuple[int, ...]:
 
 
 LexiconOption: TypeAlias = Annotated[
-    Lexicon, BeforeValidator(Lexicon.load), PlainSerializer(lambda lexicon: lexicon.name), Field(validate_default=True)
+    Lexicon,
+    BeforeValidator(lambda source: Lexicon.load(source)),
+    PlainSerializer(lambda lexicon: lexicon.name),
+    Field(validate_default=True),
 ]
 LetterValues: TypeAlias = Annotated[
     dict[str, Annotated[Whole, Field(ge=0, le=MOST_LETTER_VALUE)]],

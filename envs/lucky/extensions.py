@@ -4,7 +4,7 @@ import numpy as np
 
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import count_bits
-from wordzoo.envs.compiled.jit import helper, kernel
+from wordzoo.envs.compiled.jit import helper, inlined, kernel
 from wordzoo.envs.lucky.fitting import blank_extension, complete
 from wordzoo.envs.lucky.index import ADDED_LETTERS, LENGTH, LONGER_WORD, OFFSET, Index
 from wordzoo.envs.lucky.records import MOVE, Q, U
@@ -19,7 +19,7 @@ def is_repeat(words: Array, target: int) -> bool:
     return repeats
 
 
-@helper
+@inlined
 def next_entry(index: Index, supply: Record, old: Record, entry: int) -> int:
     """The first of the old word's entries from this one on that passes the quick tests, or -1."""
     held = supply.letters | (supply.naturals[Q] > 0) * (1 << U)
@@ -36,7 +36,7 @@ def next_entry(index: Index, supply: Record, old: Record, entry: int) -> int:
     return -1
 
 
-@helper
+@inlined
 def extension_at(
     rules: Record, index: Index, supply: Record, words: Array, target: int, entry: int, move: Record
 ) -> bool:
@@ -53,8 +53,10 @@ def list_extensions(rules: Record, index: Index, supply: Record, words: Array) -
         most += index.first_entry[old.word + 1] - index.first_entry[old.word]
     moves, count = np.empty(most, MOVE), 0
     for target in range(len(words)):
+        if is_repeat(words, target):
+            continue
         entry, latest = -1, -1
-        while not is_repeat(words, target):
+        while True:
             entry = next_entry(index, supply, words[target], entry + 1)
             if entry < 0:
                 break

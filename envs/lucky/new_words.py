@@ -57,7 +57,7 @@ def outranks(move: Record, other: Record) -> bool:
     return (move.score, -count_bits(move.wilds), -move.length) > (other.score, -count_bits(other.wilds), -other.length)
 
 
-@helper
+@inlined
 def move_at(rules: Record, index: Index, supply: Record, position: int, move: Record) -> bool:
     word, length = index.counts.words[position], int64(0)
     while index.counts.length_starts[length + 1] <= position:

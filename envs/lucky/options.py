@@ -22,6 +22,9 @@ def read_cards(text: Any, subject: str = "The cards") -> str:
     return cards.upper()
 
 
+Cards = Annotated[str, BeforeValidator(lambda text: read_cards(text))]
+
+
 def _deck(value: Any) -> dict[str, Any]:
     return by_letter(to_counts(read_cards(value)).tolist() if isinstance(value, str) else value, TILE_COUNTS)
 
@@ -30,7 +33,7 @@ class LuckyOptions(Options):
     players: Whole = Field(2, ge=2, le=MOST_PLAYERS)
     menu_size: Whole = Field(64, ge=SMALLEST_MENU, le=65_536)
     cards: Annotated[dict[str, Annotated[Whole, Field(ge=0)]], BeforeValidator(_deck)] = TILE_COUNTS
-    wilds: Annotated[str, BeforeValidator(read_cards)] = "LUCKY"
+    wilds: Cards = "LUCKY"
     hand_size: Whole = Field(9, ge=1)
     freeze: Literal["until_taken", "top_card"] = "until_taken"
     wild_bonus: bool = False

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 import numpy as np
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.core.views import Count, View, by_seat, checked_seat
@@ -11,11 +11,9 @@ from wordzoo.envs.errors import IllegalMoveError, InputError, quoted, unknown
 from wordzoo.envs.letters import ALPHABET, from_counts, to_codes, to_counts, to_letters
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
 from wordzoo.envs.lucky import notation
-from wordzoo.envs.lucky.options import LuckyOptions, read_cards
+from wordzoo.envs.lucky.options import Cards, LuckyOptions
 from wordzoo.envs.lucky.picking import Table
 from wordzoo.envs.lucky.records import FEWEST_CARDS, LONG_WORD
-
-Cards = Annotated[str, BeforeValidator(read_cards)]
 
 
 class LuckyView(View):
