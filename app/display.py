@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn, TimeRemainingColumn
 from rich.table import Table
 
-_PERCENTAGES = ("win_rate", "share_of_top")
+_STYLES = {"win_rate": ".1%", "share_of_top": ".1%", "exploitability": "z.3f"}
 
 
 def progress_bar(transient: bool = False) -> Progress:
@@ -35,6 +35,6 @@ def print_results(results: Mapping[str, Mapping[str, Any]]) -> None:
 
 
 def _with_interval(summary: Mapping[str, Any], measure: str) -> str:
-    style = ".1%" if measure in _PERCENTAGES else ",.0f" if abs(summary[measure]) >= 100 else ".1f"
+    style = _STYLES.get(measure, ",.0f" if abs(summary[measure]) >= 100 else ".1f")
     bounds = summary["intervals"][measure]
     return format(summary[measure], style) + (f"\n{bounds[0]:{style}} to {bounds[1]:{style}}" if bounds else "")

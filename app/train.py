@@ -13,36 +13,43 @@ from wordzoo.app.display import print_results, progress_bar
 def train(
     config: Annotated[str, typer.Argument(help="A shipped config's name, such as quickstart, or a TOML file.")],
     out: Annotated[Path | None, typer.Option(help="A new or empty folder. The default is a new one in runs/.")] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Go on with the run in --out, or the latest.")] = False,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the run in --out.")] = False,
 ) -> None:
-    """Train an agent with MaskablePPO, and compare it with the baselines."""
-    from wordzoo.training import load_config, trainer  # it imports torch, which the other commands can do without
+    """Train an agent by self-play or from search, and compare it with the baselines."""
+    from wordzoo.training import load_config, run_folder, trainer  # it imports torch, which other commands do without
 
     settings = load_config(config)
-    out = out or _unused_folder(Path("runs") / Path(config).stem)
-    bar = progress_bar()
-    task = bar.add_task("Training", total=settings.steps)
+    out = out or _default_folder(Path("runs") / Path(config).stem, latest=resume)
+    bar, folder = progress_bar(), shlex.quote(str(out))
+    task = bar.add_task("Training", total=settings.total_steps)
 
     def report(steps: int, median: float | None) -> None:
         bar.start()  # not sooner, or a config's error would come under an empty bar
         description = "Training" if median is None else f"Training, median score {median:,.0f}"
-        bar.update(task, completed=min(steps, settings.steps), description=description)
+        bar.update(task, completed=min(steps, settings.total_steps), description=description)
 
     try:
-        results = trainer.train(settings, out, report)
+        results = trainer.train(settings, out, report, resume=resume, overwrite=overwrite)
     except KeyboardInterrupt:
-        if (out / trainer.LOG_FOLDER).exists():
-            bar.console.print(f"Stopped. The network so far is saved in {out}.", markup=False)
+        if (out / run_folder.RUN_FILE).exists():
+            command = f"wordzoo train {shlex.quote(config)} --out {folder} --resume"
+            bar.console.print(f"Stopped. To go on from the last save: {command}", markup=False, soft_wrap=True)
         raise
     finally:
         if bar.live.is_started:
             bar.stop()
     print_results(results)
     print(f"Checkpoint:      {out}")
-    print(f"Learning curve:  {out / trainer.CURVE_FILE}")
-    print(f"Logs:            tensorboard --logdir {shlex.quote(str(out / trainer.LOG_FOLDER))}")
-    print(f"Play it again:   wordzoo evaluate {settings.game} --policy {shlex.quote(str(out))}")
+    print(f"Learning curve:  {out / run_folder.CURVE_FILE}")
+    print(f"Logs:            tensorboard --logdir {shlex.quote(str(out / run_folder.LOG_FOLDER))}")
+    print(f"Play it again:   wordzoo evaluate {settings.game} --policy {folder}")
 
 
-def _unused_folder(preferred: Path) -> Path:
-    numbered = (preferred.with_name(f"{preferred.name}-{number}") for number in itertools.count(2))
-    return next(folder for folder in itertools.chain([preferred], numbered) if not folder.exists())
+def _default_folder(first: Path, latest: bool) -> Path:
+    """Runs of one config are numbered. This is the next number's folder, or the last one's."""
+    numbered = (first.with_name(f"{first.name}-{number}") for number in itertools.count(2))
+    used = list(itertools.takewhile(Path.exists, itertools.chain([first], numbered)))
+    if not used:
+        return first
+    return used[-1] if latest else first.with_name(f"{first.name}-{len(used) + 1}")

@@ -82,6 +82,12 @@ class Seats:
         seeds = derived_seeds(streams.repeat(count), np.tile(np.arange(count), len(self)))
         return self._batch.resample(self._games.repeat(count), self._seats.repeat(count), seeds)
 
+    def part(self, rows: Array, policy: Actor) -> "Seats":
+        """Some of the rows, for a policy that acts on this one's behalf and shares its seed."""
+        window = Seats(self._batch, self._games[rows], self._seats[rows], policy)
+        window._seed = self._seed
+        return window
+
     def _pick(self, vocabulary: int | None, best: bool) -> Array:
         tier = RAREST_TIER if vocabulary is None else checked_tier(vocabulary, "vocabulary")
         return self._batch.rules.pick_moves(self._games, self._seats, tier, self._draws(), best)

@@ -17,6 +17,7 @@ def _not_a_flag(value: Any) -> Any:
 
 
 Whole = Annotated[int, BeforeValidator(_not_a_flag)]
+Real = Annotated[float, BeforeValidator(_not_a_flag)]
 
 
 class Model(BaseModel):

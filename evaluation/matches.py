@@ -14,6 +14,7 @@ from wordzoo.envs.core.seeds import EVALUATION_SEED_LIMIT, checked_seed
 from wordzoo.envs.errors import quoted
 from wordzoo.envs.registry import env_id
 from wordzoo.envs.seats import Actor, Seats, play_policies
+from wordzoo.evaluation.exploitability import exploitability
 from wordzoo.evaluation.intervals import interval, win_rate_interval
 from wordzoo.policies.loading import find
 
@@ -65,7 +66,8 @@ def evaluate(
     deals = np.arange(games) // (1 if one.rules.simultaneous else one.players)
     seeds = checked_seed(seed, EVALUATION_SEED_LIMIT - int(deals[-1])) + deals
     others, lineup = find_lineup(opponents, one, find)
-    timed = _Timed(find(policy, one))
+    judged = find(policy, one)
+    timed = _Timed(judged)
     _warm_up(one, timed.policy, int(seeds[0]))
     parts, at_once = [], max(1, min(_GAMES_AT_ONCE, _SEATS_AT_ONCE // one.players))
     for start in range(0, games, at_once):
@@ -79,6 +81,8 @@ def evaluate(
     columns = {"seed": seeds, "seat": seats, **{key: np.concatenate([part[key] for part in parts]) for key in parts[0]}}
     setting = {"format": SUMMARY_FORMAT, "env": env_id(type(one.rules)), "players": one.players, "seed": int(seed)}
     summary = {**setting, "actions": timed.actions, **_summarise(columns, deals, timed.seconds, one.players)}
+    if one.rules.name == "dream_original":
+        summary["exploitability"], summary["intervals"]["exploitability"] = exploitability(judged, one, seeds)
     rows = zip(*(values.tolist() for values in columns.values()), strict=True)
     return Evaluation(summary, [dict(zip(columns, row, strict=True)) for row in rows])
 

@@ -1,68 +1,118 @@
 """Finding a policy by its name, path or reference."""
 
+import functools
 import os
 import re
-from typing import Any
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
 
+from pydantic import AfterValidator, Field
+
+import wordzoo.checkpoints
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.core.seeds import checked_seed
 from wordzoo.envs.errors import quoted, suggestion
 from wordzoo.envs.files import existing_path
+from wordzoo.envs.lexicon.lexicon import checked_tier
+from wordzoo.envs.validation import Model, Real, Whole, checked
 from wordzoo.policies.extras import require_train_extra
 from wordzoo.policies.function import FunctionPolicy, import_object
+from wordzoo.policies.levels import LEVELS, Level
 from wordzoo.policies.patient import PatientPolicy
 from wordzoo.policies.policy import Policy
 from wordzoo.policies.scripted import GreedyPolicy, RandomPolicy, ScriptedPolicy
+from wordzoo.policies.search.choice import search_for
 
-SCRIPTED: dict[str, type[ScriptedPolicy]] = {"random": RandomPolicy, "greedy": GreedyPolicy, "patient": PatientPolicy}
+SHIPPED_CHECKPOINTS = Path(wordzoo.checkpoints.__file__).parent
 
+_NAMED: dict[str, Callable[[GameBatch], Policy]] = {
+    "random": lambda _: RandomPolicy(),
+    "greedy": lambda _: GreedyPolicy(),
+    "patient": lambda _: PatientPolicy(),
+    "search": lambda batch: search_for(batch.rules.name),
+    "trained": lambda batch: _checkpoint(_shipped_folder(batch.rules.name, batch.options.actions[0])),
+    "level": lambda _: Level(),
+    **{name: functools.partial(lambda strength, _: Level(strength), strength) for name, strength in LEVELS.items()},
+}
 _REFERENCE = re.compile(r"\w[\w.]*:\w+")
 
 
-def load(policy: Any, game: str, *, seed: int = 0, vocabulary: int | None = None, **options: Any) -> Policy:
+class _Settings(Model):
+    vocabulary: Annotated[Whole, AfterValidator(lambda tier: checked_tier(tier, "it"))] | None = None
+    effort: Annotated[Real, Field(gt=0, le=100)] | None = None
+    strength: Annotated[Real, Field(ge=0, le=1)] | None = None
+    against: Any = None
+    guide: Any = None
+
+
+def load(policy: Any, game: str, *, seed: int = 0, **keywords: Any) -> Policy:
     """A policy for a game, from a name, a checkpoint's path, `"module:callable"`, a function or a `Policy`.
 
-    `options` are the game's, such as `lexicon`, and are the rules under which `move` plays. `vocabulary` limits a
-    scripted policy to a tier, as does a name such as `"greedy@35"`.
+    The keywords `vocabulary`, `effort`, `strength`, `against` and `guide` are the policy's settings, which a name such
+    as `"search@effort=2"` can also give. The rest are the game's options, the rules under which `move` plays.
     """
-    if isinstance(modes := options.get("actions"), list | tuple) and modes:
-        options["actions"] = modes[0]  # a policy has one mode, whichever seat it gets
-    batch = GameBatch(game, **options)
-    options["lexicon"] = batch.options.lexicon  # read once, not at every move
-    found = find(policy, batch).for_game(batch.rules.name, checked_seed(seed), options)
-    if vocabulary is not None:
-        if not isinstance(found, ScriptedPolicy):
-            raise InputError(f"Only {', '.join(SCRIPTED)} take a vocabulary. To limit a seat, give the env one.")
-        ScriptedPolicy.__init__(found, vocabulary)
-    return found
+    settings = {name: keywords.pop(name) for name in _Settings.model_fields if name in keywords}
+    if isinstance(modes := keywords.get("actions"), list | tuple) and modes:
+        keywords["actions"] = modes[0]  # a policy has one mode, whichever seat it gets
+    batch = GameBatch(game, **keywords)
+    keywords["lexicon"] = batch.options.lexicon  # read once, not at every move
+    return find(policy, batch, settings).for_game(batch.rules.name, checked_seed(seed), keywords)
 
 
-def find(policy: Any, batch: GameBatch) -> Policy:
+def find(policy: Any, batch: GameBatch, settings: dict[str, Any] | None = None) -> Policy:
     """The policy, checked against the game of this batch."""
-    if isinstance(policy, str | os.PathLike):
-        policy = _named(str(policy))
+    settings = {name: value for name, value in (settings or {}).items() if value is not None}
+    if isinstance(policy, str) and policy.split("@")[0] in _NAMED:
+        name, *written = policy.split("@")
+        policy, settings = _NAMED[name](batch), dict(map(_read_setting, written)) | settings
+    elif isinstance(policy, str | os.PathLike):
+        policy = _located(str(policy))
     if isinstance(policy, type) and issubclass(policy, Policy):
         policy = policy()
     if not isinstance(policy, Policy):
         if not callable(policy):
             raise InputError(f"A policy is a name, a path, a function or a Policy, not {quoted(policy)}.")
         policy = FunctionPolicy(policy, batch.options.actions[0])
-    batch.mode(policy.actions)
-    policy.check(batch)
-    found: Policy = policy
+    found = _with_settings(policy, settings, batch) if settings else policy
+    batch.mode(found.actions)
+    found.check(batch)
     return found
 
 
-def _named(text: str) -> Any:
-    name, _, tier = text.partition("@")
-    if name in SCRIPTED:
-        return SCRIPTED[name](int(tier) if tier.isdecimal() else tier or None)  # type: ignore[arg-type]
-    if path := existing_path(text):
-        require_train_extra("Loading a checkpoint", "torch", "safetensors")
-        from wordzoo.policies.checkpoint import load_checkpoint
+def _read_setting(text: str) -> tuple[str, str]:
+    """A bare value is the vocabulary."""
+    name, equals, value = text.partition("=")
+    return (name.strip(), value.strip()) if equals else ("vocabulary", text)
 
-        return load_checkpoint(path)
+
+def _with_settings(policy: Policy, given: dict[str, Any], batch: GameBatch) -> Policy:
+    if not isinstance(policy, ScriptedPolicy):
+        raise InputError(f"Only scripted policies, search and the levels take settings such as {next(iter(given))}.")
+    valid = checked(_Settings, given, "The policy", kind="setting")
+    settings = {name: getattr(valid, name) for name in given}
+    for name in settings.keys() & {"against", "guide"} & set(policy.settings):
+        settings[name] = find(settings[name], batch)
+    return policy.with_settings(**settings)
+
+
+def _located(text: str) -> Any:
+    if path := existing_path(text):
+        return _checkpoint(path)
     if _REFERENCE.fullmatch(text):
         return import_object(text)
-    hint = suggestion(text, SCRIPTED)
+    hint = suggestion(text.split("@")[0], _NAMED)
     raise InputError(f"The policy {quoted(text)} is not a name, a checkpoint's folder or module:callable. {hint}")
+
+
+def _shipped_folder(game: str, mode: str) -> Path:
+    """The game's checkpoint for this action mode, or else its only one, since a policy brings its own mode."""
+    special = SHIPPED_CHECKPOINTS / f"{game}_{mode}"
+    return special if special.is_dir() else SHIPPED_CHECKPOINTS / game
+
+
+def _checkpoint(path: Path) -> Policy:
+    require_train_extra("Loading a checkpoint", "torch", "safetensors")
+    from wordzoo.policies.checkpoint import load_checkpoint
+
+    return load_checkpoint(path)

@@ -11,7 +11,7 @@ from wordzoo.envs.registry import env_id
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.card import Card
 from wordzoo.policies.network import RowScorer, inputs_of
-from wordzoo.policies.policy import Policy
+from wordzoo.policies.policy import Policy, draw_actions
 
 
 class NeuralPolicy(Policy):
@@ -20,25 +20,30 @@ class NeuralPolicy(Policy):
         self.actions = card.actions
 
     def act(self, seats: Seats) -> Array:
-        totals = self.probabilities(seats).cumsum(axis=1)
-        actions: Array = (totals > seats.uniform()[:, None] * totals[:, -1:]).argmax(axis=1)
-        return actions
+        return draw_actions(self.probabilities(seats), seats)
 
     def probabilities(self, seats: Seats) -> Array:
-        observation, mask, _ = seats.observed
+        return self.chances(*seats.observed[:2])
+
+    def chances(self, observation: dict[str, Array], mask: Array) -> Array:
+        logits = self.preferences(observation, mask)
+        if self.card.sample:
+            return torch.from_numpy(logits).softmax(dim=1).numpy()
+        likeliest: Array = (np.arange(mask.shape[1]) == logits.argmax(axis=1)[:, None]).astype(float)
+        return likeliest
+
+    def preferences(self, observation: dict[str, Array], mask: Array) -> Array:
+        """The logits, with minus infinity for what is not allowed."""
+        device = self.network.score.weight.device
         with torch.inference_mode():
-            logits, _ = self.network({key: torch.from_numpy(observation[key]) for key in self.card.inputs})
-            allowed = logits.double().masked_fill(torch.from_numpy(mask == 0), -torch.inf)
-            if self.card.sample:
-                return allowed.softmax(dim=1).numpy()  # type: ignore[no-any-return]
-        chances: Array = (np.arange(mask.shape[1]) == allowed.argmax(dim=1).numpy()[:, None]).astype(float)
-        return chances
+            logits, _ = self.network({key: torch.from_numpy(observation[key]).to(device) for key in self.card.inputs})
+        return np.where(mask, logits.cpu().double().numpy(), -np.inf)
 
     def check(self, batch: GameBatch) -> None:
         card, played = self.card, env_id(type(batch.rules))
         if card.env != played:
             raise InputError(f"The checkpoint {self.name} was trained on {card.env}, and cannot play {played}.")
-        if card.inputs != inputs_of(batch, card.actions):
+        if card.inputs != inputs_of(batch, card.actions, card.network):
             raise InputError(f"The checkpoint {self.name} reads other observations than {played} gives.")
         if card.lexicon_digest != batch.options.lexicon.digest:
             message = (

@@ -6,6 +6,7 @@ import numpy as np
 
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.arrays import Array
+from wordzoo.envs.core.modes import Observed
 from wordzoo.envs.lucky.game import Lucky
 from wordzoo.envs.lucky.menu_rows import MENU_FEATURES
 from wordzoo.envs.lucky.observation import STATUS_FEATURES
@@ -52,14 +53,19 @@ class PatientPolicy(ScriptedPolicy):
             raise InputError(f"patient plays only lucky and lucky_long, not {batch.rules.name}. Try greedy.")
 
     def act(self, seats: Seats) -> Array:
-        moves, (observation, mask, _) = seats.shortlist(self.vocabulary)
-        row = dict(zip(MENU_FEATURES, np.moveaxis(observation["menu"], 2, 0), strict=True))
-        status = dict(zip(STATUS_FEATURES, observation["status"].T[:, :, None], strict=True))
-        racing, siege = _merits(row, status, RACE), _merits(row, status, SIEGE)
-        merits = np.where(status["last_turn"], _last_merits(row), np.where(status["stock_is_low"], racing, siege))
-        merits += 1000 * row["goes_out"] * status["stock_is_low"] * (1 - status["last_turn"])
-        chosen: Array = moves[np.arange(len(seats)), np.where(mask, merits, -np.inf).argmax(axis=1)]
+        moves, observed = seats.shortlist(self.vocabulary)
+        chosen: Array = moves[np.arange(len(seats)), patient_merits(observed).argmax(axis=1)]
         return chosen
+
+
+def patient_merits(observed: Observed) -> Array:
+    """By row and menu slot, in points, with minus infinity for an empty slot."""
+    row = dict(zip(MENU_FEATURES, np.moveaxis(observed.observation["menu"], 2, 0), strict=True))
+    status = dict(zip(STATUS_FEATURES, observed.observation["status"].T[:, :, None], strict=True))
+    racing, siege = _merits(row, status, RACE), _merits(row, status, SIEGE)
+    merits = np.where(status["last_turn"], _last_merits(row), np.where(status["stock_is_low"], racing, siege))
+    merits += 1000 * row["goes_out"] * status["stock_is_low"] * (1 - status["last_turn"])
+    return np.where(observed.action_mask, merits, -np.inf)
 
 
 def _merits(row: dict[str, Array], status: dict[str, Array], worth: Worths) -> Array:

@@ -3,12 +3,15 @@
 import copy
 import itertools
 from abc import ABC, abstractmethod
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from wordzoo.envs import GameBatch, IllegalMoveError, InputError
 from wordzoo.envs.arrays import Array, indices
 from wordzoo.envs.core.records import PLAYS, SPELLS
 from wordzoo.envs.seats import Seats
+
+if TYPE_CHECKING:
+    from wordzoo.policies.mixtures import Turn
 
 
 class Policy(ABC):
@@ -29,6 +32,10 @@ class Policy(ABC):
 
     def probabilities(self, seats: Seats) -> Array | None:
         """The chance of each action in each row, if the policy can tell."""
+        return None
+
+    def mixture(self, turn: "Turn") -> Array | None:
+        """In DreamOriginal, each item's chance of being on the policy's list, if it can tell."""
         return None
 
     def check(self, batch: GameBatch) -> None:  # noqa: B027 (most policies fit every game)
@@ -63,3 +70,9 @@ class Policy(ABC):
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in self.__dict__.items() if name != "_calls"}  # a counter has no pickle
+
+
+def draw_actions(chances: Array, seats: Seats) -> Array:
+    totals = chances.cumsum(axis=1)
+    actions: Array = (totals > seats.uniform()[:, None] * totals[:, -1:]).argmax(axis=1)
+    return actions

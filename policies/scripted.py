@@ -1,16 +1,44 @@
-"""The baselines. They choose among all legal moves, not only a menu's."""
+"""The baselines, and what all policies without a network share."""
+
+import copy
+from typing import Any, ClassVar, Self
+
+import numpy as np
 
 from wordzoo.envs.arrays import Array
-from wordzoo.envs.lexicon.lexicon import checked_tier
+from wordzoo.envs.errors import InputError, suggestion
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.policy import Policy
 
 
 class ScriptedPolicy(Policy):
-    actions = "record"
+    """It answers with move records, so it is not limited to a menu."""
 
-    def __init__(self, vocabulary: int | None = None) -> None:
-        self.vocabulary = None if vocabulary is None else checked_tier(vocabulary, "vocabulary")
+    actions = "record"
+    settings: ClassVar[tuple[str, ...]] = ("vocabulary",)
+    vocabulary: int | None = None
+
+    def with_settings(self, **settings: Any) -> Self:
+        """A copy with other settings. Their values are the caller's to check."""
+        changed = copy.copy(self)
+        for name, value in settings.items():
+            if name not in self.settings:
+                raise InputError(f"This policy has no setting {name!r} in this game. {suggestion(name, self.settings)}")
+            setattr(changed, name, value)
+        return changed
+
+    def advise(self, seats: Seats) -> Array:
+        """For a network to learn from: by row and menu slot, the chance that it should take that slot."""
+        chosen, (moves, (_, mask, _)) = self.act(seats)[:, None], seats.shortlist()
+        same = (moves == chosen) & (mask != 0)
+        # A move that is not on the menu is taught as the nearest in points.
+        gaps = np.where(mask, np.abs(moves["score"] - chosen["score"]), np.inf)
+        return shares(np.where(same.any(axis=1, keepdims=True), same, gaps == gaps.min(axis=1, keepdims=True)))
+
+
+def shares(weights: Array) -> Array:
+    scaled: Array = weights / weights.sum(axis=1, keepdims=True)
+    return scaled
 
 
 class RandomPolicy(ScriptedPolicy):

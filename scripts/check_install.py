@@ -19,7 +19,8 @@ def check(folder: Path) -> None:
     run(sys.executable, "-m", "build", "--quiet", "--outdir", folder, ROOT)
     venv.create(folder / "venv", with_pip=True)
     programs = folder / "venv" / "bin"
-    sources = {"wheel": next(folder.glob("*.whl")).as_uri(), "git": f"git+{ROOT.as_uri()}"}
+    # Older pips refuse a requirement's URL that names no host.
+    sources = {"wheel": next(folder.glob("*.whl")).as_uri(), "git": "git+" + ROOT.as_uri().replace("//", "//localhost", 1)}
     for name, source in sources.items():
         run(programs / "pip", "install", "--quiet", "-c", ROOT / "constraints.txt", f"wordzoo[train] @ {source}")
         run(programs / "wordzoo", "train", "quickstart", "--out", name)

@@ -27,6 +27,8 @@ class PPOSettings(Model):
     """Games played side by side."""
     rollout_steps: Annotated[Whole, Field(ge=2, le=65_536)] = 32
     """Steps in each game between updates."""
+    round_steps: Positive = 65_536
+    """Steps between saves. Each round starts new games, and ends with a snapshot for the league."""
     batch_size: Annotated[Whole, Field(ge=2)] = 512
     epochs: Positive = 2
     learning_rate: Annotated[float, Field(gt=0, le=1)] = 0.01
@@ -45,7 +47,31 @@ class PPOSettings(Model):
         return self
 
 
+class LeagueSettings(Model):
+    scripted: list[str] = Field(default_factory=list)
+    """More fixed opponents, each drawn as often as `opponents`."""
+    snapshots: Annotated[Whole, Field(ge=0, le=256)] = 0
+    """How many of the latest snapshots of the learner play."""
+    snapshot_share: Share = 0.5
+
+
+class ExpertSettings(Model):
+    steps: Annotated[Whole, Field(ge=0)] = 0
+    """Positions that the teacher labels, before any PPO."""
+    teacher: str = "search"
+    guided: bool = False
+    """Whether the network guides the search after the first round."""
+    envs: Annotated[Whole, Field(ge=1, le=65_536)] = 32
+    round_steps: Annotated[Whole, Field(ge=1, le=262_144)] = 8192
+    """Positions labelled, and then learned, between saves."""
+    batch_size: Positive = 128
+    epochs: Positive = 2
+    learning_rate: Annotated[float, Field(gt=0, le=1)] = 0.005
+
+
 class EvaluationSettings(Model):
+    opponents: str | list[str] | None = None
+    """By default, those of training."""
     games: Annotated[Whole, Field(ge=1, le=MOST_GAMES)] = 500
     seed: Annotated[Whole, Field(ge=0, lt=EVALUATION_SEED_LIMIT - MOST_GAMES)] = 0
     baselines: list[str] = Field(default_factory=lambda: ["random", "greedy"])
@@ -54,17 +80,40 @@ class EvaluationSettings(Model):
 class Config(Model):
     format: Literal[1] = 1
     game: str
-    steps: Positive = 100_000
+    steps: Annotated[Whole, Field(ge=0)] = 100_000
+    """Of PPO."""
     seed: Annotated[Whole, Field(ge=0, lt=2**32)] = 0
     opponents: str | list[str] = "greedy"
     sample: bool = False
     """Whether the checkpoint draws its actions by their probabilities, or takes the likeliest."""
     device: str = "cpu"
+    threads: Annotated[Whole, Field(ge=1, le=1024)] = 1
+    """Torch's. Its sums depend on their number, which is therefore not left to the machine."""
     options: dict[str, Any] = Field(default_factory=dict)
     """The game's options. TOML has no null, so "none" stands for None."""
     network: NetworkSettings = NetworkSettings()
     ppo: PPOSettings = PPOSettings()
+    league: LeagueSettings = LeagueSettings()
+    expert: ExpertSettings = ExpertSettings()
     evaluation: EvaluationSettings = EvaluationSettings()
+
+    @model_validator(mode="after")
+    def _something_to_do(self) -> Self:
+        if not self.total_steps:
+            raise ValueError("steps and expert.steps cannot both be 0")
+        return self
+
+    @property
+    def total_steps(self) -> int:
+        return self.expert.steps + self.steps
+
+    @property
+    def judges(self) -> str | list[str]:
+        """The opponents in the final evaluation."""
+        return self.evaluation.opponents or self.opponents
+
+    def seat_options(self) -> dict[str, Any]:
+        return {**self.game_options(), "opponents": self.opponents, "seat": "rotate", "illegal": "raise"}
 
     def game_options(self) -> dict[str, Any]:
         return {name: _with_none(value) for name, value in self.options.items()}

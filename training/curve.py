@@ -7,42 +7,50 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter
-from stable_baselines3.common.callbacks import BaseCallback
+from stable_baselines3.common.logger import Logger
 
+from wordzoo.envs.arrays import Array
 from wordzoo.envs.files import write_whole
+
+Progress = Callable[[int, float | None], None]
 
 _POINTS = 40
 _RECENT_GAMES = 200
+_MOST_GAMES = 100_000
 
 
-class ScoreLog(BaseCallback):
-    """Notes the score of each game as it ends, for TensorBoard, the curve and a progress report."""
+class ScoreLog:
+    """The score of each game as it ends, for TensorBoard, the curve and a progress report."""
 
-    def __init__(self, report: Callable[[int, float | None], None] | None) -> None:
-        super().__init__()
-        self._report = report
-        self.steps: list[int] = []
-        self.scores: list[float] = []
+    def __init__(self, progress: Progress | None) -> None:
+        self._progress = progress
+        self.games: list[tuple[float, float]] = []
+        """The step at which each ended, and its score."""
 
-    def _on_step(self) -> bool:
-        for game in np.flatnonzero(self.locals["dones"]):
-            self.steps.append(self.num_timesteps)
-            self.scores.append(self.locals["infos"][game]["score"])
-        return True
+    def add(self, steps: int, scores: list[float]) -> None:
+        self.games += [(steps, score) for score in scores]
 
-    def _on_rollout_end(self) -> None:
-        median = float(np.median(self.scores[-_RECENT_GAMES:])) if self.scores else None
+    def report(self, steps: int, logger: Logger) -> None:
+        recent = [score for _, score in self.games[-_RECENT_GAMES:]]
+        median = float(np.median(recent)) if recent else None
         if median is not None:
-            self.logger.record("rollout/score_median", median)
-        if self._report:
-            self._report(self.num_timesteps, median)
+            logger.record("rollout/score_median", median)
+        if self._progress:
+            self._progress(steps, median)
+
+    def as_array(self) -> Array:
+        """A long run's games are thinned evenly, to keep its file small."""
+        return np.array(self.games[:: 1 + len(self.games) // _MOST_GAMES], np.float64).reshape(-1, 2)
+
+    def restore(self, games: Array) -> None:
+        self.games = [(steps, score) for steps, score in games.tolist()]
 
 
 def draw_curve(path: Path, title: str, log: ScoreLog, baselines: dict[str, float]) -> None:
     figure = Figure(figsize=(8, 4.5), layout="constrained")
     axes = figure.subplots()
-    if log.scores:
-        groups = np.array_split(np.column_stack([log.steps, log.scores]), min(_POINTS, len(log.scores)))
+    if log.games:
+        groups = np.array_split(log.as_array(), min(_POINTS, len(log.games)))
         steps = [group[:, 0].mean() for group in groups]
         low, median, high = np.transpose([np.percentile(group[:, 1], [25, 50, 75]) for group in groups])
         axes.fill_between(steps, low, high, alpha=0.2, linewidth=0, label="middle half of training games")
@@ -52,7 +60,7 @@ def draw_curve(path: Path, title: str, log: ScoreLog, baselines: dict[str, float
     axes.set(title=title, xlabel="steps", ylabel="score")
     axes.xaxis.set_major_formatter(EngFormatter(sep=""))
     axes.spines[["top", "right"]].set_visible(False)
-    if log.scores or baselines:
+    if log.games or baselines:
         figure.legend(loc="outside lower center", ncols=4, frameon=False, fontsize="small")
     picture = io.BytesIO()
     figure.savefig(picture, format="png", dpi=110)

@@ -7,19 +7,19 @@ from sb3_contrib.common.maskable.distributions import MaskableDistribution
 from sb3_contrib.common.maskable.policies import MaskableMultiInputActorCriticPolicy
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor
+from torch.optim import Optimizer
 
 from wordzoo.envs.arrays import Array
-from wordzoo.policies.network import Inputs, NetworkSettings, RowScorer
+from wordzoo.policies.network import RowScorer
 
 
 class RowScoringPolicy(MaskableMultiInputActorCriticPolicy):
-    def __init__(self, *args: Any, inputs: Inputs, settings: NetworkSettings, **kwargs: Any) -> None:
-        self._design = inputs, settings
+    def __init__(self, *args: Any, network: RowScorer, optimizer: Optimizer, **kwargs: Any) -> None:
+        self._given = network, optimizer
         super().__init__(*args, **kwargs)
 
     def _build(self, lr_schedule: Schedule) -> None:
-        self.network = RowScorer(*self._design)
-        self.optimizer = self.optimizer_class(self.parameters(), lr=lr_schedule(1), **self.optimizer_kwargs)  # type: ignore[call-arg]
+        self.network, self.optimizer = self._given
 
     def forward(
         self, obs: Any, deterministic: bool = False, action_masks: Array | None = None

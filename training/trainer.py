@@ -1,126 +1,113 @@
-"""One training run with MaskablePPO, from its config to its checkpoint."""
+"""One training run, from its config to its checkpoint.
 
-from collections.abc import Callable
+It goes in rounds. Each is seeded afresh and ends with a save, so a resumed run ends exactly as an unbroken one does.
+"""
+
+import contextlib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import torch
-from sb3_contrib import MaskablePPO
 from stable_baselines3.common.logger import configure
-from stable_baselines3.common.vec_env import VecNormalize
+from stable_baselines3.common.utils import set_random_seed
 
 from wordzoo.envs import GameBatch, InputError
+from wordzoo.envs.adapters.seat_batch import find_lineup
 from wordzoo.envs.core.seeds import training_seed
-from wordzoo.envs.registry import env_id
 from wordzoo.evaluation import evaluate
-from wordzoo.policies.card import CARD_FORMAT, Card
 from wordzoo.policies.checkpoint import save_checkpoint
 from wordzoo.policies.loading import find
-from wordzoo.policies.network import RowScorer, inputs_of
 from wordzoo.training.config import Config, load_config
-from wordzoo.training.curve import ScoreLog, draw_curve
-from wordzoo.training.sb3_policy import RowScoringPolicy
-from wordzoo.training.vec_env import WordZooVecEnv
+from wordzoo.training.curve import Progress, ScoreLog, draw_curve
+from wordzoo.training.expert import ExpertIteration
+from wordzoo.training.learner import Learner
+from wordzoo.training.run_folder import CURVE_FILE, LOG_FOLDER, RUN_FILE, claimed
+from wordzoo.training.self_play import SelfPlay
 
 AGENT = "agent"
-CURVE_FILE = "learning_curve.png"
-LOG_FOLDER = "tensorboard"
+_GLOBAL_SEED_LIMIT = 2**32
 
 
 def train(
-    config: Config | str | Path, out: str | Path, progress: Callable[[int, float | None], None] | None = None
+    config: Config | str | Path,
+    out: str | Path,
+    progress: Progress | None = None,
+    *,
+    resume: bool = False,
+    overwrite: bool = False,
 ) -> dict[str, dict[str, Any]]:
-    """Train into a new or empty folder, and return the evaluation summaries of the agent and the baselines.
+    """Train into a folder, and return the evaluation summaries of the agent and the baselines.
 
-    `progress` is told the steps so far and the recent median score. On Ctrl-C the network so far is saved.
+    `progress` is told the steps so far and the recent median score.
     """
     config, out = config if isinstance(config, Config) else load_config(config), Path(out)
-    options = config.game_options()
-    game = GameBatch(config.game, **options)
+    game = GameBatch(config.game, **config.game_options())
+    _check_device(config.device)
+    find_lineup(config.judges, game, find)
     for baseline in config.evaluation.baselines:
         find(baseline, game)
-    model = _new_model(config, game)
-    network: RowScorer = model.policy.network  # type: ignore[assignment]
+    set_random_seed(config.seed)
+    learner = Learner(config, game, ScoreLog(progress))
+    expert = ExpertIteration(config, learner) if config.expert.steps else None
+    self_play = SelfPlay(config, learner)
 
-    _claim(out)
-    model.set_logger(configure(str(out / LOG_FOLDER), ["tensorboard"]))
-    log = ScoreLog(progress)
+    with claimed(out, resume, overwrite), _torch_threads(config.threads):
+        if resume:
+            learner.load(out / RUN_FILE)
+        if not learner.results:
+            _save(learner, out)
+            _learn(config, learner, expert, self_play, out)
+            learner.results = _evaluate(config, out)
+            baselines = {name: learner.results[name]["median"] for name in config.evaluation.baselines}
+            draw_curve(out / CURVE_FILE, f"Learning {game.rules.name}", learner.log, baselines)
+            save_checkpoint(out, learner.network, learner.current_card())
+            learner.save(out / RUN_FILE)  # last, since it marks the run as finished
+    return learner.results
+
+
+def _learn(config: Config, learner: Learner, expert: ExpertIteration | None, self_play: SelfPlay, out: Path) -> None:
+    with contextlib.closing(configure(str(out / LOG_FOLDER), ["tensorboard"])) as logger:
+        while learner.steps < config.total_steps:
+            seed = training_seed(config.seed, learner.steps)
+            set_random_seed(seed % _GLOBAL_SEED_LIMIT)
+            if expert and learner.steps < config.expert.steps:
+                expert.play_round(min(config.expert.round_steps, config.expert.steps - learner.steps), seed, logger)
+            else:
+                self_play.play_round(min(config.ppo.round_steps, config.total_steps - learner.steps), seed, logger)
+            learner.league.add(learner.network)
+            _save(learner, out)
+
+
+def _save(learner: Learner, out: Path) -> None:
     try:
-        model.learn(config.steps, callback=log)
-    finally:
-        model.logger.close()
-        card = _card(config, game, model.num_timesteps)
-        save_checkpoint(out, network, card)
+        learner.save(out / RUN_FILE)
+        save_checkpoint(out, learner.network, learner.current_card())
+    except OSError as error:
+        raise InputError(f"Cannot write to {out}: {error.strerror}. The last save there can be resumed.") from None
 
-    games, seed = config.evaluation.games, config.evaluation.seed
+
+def _evaluate(config: Config, out: Path) -> dict[str, dict[str, Any]]:
+    games, seed, options = config.evaluation.games, config.evaluation.seed, config.game_options()
     players = {AGENT: out.absolute(), **{name: name for name in config.evaluation.baselines}}
-    results = {
-        name: evaluate(config.game, policy, config.opponents, games, seed, **options).summary
+    return {
+        name: evaluate(config.game, policy, config.judges, games, seed, **options).summary
         for name, policy in players.items()
     }
-    save_checkpoint(out, network, card.model_copy(update={"results": results}))
-    baselines = {name: results[name]["median"] for name in config.evaluation.baselines}
-    draw_curve(out / CURVE_FILE, f"MaskablePPO on {game.rules.name}", log, baselines)
-    return results
 
 
-def _new_model(config: Config, game: GameBatch) -> MaskablePPO:
-    ppo = config.ppo
-    if len(game.options.actions) > 1:
-        raise InputError("In a config, `actions` is one mode, the learner's. Opponents bring their own.")
-    options = {**config.game_options(), "opponents": config.opponents, "seat": "rotate", "illegal": "raise"}
-    env = WordZooVecEnv(config.game, ppo.envs, **options)
-    model = MaskablePPO(
-        RowScoringPolicy,
-        VecNormalize(env, norm_obs=False, gamma=ppo.gamma, clip_reward=ppo.reward_clip),
-        learning_rate=lambda remaining: ppo.learning_rate * max(remaining, 0.01),
-        n_steps=ppo.rollout_steps,
-        batch_size=min(ppo.batch_size, ppo.envs * ppo.rollout_steps),
-        n_epochs=ppo.epochs,
-        gamma=ppo.gamma,
-        gae_lambda=ppo.gae_lambda,
-        clip_range=ppo.clip_range,
-        ent_coef=ppo.entropy_bonus,
-        policy_kwargs={"inputs": inputs_of(game, game.options.actions[0]), "settings": config.network},
-        seed=config.seed,
-        device=_checked_device(config.device),
-    )
-    env.seed(training_seed(config.seed))  # MaskablePPO has just given it the run's seed, which evaluation may use
-    return model
-
-
-def _checked_device(name: str) -> torch.device:
+def _check_device(name: str) -> None:
     try:
         torch.zeros(1, device=name).cpu()
     except (RuntimeError, AssertionError, ImportError) as error:
         raise InputError(f"The device {name!r} cannot be used: {str(error).splitlines()[0]}") from None
-    return torch.device(name)
 
 
-def _claim(out: Path) -> None:
+@contextlib.contextmanager
+def _torch_threads(count: int) -> Iterator[None]:
+    before = torch.get_num_threads()
+    torch.set_num_threads(count)
     try:
-        if out.exists() and (not out.is_dir() or any(out.iterdir())):
-            raise InputError(f"{out} already exists and is not an empty folder. Name another, so that nothing is lost.")
-        (out / LOG_FOLDER).mkdir(parents=True)
-    except OSError as error:
-        raise InputError(f"Cannot write to {out}: {error.strerror}.") from None
-
-
-def _card(config: Config, game: GameBatch, steps: int) -> Card:
-    mode: Any = game.options.actions[0]
-    return Card(
-        format=CARD_FORMAT,
-        env=env_id(type(game.rules)),
-        actions=mode,
-        inputs=inputs_of(game, mode),
-        network=config.network,
-        sample=config.sample,
-        lexicon=game.options.lexicon.name,
-        lexicon_digest=game.options.lexicon.digest,
-        weights_sha256="",
-        options=game.options.model_dump(mode="json"),
-        config=config.model_dump(mode="json"),
-        seed=config.seed,
-        steps=steps,
-        results={},
-    )
+        yield
+    finally:
+        torch.set_num_threads(before)

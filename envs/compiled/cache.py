@@ -20,8 +20,9 @@ from numba.core import caching, compiler, serialize
 
 from wordzoo.envs.files import cache_folder, write_whole
 
-_PACKAGE = Path(__file__).parents[1]
-_IMPORT = re.compile(r"^from wordzoo\.envs([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_PACKAGE = Path(__file__).parents[2]
+_WITH_KERNELS = ("envs", "policies")
+_IMPORT = re.compile(r"^from wordzoo\.([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
 _DIGEST_BYTES = 32
 
 
@@ -87,4 +88,6 @@ def _read(path: Path) -> str:
 
 
 # Read at import: a file edited while a process runs must not stamp the code that the process loaded before.
-_SOURCES = {path: path.read_text(encoding="utf-8") for path in _PACKAGE.rglob("*.py")}
+_SOURCES = {
+    path: path.read_text(encoding="utf-8") for layer in _WITH_KERNELS for path in (_PACKAGE / layer).rglob("*.py")
+}

@@ -32,9 +32,9 @@ def derived_seeds(seeds: Array, counters: Array) -> Array:
     return mix_each(seeds, counters) | _DERIVED
 
 
-def training_seed(seed: int) -> int:
-    """The first seed of a training run. Consecutive slots count up from it, and stay clear of evaluation seeds."""
-    return int(derived_seeds(seed_array([seed]), indices(-1))[0])
+def training_seed(seed: int, step: int = 0) -> int:
+    """The first seed of a run's round. Consecutive slots count up from it, and stay clear of evaluation seeds."""
+    return int(derived_seeds(seed_array([seed]), indices(-1 - step))[0])
 
 
 class EpisodeSeeds:

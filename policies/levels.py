@@ -1,0 +1,62 @@
+"""Opponents on one scale of strength. The weak know fewer words and overlook long ones, and the strong search."""
+
+import numpy as np
+
+from wordzoo.envs import GameBatch
+from wordzoo.envs.arrays import Array
+from wordzoo.envs.compiled.randomness import mix_each
+from wordzoo.envs.lucky.options import LuckyOptions
+from wordzoo.envs.seats import Seats
+from wordzoo.policies.patient import patient_merits
+from wordzoo.policies.scripted import ScriptedPolicy
+from wordzoo.policies.search.choice import search_for
+
+LEVELS = {"beginner": 0.1, "casual": 0.4, "club": 0.7, "expert": 1.0}
+
+_TIERS = (0, 0.1, 0.4, 0.7, 1), (10, 20, 35, 55, 80)
+_LEAST_SHARE_KNOWN = 0.02
+_SEARCHES_ABOVE = 0.6
+_LEAST_ATTENTION, _LEAST_EFFORT = 0.02, 0.02
+_PLAIN_LENGTH = 5
+
+
+class Level(ScriptedPolicy):
+    settings = ("vocabulary", "strength")
+
+    def __init__(self, strength: float = 0.5) -> None:
+        self.strength = strength
+
+    def act(self, seats: Seats) -> Array:
+        vocabulary = self.vocabulary or self._vocabulary(seats.options.lexicon.vocabulary_needed)
+        if self.strength <= _SEARCHES_ABOVE:
+            return self._glance(seats, vocabulary)
+        effort = _LEAST_EFFORT ** ((1 - self.strength) / (1 - _SEARCHES_ABOVE))
+        moves: Array = search_for(seats.game).with_settings(vocabulary=vocabulary, effort=effort).act(seats)
+        return moves
+
+    def check(self, batch: GameBatch) -> None:
+        search_for(batch.rules.name)
+
+    def _vocabulary(self, needed: Array) -> int:
+        """A list of only rare words would leave a beginner none, so it always knows the commonest that there are."""
+        commonest = np.searchsorted(np.bincount(needed).cumsum(), _LEAST_SHARE_KNOWN * len(needed))
+        return int(max(round(np.interp(self.strength, *_TIERS)), commonest))
+
+    def _glance(self, seats: Seats, vocabulary: int) -> Array:
+        """The best of the moves that it notices, each by a chance that falls with its length."""
+        moves, observed = seats.shortlist(vocabulary)
+        offered, lengths = observed.action_mask != 0, moves["length"]
+        attention = _LEAST_ATTENTION ** (1 - self.strength / _SEARCHES_ABOVE)
+        noticed = offered & (_lots(seats, offered.shape[1]) < attention ** (lengths / _PLAIN_LENGTH))
+        rows, plainest = np.arange(len(seats)), np.where(offered & (lengths > 0), lengths, np.inf).argmin(axis=1)
+        noticed[rows, plainest] = offered[rows, plainest]
+        merits = patient_merits(observed) if isinstance(seats.options, LuckyOptions) else moves["score"]
+        chosen = moves[rows, np.where(noticed, merits, -np.inf).argmax(axis=1)]
+        return np.where(observed.info["legal_moves"] > 0, chosen, seats.best_moves(vocabulary))
+
+
+def _lots(seats: Seats, slots: int) -> Array:
+    """A number from [0, 1) for each row and slot."""
+    streams = (seats.uniform() * 2.0**53).astype(np.int64)
+    lots: Array = mix_each(streams.repeat(slots), np.tile(np.arange(slots), len(seats))).reshape(-1, slots) / 2.0**63
+    return lots

@@ -1,0 +1,1 @@
+"""The policy `search`: one method for each game, none of which needs torch."""

@@ -1,0 +1,103 @@
+"""Expert iteration: a search labels the positions that the network meets, and the network guides the next search."""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from stable_baselines3.common.logger import Logger
+
+from wordzoo.envs import InputError
+from wordzoo.envs.adapters.seat_batch import SeatBatch
+from wordzoo.envs.arrays import Array
+from wordzoo.envs.seats import Seats
+from wordzoo.policies.loading import find
+from wordzoo.policies.neural import NeuralPolicy
+from wordzoo.policies.scripted import ScriptedPolicy
+from wordzoo.training.config import Config
+from wordzoo.training.learner import Learner
+
+
+class Lessons(NamedTuple):
+    observations: dict[str, Array]
+    masks: Array
+    targets: Array
+
+
+class ExpertIteration:
+    def __init__(self, config: Config, learner: Learner) -> None:
+        self._settings, self._learner, self._device = config.expert, learner, config.device
+        self._seated = SeatBatch(config.game, config.expert.envs, find, config.seat_options())
+        teacher = find(config.expert.teacher, self._seated.batch)
+        if not isinstance(teacher, ScriptedPolicy):
+            raise InputError(f"expert.teacher must be search or a scripted policy, not {config.expert.teacher!r}.")
+        self._teacher = teacher
+        self._student = NeuralPolicy(learner.network, learner.card.model_copy(update={"sample": True}), "the network")
+        if config.expert.guided:
+            self._guided_teacher().check(self._seated.batch)
+
+    def play_round(self, steps: int, seed: int, logger: Logger) -> None:
+        self._seated.opponents = self._learner.league.draw(np.random.default_rng(seed))
+        self._seated.reset(seed)
+        remaining = 1 - self._learner.steps / self._settings.steps
+        lessons = self._collect(steps, logger)
+        logger.record("train/imitation_loss", self._fit(lessons, self._settings.learning_rate * remaining))
+        logger.dump(self._learner.steps)
+
+    def _guided_teacher(self) -> ScriptedPolicy:
+        return self._teacher.with_settings(guide=NeuralPolicy(self._learner.network, self._learner.card, "the guide"))
+
+    def _collect(self, steps: int, logger: Logger) -> Lessons:
+        """The teacher plays the first round. Then the network plays menus, so as to be corrected where it goes."""
+        seated, learner, first_round = self._seated, self._learner, not self._learner.steps
+        teacher = self._guided_teacher() if self._settings.guided and not first_round else self._teacher
+        games, parts, spellings = seated.all_games, [], [[] for _ in seated.all_games]
+        for _ in range(-(-steps // len(games))):
+            observation, mask, _ = seated.observe(games)
+            active = np.flatnonzero(seated.batch.rules.players["to_act"][games, seated.seats])
+            targets = mask / mask.sum(axis=1, keepdims=True)
+            if seated.mode == "menu":
+                window = Seats(seated.batch, active, seated.seats[active], teacher)
+                targets[active] = teacher.advise(window)
+            else:
+                targets[active] = self._next_steps(teacher, active, spellings)
+            parts.append(({key: observation[key] for key in learner.card.inputs}, mask, targets.astype(np.float32)))
+            teacher_plays = first_round or seated.mode == "spell"
+            chances = targets if teacher_plays else self._student.chances(observation, mask)
+            _, terminated, truncated = seated.step(games, torch.multinomial(torch.from_numpy(chances), 1).numpy()[:, 0])
+            ended = np.flatnonzero(terminated | truncated)
+            learner.steps += len(games)
+            learner.log.add(learner.steps, seated.batch.scores[ended, seated.seats[ended]].tolist())
+            learner.log.report(learner.steps, logger)
+            seated.reset(games=ended)
+        observations, masks, labels = zip(*parts, strict=True)
+        stacked = {key: np.concatenate([part[key] for part in observations]) for key in learner.card.inputs}
+        return Lessons(stacked, np.concatenate(masks), np.concatenate(labels))
+
+    def _next_steps(self, teacher: ScriptedPolicy, games: Array, spellings: list[list[int]]) -> Array:
+        """Each game's next step of the teacher's move, as a one-hot row. `spellings` holds the steps still to come."""
+        batch, seats = self._seated.batch, self._seated.seats
+        starting = np.array([game for game in games if not spellings[game]], np.int64)
+        moves = teacher.act(Seats(batch, starting, seats[starting], teacher)) if len(starting) else []
+        for game, move in zip(starting, moves, strict=True):
+            spellings[game] = batch.rules.steps_of(game, seats[game], batch.rules.write_move(game, seats[game], move))
+        steps = np.array([spellings[game].pop(0) for game in games], np.int64)
+        one_hot: Array = steps[:, None] == np.arange(self._seated.masks.shape[1])
+        return one_hot
+
+    def _fit(self, lessons: Lessons, learning_rate: float) -> float:
+        network, optimizer, losses = self._learner.network, self._learner.optimizer, []
+        optimizer.param_groups[0]["lr"] = learning_rate
+        for _ in range(self._settings.epochs):
+            losses = []
+            for rows in torch.randperm(len(lessons.masks)).split(self._settings.batch_size):
+                logits, _ = network({key: self._take(values, rows) for key, values in lessons.observations.items()})
+                allowed = logits.masked_fill(self._take(lessons.masks, rows) == 0, -1e9)
+                loss = torch.nn.functional.cross_entropy(allowed, self._take(lessons.targets, rows))
+                optimizer.zero_grad()
+                loss.backward()  # type: ignore[no-untyped-call]
+                optimizer.step()
+                losses.append(loss.item())
+        return float(np.mean(losses))
+
+    def _take(self, values: Array, rows: torch.Tensor) -> torch.Tensor:
+        return torch.from_numpy(values)[rows].to(self._device)
