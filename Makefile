@@ -13,7 +13,8 @@ test: $(READY)
 
 # The game tests again, with kernels that check every index. The kernel cache keeps the two builds apart.
 test-bounds: $(READY)
-	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -q -n auto --maxprocesses 4 --ignore tests/test_training.py --ignore tests/test_package.py
+	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -q -n auto --maxprocesses 4 \
+		$(patsubst %,--ignore tests/test_%.py,package runs shipped_checkpoints training)
 
 test-install: $(READY)
 	$(BIN)/python scripts/check_install.py

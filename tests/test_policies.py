@@ -91,7 +91,7 @@ def test_a_policy_can_look_ahead_only_in_resampled_worlds():
         ("no_such_module:play", {}, "Cannot import"),
         (7, {}, "A policy is"),
         ("greedy", {"sise": 4}, "Did you mean 'size'"),
-        (print, {"vocabulary": 20}, "take a vocabulary"),
+        (print, {"vocabulary": 20}, "take settings such as vocabulary"),
     ],
 )
 def test_bad_policies_are_refused(policy, keywords, message):

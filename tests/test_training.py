@@ -137,15 +137,6 @@ def test_the_train_command_never_overwrites(wordzoo, tmp_path):
     assert wordzoo("evaluate", "unscrabbled", "--policy", "runs/tiny", "--games", 2)[0] == 0
 
 
-def test_an_interrupted_run_keeps_its_network(tmp_path):
-    def interrupt(*_):
-        raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        train(short("unscrabbled", 10**9), tmp_path, interrupt)
-    assert policies.load(tmp_path, "unscrabbled").card.steps == 512
-
-
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -76,8 +76,8 @@ class SelfPlay:
             policy_kwargs={"network": learner.network, "optimizer": learner.optimizer},
             device=config.device,
         )
-        self._model.lr_schedule = lambda _: ppo.learning_rate * max(
-            (config.total_steps - self._model.num_timesteps) / max(config.steps, 1), 0.01
+        self._model.lr_schedule = lambda _: (
+            ppo.learning_rate * max((config.total_steps - self._model.num_timesteps) / max(config.steps, 1), 0.01)
         )
 
     def play_round(self, steps: int, seed: int, logger: Logger) -> None:

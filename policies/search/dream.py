@@ -27,7 +27,9 @@ class DreamSearch(Search):
         worlds, draws, chosen = seats.worlds(), seats.uniform(), np.zeros(len(seats), MOVE)
         for row, seat in enumerate(seats.numbers.tolist()):
             turn, listed = start_of_turn(worlds, row, seat), _listed(worlds, row, seat)
-            wanted = self._response(turn) if self.against else _draw_list(turn, self._equilibrium(turn), listed, draws[row])
+            wanted = (
+                self._response(turn) if self.against else _draw_list(turn, self._equilibrium(turn), listed, draws[row])
+            )
             left = wanted[~np.isin(turn.items["word"][wanted], listed["word"])]
             chosen[row : row + len(left[:1])] = turn.items[left[:1]]
         return chosen
@@ -74,8 +76,8 @@ def _listed(worlds: GameBatch, game: int, seat: int) -> Array:
 def _draw_list(turn: Turn, chances: Array, listed: Array, uniform: float) -> Array:
     """A list that holds each item with exactly its chance, and that goes on from what is listed already.
 
-    The chances lie end to end, and the list is the items at u, u + 1, u + 2 and so on. A word's items are neighbours and
-    span at most 1, so it comes once. Each item listed so far narrows the range that u can have had.
+    The chances lie end to end, and the list is the items at u, u + 1, u + 2 and so on. A word's items are neighbours
+    and span at most 1, so it comes once. Each item listed so far narrows the range that u can have had.
     """
     ends = chances.cumsum()
     places = item_keys(turn.items).searchsorted(item_keys(listed)).clip(max=max(len(ends) - 1, 0))

@@ -18,7 +18,7 @@ _SWING_IN_WORDS = 2.5
 
 class DuelSearch(RolloutSearch):
     game_name = "unscrabbled_duel"
-    candidates, worlds, trust, temperature = 16, 8, 0.02, 0.004
+    candidates, worlds, trust, temperature = 16, 16, 0.02, 0.004
 
     def act(self, seats: Seats) -> Array:
         moves, values = self._value_menu(seats)

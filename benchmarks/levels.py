@@ -1,0 +1,40 @@
+"""Whether each level is above the one before, on the game's own word list and on a user's. Arguments: games."""
+
+import sys
+
+from wordzoo.envs import Lexicon
+from wordzoo.evaluation import evaluate
+from wordzoo.policies.levels import LEVELS
+
+SEED = 0
+MEASURES = {
+    "unscrabbled": ("median", 24),
+    "unscrabbled_duel": ("win_rate", 40),
+    "dream_original": ("mean", 16),
+    "one_percent": ("share_of_top", 40),
+    "lucky": ("win_rate", 300),
+    "lucky_long": ("win_rate", 30),
+}
+
+
+def figure(game: str, level: str, below: str | None, lexicon: Lexicon | None) -> str:
+    """A win rate is against the level below. The other measures are at a table of the level's own kind."""
+    measure, games = MEASURES[game]
+    opponents = below if measure == "win_rate" else level
+    if opponents is None:
+        return "-"
+    summary, _ = evaluate(game, level, opponents, games, SEED, None, **({"lexicon": lexicon} if lexicon else {}))
+    style, (low, high) = ",.0f" if measure in ("mean", "median") else ".0%", summary["intervals"][measure]
+    return f"{summary[measure]:{style}} ({low:{style}} to {high:{style}})"
+
+
+def main() -> None:
+    users = Lexicon.from_words(list(Lexicon.load("standard"))[::2])  # with no tiers, as a user's file would be
+    for game in sys.argv[1:] or MEASURES:
+        for name, lexicon in (("default", None), ("user's", users)):
+            figures = (figure(game, *pair, lexicon) for pair in zip(LEVELS, [None, *LEVELS], strict=False))
+            print(game, MEASURES[game][0], name, *figures, sep=" | ", flush=True)
+
+
+if __name__ == "__main__":
+    main()
