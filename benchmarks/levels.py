@@ -18,9 +18,9 @@ MEASURES = {
 
 
 def figure(game: str, level: str, below: str | None, lexicon: Lexicon | None) -> str:
-    """A win rate is against the level below. The other measures are at a table of the level's own kind."""
+    """A win rate is against the level below. The other measures are beside `search`, whatever the level."""
     measure, games = MEASURES[game]
-    opponents = below if measure == "win_rate" else level
+    opponents = below if measure == "win_rate" else "search"
     if opponents is None:
         return "-"
     summary, _ = evaluate(game, level, opponents, games, SEED, None, **({"lexicon": lexicon} if lexicon else {}))

@@ -5,6 +5,7 @@ import numpy as np
 from wordzoo.envs import GameBatch
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.compiled.randomness import mix_each
+from wordzoo.envs.letters import LONGEST_WORD
 from wordzoo.envs.lucky.options import LuckyOptions
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.patient import patient_merits
@@ -14,9 +15,9 @@ from wordzoo.policies.search.choice import search_for
 LEVELS = {"beginner": 0.1, "casual": 0.4, "club": 0.7, "expert": 1.0}
 
 _TIERS = (0, 0.1, 0.4, 0.7, 1), (10, 20, 35, 55, 80)
+_SHARE_SEARCHED = (0.4, 0.7, 1), (0, 0.75, 1)
 _LEAST_SHARE_KNOWN = 0.02
-_SEARCHES_ABOVE = 0.6
-_LEAST_ATTENTION, _LEAST_EFFORT = 0.02, 0.02
+_LEAST_ATTENTION, _LEAST_EFFORT = 0.04, 0.001
 _PLAIN_LENGTH = 5
 
 
@@ -28,10 +29,11 @@ class Level(ScriptedPolicy):
 
     def act(self, seats: Seats) -> Array:
         vocabulary = self.vocabulary or self._vocabulary(seats.options.lexicon.vocabulary_needed)
-        if self.strength <= _SEARCHES_ABOVE:
-            return self._glance(seats, vocabulary)
-        effort = _LEAST_EFFORT ** ((1 - self.strength) / (1 - _SEARCHES_ABOVE))
-        moves: Array = search_for(seats.game).with_settings(vocabulary=vocabulary, effort=effort).act(seats)
+        moves = self._glance(seats, vocabulary)
+        if len(rows := np.flatnonzero(seats.uniform(1) < np.interp(self.strength, *_SHARE_SEARCHED))):
+            effort = _LEAST_EFFORT ** (1 - self.strength)
+            search = search_for(seats.game).with_settings(vocabulary=vocabulary, effort=effort)
+            moves[rows] = search.act(seats.part(rows, search))
         return moves
 
     def check(self, batch: GameBatch) -> None:
@@ -46,9 +48,11 @@ class Level(ScriptedPolicy):
         """The best of the moves that it notices, each by a chance that falls with its length."""
         moves, observed = seats.shortlist(vocabulary)
         offered, lengths = observed.action_mask != 0, moves["length"]
-        attention = _LEAST_ATTENTION ** (1 - self.strength / _SEARCHES_ABOVE)
-        noticed = offered & (_lots(seats, offered.shape[1]) < attention ** (lengths / _PLAIN_LENGTH))
-        rows, plainest = np.arange(len(seats)), np.where(offered & (lengths > 0), lengths, np.inf).argmin(axis=1)
+        strange = lengths == 2  # a vocabulary allows them all, but most are rare
+        chances = _LEAST_ATTENTION ** ((1 - self.strength) * lengths / _PLAIN_LENGTH)
+        noticed = offered & ~strange & (_lots(seats, offered.shape[1]) < chances)
+        obscurity = np.where(offered & (lengths > 0), lengths + LONGEST_WORD * strange, np.inf)
+        rows, plainest = np.arange(len(seats)), obscurity.argmin(axis=1)
         noticed[rows, plainest] = offered[rows, plainest]
         merits = patient_merits(observed) if isinstance(seats.options, LuckyOptions) else moves["score"]
         chosen = moves[rows, np.where(noticed, merits, -np.inf).argmax(axis=1)]

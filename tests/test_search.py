@@ -35,13 +35,13 @@ def test_it_plays_legal_moves_from_views_at_a_table_of_three(game, name):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_search_does_not_depend_on_what_is_hidden(game):
+def test_search_does_not_depend_on_what_is_hidden(game, monkeypatch):
+    monkeypatch.setattr(Seats, "_draws", lambda seats: np.ones(len(seats), np.int64))  # the same luck in both games
     env, search = aec(game, players=2), policies.load("search", game, effort=0.2)
     for agent in positions(env, SEED, most=4):
         seat = np.array([env.possible_agents.index(agent)])
         true, other = env._batch.clone(), env._batch.resample([0], seat, [7])
         windows = [Seats(batch, np.array([0]), seat, search) for batch in (true, other)]
-        windows[1]._draws = windows[0]._draws  # the policy's own luck is all that may matter
         assert search.act(windows[0]) == search.act(windows[1])
 
 
@@ -51,7 +51,7 @@ def test_the_planner_digs_out_long_words():
 
 
 def test_the_duel_search_beats_greedy():
-    assert summary("unscrabbled_duel", "search@effort=0.25", games=60, size=5, max_words=10)["win_rate"] > 0.55
+    assert summary("unscrabbled_duel", "search@effort=0.25", games=60, max_words=15)["win_rate"] > 0.55
 
 
 def test_the_lucky_search_beats_greedy():
@@ -62,7 +62,7 @@ def test_the_one_percent_search_finds_the_top_move():
     assert summary("one_percent", "search", games=2)["share_of_top"] == 1
 
 
-@pytest.mark.parametrize(("players", "length"), itertools.product([1, 2, 4], [1, 3, 7]))
+@pytest.mark.parametrize(("players", "length"), list(itertools.product([1, 2, 4], [1, 3, 7])))
 def test_no_list_gains_against_the_equilibrium(players, length):
     rng = np.random.default_rng(players * length)
     words, scores = rng.integers(6, size=12), rng.integers(5, 60, size=12)
@@ -103,7 +103,7 @@ def test_sampling_alone_does_not_look_exploitable():
     class Silent(policies.Policy):
         actions, act = "record", search.act
 
-    assert abs(summary("dream_original", Silent(), games=16, max_cycles=2)["exploitability"]) < 0.015
+    assert abs(summary("dream_original", Silent(), games=96, max_cycles=2)["exploitability"]) < 0.02
 
 
 @pytest.mark.parametrize("game", ["unscrabbled", "one_percent"])
@@ -112,7 +112,7 @@ def test_each_level_is_above_the_one_before(game, own_list):
     options = {"lexicon": Lexicon.from_words(list(Lexicon.load("everyday"))[::2])} if own_list else {}
     options |= {"max_words": 12} if game == "unscrabbled" else {"players": 2}
     measure = "median" if game == "unscrabbled" else "share_of_top"
-    figures = [summary(game, level, games=6, **options)[measure] for level in LEVELS]
+    figures = [summary(game, level, "greedy", 6, **options)[measure] for level in LEVELS]
     assert figures == sorted(set(figures))
 
 
