@@ -10,7 +10,7 @@ SEED = 0
 MEASURES = {
     "unscrabbled": ("median", 24),
     "unscrabbled_duel": ("win_rate", 40),
-    "dream_original": ("mean", 16),
+    "dream_original": ("mean", 32),
     "one_percent": ("share_of_top", 40),
     "lucky": ("win_rate", 300),
     "lucky_long": ("win_rate", 30),

@@ -42,7 +42,7 @@ class Level(ScriptedPolicy):
     def _vocabulary(self, needed: Array) -> int:
         """A list of only rare words would leave a beginner none, so it always knows the commonest that there are."""
         commonest = np.searchsorted(np.bincount(needed).cumsum(), _LEAST_SHARE_KNOWN * len(needed))
-        return int(max(round(np.interp(self.strength, *_TIERS)), commonest))
+        return max(round(float(np.interp(self.strength, *_TIERS))), int(commonest))
 
     def _glance(self, seats: Seats, vocabulary: int) -> Array:
         """The best of the moves that it notices, each by a chance that falls with its length."""

@@ -24,7 +24,7 @@ class Turn(NamedTuple):
     @property
     def length(self) -> int:
         """Of a full list."""
-        return min(self.world.rules.options.words_per_turn or len(self.items), len(self.items))  # type: ignore[no-any-return]
+        return min(self.world.rules.options.words_per_turn or len(self.items), len(self.items))
 
 
 def item_keys(moves: Array) -> Array:

@@ -50,7 +50,8 @@ class ExpertIteration:
         """The teacher plays the first round. Then the network plays menus, so as to be corrected where it goes."""
         seated, learner, first_round = self._seated, self._learner, not self._learner.steps
         teacher = self._guided_teacher() if self._settings.guided and not first_round else self._teacher
-        games, parts, spellings = seated.all_games, [], [[] for _ in seated.all_games]
+        games, parts = seated.all_games, []
+        spellings: list[list[int]] = [[] for _ in games]
         for _ in range(-(-steps // len(games))):
             observation, mask, _ = seated.observe(games)
             active = np.flatnonzero(seated.batch.rules.players["to_act"][games, seated.seats])
@@ -85,11 +86,11 @@ class ExpertIteration:
         return one_hot
 
     def _fit(self, lessons: Lessons, learning_rate: float) -> float:
-        network, optimizer, losses = self._learner.network, self._learner.optimizer, []
+        network, optimizer = self._learner.network, self._learner.optimizer
         optimizer.param_groups[0]["lr"] = learning_rate
         for _ in range(self._settings.epochs):
             losses = []
-            for rows in torch.randperm(len(lessons.masks)).split(self._settings.batch_size):
+            for rows in torch.split(torch.randperm(len(lessons.masks)), self._settings.batch_size):
                 logits, _ = network({key: self._take(values, rows) for key, values in lessons.observations.items()})
                 allowed = logits.masked_fill(self._take(lessons.masks, rows) == 0, -1e9)
                 loss = torch.nn.functional.cross_entropy(allowed, self._take(lessons.targets, rows))

@@ -50,7 +50,9 @@ class RolloutSearch(Search):
         liking = self._preferences(observed) if self.guide is None else guide_preferences(self.guide, observed)
         liking[observed.info["legal_moves"] == 0] = -np.inf
         values = liking * self.trust
-        open_rows = np.flatnonzero((values > -self._scaled(self.worlds)).sum(axis=1) > 1)  # a clear choice is not searched
+        open_rows = np.flatnonzero(
+            (values > -self._scaled(self.worlds)).sum(axis=1) > 1
+        )  # a clear choice is not searched
         at_once = max(1, _GAMES_AT_ONCE // (self.candidates * self._scaled(self.worlds)))
         for start in range(0, len(open_rows), at_once):
             rows = open_rows[start : start + at_once]
