@@ -19,16 +19,17 @@ def progress_bar(transient: bool = False) -> Progress:
 
 
 def print_results(results: Mapping[str, Mapping[str, Any]]) -> None:
-    """Evaluation summaries on the same games, one row a policy."""
+    """Evaluation summaries on the same games, one column a policy."""
     first = next(iter(results.values()))
     measures = [name for name in first["intervals"] if first["players"] > 1 or name not in ("margin", "win_rate")]
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
-    table.add_column("policy", overflow="fold")
-    for heading in (*measures, "illegal", "ms a move"):
-        table.add_column(heading.replace("_", " "), justify="right", overflow="fold")
-    for name, summary in results.items():
-        figures = (_with_interval(summary, measure) for measure in measures)
-        table.add_row(name, *figures, str(summary["illegal_actions"]), f"{summary['seconds_per_move'] * 1000:.2f}")
+    table.add_column()
+    for name in results:
+        table.add_column(name, justify="right", overflow="fold")
+    for measure in measures:
+        table.add_row(measure.replace("_", " "), *(_with_interval(summary, measure) for summary in results.values()))
+    table.add_row("illegal", *(str(summary["illegal_actions"]) for summary in results.values()))
+    table.add_row("ms a move", *(f"{summary['seconds_per_move'] * 1000:.2f}" for summary in results.values()))
     console = Console(markup=False, highlight=False)
     console.print(f"{first['env']}: {first['games']:,} games from seed {first['seed']}, with 95% intervals")
     console.print(table)

@@ -48,6 +48,8 @@ def _read_view(game: str, text: str) -> dict[str, Any]:
         text = read_text(path or Path(text), "position", _MOST_BYTES)
     if not text.lstrip().startswith("{"):
         lines = [line for line in text.splitlines() if not line.lstrip().startswith("#")]
+        if not "".join(lines).strip():
+            raise InputError("The position is empty.")
         return find_game(game).read_position("\n".join(lines))
     try:
         view: dict[str, Any] = json.loads(text)

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from wordzoo.app.display import print_results, progress_bar
+from wordzoo.envs import InputError
 
 
 def train(
@@ -19,9 +20,11 @@ def train(
     """Train an agent by self-play or from search, and compare it with the baselines."""
     from wordzoo.training import load_config, run_folder, trainer  # it imports torch, which other commands do without
 
+    if overwrite and out is None:
+        raise InputError("--overwrite needs --out, to say which run it replaces.")
     settings = load_config(config)
     out = out or _default_folder(Path("runs") / Path(config).stem, latest=resume)
-    bar, folder = progress_bar(), shlex.quote(str(out))
+    bar, folder = progress_bar(), shlex.quote(str(out) if len(out.parts) > 1 else f"./{out}")  # or it reads as a name
     task = bar.add_task("Training", total=settings.total_steps)
 
     def report(steps: int, median: float | None) -> None:

@@ -55,6 +55,8 @@ def _describe(model: type[BaseModel], error: Mapping[str, Any], kind: str) -> st
         return (f"{name}: " if name else "") + reason + ("" if reason.endswith("?") else ".")
     if error["type"] == "literal_error":
         choices = error["ctx"]["expected"].replace(" or ", ", ").replace("'", "").split(", ")
+        if str(error["input"]) in choices:
+            return f"{name} must be the number {error['input']}, without quotes."
         return f"{name} cannot be {quoted(error['input'])}. {suggestion(error['input'], choices)}"
     return f"{name} cannot be {quoted(error['input'])}: {error['msg'].replace('Input', 'it', 1)}."
 

@@ -9,7 +9,7 @@ import safetensors.torch
 from wordzoo.envs import InputError
 from wordzoo.envs.files import read_bytes, write_whole
 from wordzoo.policies.card import Card, read_card
-from wordzoo.policies.network import RowScorer, new_network
+from wordzoo.policies.network import ROW_KEYS, RowScorer, new_network
 from wordzoo.policies.neural import NeuralPolicy
 
 CARD_FILE = "card.json"
@@ -37,6 +37,8 @@ def load_checkpoint(path: Path) -> NeuralPolicy:
     weights = read_bytes(folder / WEIGHTS_FILE, "checkpoint's weights", MOST_WEIGHT_BYTES)
     if hashlib.sha256(weights).hexdigest() != card.weights_sha256:
         raise InputError(f"The weights {folder / WEIGHTS_FILE} are damaged, or belong to another card.")
+    if card.inputs.keys().isdisjoint(ROW_KEYS.values()):
+        raise InputError(f"The card in {folder} has neither menu nor choices among its inputs.")
     network = new_network(card.inputs, card.network)
     try:
         network.load_state_dict(safetensors.torch.load(weights))

@@ -3,6 +3,7 @@
 import functools
 import os
 import re
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
@@ -65,7 +66,9 @@ def find(policy: Any, batch: GameBatch, settings: dict[str, Any] | None = None) 
     settings = {name: value for name, value in (settings or {}).items() if value is not None}
     if isinstance(policy, str) and policy.split("@")[0] in _NAMED:
         name, *written = policy.split("@")
-        policy, settings = _NAMED[name](batch), dict(map(_read_setting, written)) | settings
+        if (Path(name) / "card.json").is_file():
+            warnings.warn(f"{name} is the built-in policy. For the folder of that name, write ./{name}.", stacklevel=1)
+        policy, settings = _NAMED[name](batch), _read_settings(written) | settings
     elif isinstance(policy, str | os.PathLike):
         policy = _located(str(policy))
     if isinstance(policy, type) and issubclass(policy, Policy):
@@ -80,10 +83,17 @@ def find(policy: Any, batch: GameBatch, settings: dict[str, Any] | None = None) 
     return found
 
 
-def _read_setting(text: str) -> tuple[str, str]:
-    """A bare value is the vocabulary."""
-    name, equals, value = text.partition("=")
-    return (name.strip(), value.strip()) if equals else ("vocabulary", text)
+def _read_settings(written: list[str]) -> dict[str, str]:
+    """A bare value is the vocabulary. All that follows `against=` is that policy's."""
+    settings: dict[str, str] = {}
+    for place, text in enumerate(written):
+        name, value = map(str.strip, text.split("=", 1)) if "=" in text else ("vocabulary", text)
+        if name in settings:
+            raise InputError(f"The policy's {name} is given twice.")
+        if name == "against":
+            return settings | {name: "@".join([value, *written[place + 1 :]])}
+        settings[name] = value
+    return settings
 
 
 def _with_settings(policy: Policy, given: dict[str, Any], batch: GameBatch) -> Policy:

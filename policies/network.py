@@ -8,12 +8,14 @@ from pydantic import Field
 from torch import Tensor, nn
 
 from wordzoo.envs import GameBatch
-from wordzoo.envs.errors import unknown
+from wordzoo.envs.errors import InputError, quoted, suggestion
 from wordzoo.envs.validation import Model, Whole
 
 Inputs = dict[str, list[str]]
-"""The observation arrays that a network reads, with their column names. The first has a row for each action."""
+"""The observation arrays that a network reads, with their column names. Their order means nothing."""
 
+ROW_KEYS = {"menu": "menu", "spell": "choices"}
+"""By action mode, the observation that has a row for each action."""
 _PLANES = ("grid", "path", "board", "pending")
 _STEP_KINDS = 160
 _PATCH = torch.cartesian_prod(torch.arange(-1, 2), torch.arange(-1, 2))
@@ -34,8 +36,8 @@ def inputs_of(batch: GameBatch, mode: str, settings: NetworkSettings) -> Inputs:
     readable = sorted(key for key, box in boxes if len(box.shape) == 1 or (mode == "spell" and key in _PLANES))
     optional = [key for key in readable if key != "status"]
     for key in set(settings.ignores) - set(optional):
-        raise unknown("observation in network.ignores:", key, optional)
-    keys = ["menu" if mode == "menu" else "choices", *(key for key in readable if key not in settings.ignores)]
+        raise InputError(f"network.ignores cannot hold {quoted(key)}. {suggestion(key, optional)}")
+    keys = [ROW_KEYS[mode], *(key for key in readable if key not in settings.ignores)]
     return {key: list(batch.features.get(key, [key])) for key in keys}
 
 
@@ -57,7 +59,8 @@ class RowScorer(nn.Module):
 
     def __init__(self, inputs: Inputs, settings: NetworkSettings) -> None:
         super().__init__()
-        self.rows_key, *self.context_keys = (key for key in inputs if key not in _PLANES)
+        self.rows_key = "choices" if "choices" in inputs else "menu"
+        self.context_keys = sorted(inputs.keys() - {self.rows_key, *_PLANES})
         columns, width = len(inputs[self.rows_key]), settings.width
         context = sum(len(inputs[key]) for key in self.context_keys)
         self.read_row, self.read_context = nn.Linear(columns, width), nn.Linear(context, width, bias=False)
@@ -98,7 +101,7 @@ class StepScorer(RowScorer):
 
     def __init__(self, inputs: Inputs, settings: NetworkSettings) -> None:
         super().__init__(inputs, settings)
-        self.plane_keys = [key for key in inputs if key in _PLANES]
+        self.plane_keys = sorted(inputs.keys() & set(_PLANES))
         self.read_kind = nn.Embedding(_STEP_KINDS, settings.width)
         nn.init.zeros_(self.read_kind.weight)
         if self.plane_keys:

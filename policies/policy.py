@@ -51,7 +51,8 @@ class Policy(ABC):
         self.check(batch)
         games, seats = indices(0), indices(view.get("seat", 0))
         if not batch.rules.players["to_act"][0, seats[0]]:
-            raise InputError("The seat has no move in this position: it has no word, or is not to act.")
+            reason = "it is not to act" if len(batch.to_act()[0]) else "the game is over, or no word is left to play"
+            raise InputError(f"The seat has no move in this position: {reason}.")
         mode = batch.mode(self.actions)
         while True:
             actions = self.act(Seats(batch, games, seats, self))

@@ -46,6 +46,8 @@ def test_solve_reads_rows_and_views(wordzoo):
         ("solve unscrabbled ABC/DEF", "4 to 8 rows"),
         ("solve unscrabbled missing.txt", "Cannot read the position missing.txt"),
         ("solve unscrabbled {", "not JSON"),
+        ("solve lucky ABN frozn", "Did you mean 'frozen'"),
+        ("solve one_percent #", "The position is empty"),
         ("solve unscrabbled g.dat", "Cannot read the position g.dat"),
         ("evaluate unscrabbled --policy ~nobody-here/x", "is not a name"),
         ("evaluate unscrabbled --policy greedy --set lexicon=~words.txt", "neither a file"),

@@ -97,7 +97,9 @@ def test_a_finished_run_changes_only_when_asked(tmp_path):
     results = train(written(tmp_path, other), out)
     (out / "notes.txt").write_text("mine")
     before = weights(out)
-    assert train(tmp_path / "config.toml", out, resume=True) == results
+    for name in ("weights.safetensors", "learning_curve.png"):
+        (out / name).unlink()
+    assert train(tmp_path / "config.toml", out, resume=True) == results and (out / "learning_curve.png").exists()
     config = written(tmp_path, "seed = 1" + other)
     with pytest.raises(InputError, match="--resume or --overwrite"):
         train(config, out)

@@ -91,7 +91,7 @@ def test_the_lists_that_search_draws_follow_the_mixture_that_it_states():
 
 def test_exploitability_is_the_gain_of_the_best_response():
     greedy = summary("dream_original", "greedy", games=1, max_cycles=1)
-    response = summary("dream_original", "search@against=greedy@effort=0.02", games=1, max_cycles=1)
+    response = summary("dream_original", "search@effort=0.02@against=greedy", games=1, max_cycles=1)
     assert greedy["exploitability"] == pytest.approx(response["mean"] / greedy["mean"] - 1)
     assert greedy["exploitability"] > 1
     assert abs(summary("dream_original", "search", max_cycles=4)["exploitability"]) < 0.005
@@ -127,6 +127,8 @@ def test_a_beginner_plays_everyday_words():
     [
         ("search@effort=0", "lucky", "effort"),
         ("search@efort=2", "lucky", "Did you mean 'effort'"),
+        ("search@effort=1@effort=2", "lucky", "effort is given twice"),
+        ("search@against=greedy@effort=2", "dream_original", "no setting 'effort'"),
         ("level@strength=2", "lucky", "strength"),
         ("greedy@effort=2", "lucky", "no setting 'effort'"),
         ("search@against=greedy", "lucky", "no setting 'against'"),

@@ -1,3 +1,5 @@
+import json
+import shutil
 import warnings
 
 import pytest
@@ -47,3 +49,14 @@ def test_a_checkpoint_can_guide_the_search(game):
         for guide in ("", "@guide=trained")
     )
     assert plain != guided
+
+
+@pytest.mark.parametrize("game", ["dream_original", "one_percent"])
+def test_the_order_of_a_cards_keys_means_nothing(game, tmp_path):
+    folder = shutil.copytree(ROOT / "checkpoints" / game, tmp_path / "copy")
+    card = json.loads((folder / "card.json").read_text())
+    (folder / "card.json").write_text(json.dumps(card | {"inputs": dict(reversed(card["inputs"].items()))}))
+    shipped, reordered = (
+        evaluation.evaluate(game, policy, "random", 1, 5000, max_cycles=8).rows for policy in ("trained", folder)
+    )
+    assert shipped == reordered

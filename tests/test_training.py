@@ -82,6 +82,8 @@ def edit_card(**changes):
         (lambda folder: (folder / "weights.safetensors").write_bytes(b"half"), "damaged"),
         (edit_card(format=2), "needs a newer WordZoo"),
         (edit_card(network={"width": 10**9}), "network.width cannot be"),
+        (edit_card(format="1"), "without quotes"),
+        (edit_card(inputs={"a": ["a"], "b": ["b"]}), "neither menu nor choices"),
         (edit_card(network={"width": 7}), "not those of the network"),
         (edit_card(env="wordzoo/lucky-v0"), "trained on wordzoo/lucky-v0"),
         (edit_card(actions="spell"), "other observations"),
@@ -92,6 +94,14 @@ def test_a_bad_checkpoint_is_refused(run, tmp_path, damage, message):
     damage(folder)
     with pytest.raises(InputError, match=message):
         policies.load(folder, "unscrabbled")
+
+
+def test_a_folder_named_like_a_policy_is_not_mistaken_for_it(wordzoo, tmp_path):
+    (tmp_path / "tiny.toml").write_text(TINY)
+    assert "--policy ./greedy" in wordzoo("train", "tiny.toml", "--out", "greedy")[1]
+    with pytest.warns(UserWarning, match=r"write \./greedy"):
+        policies.load("greedy", "unscrabbled")
+    assert "needs --out" in wordzoo("train", "tiny.toml", "--overwrite")[2]
 
 
 def test_another_lexicon_warns(run):
@@ -149,6 +159,8 @@ def test_the_train_command_never_overwrites(wordzoo, tmp_path):
         ("device = 'abacus'\n" + TINY, "device 'abacus' cannot be used"),
         (TINY.replace("envs = 8", "envs = 8\nbatch_size = 9"), "last batch of one"),
         ("device = 'meta'\n" + TINY, "device 'meta' cannot be used"),
+        (TINY + "[network]\nignores = ['status']", "network.ignores cannot hold 'status'"),
+        (TINY + "[expert]\nsteps = 8\nteacher = 'greedy'\nguided = true", "expert.guided needs"),
         ("steps = 5", "'game' is missing"),
         ("game = ", "not valid TOML"),
     ],

@@ -32,8 +32,8 @@ class ExpertIteration:
             raise InputError(f"expert.teacher must be search or a scripted policy, not {config.expert.teacher!r}.")
         self._teacher = teacher
         self._student = NeuralPolicy(learner.network, learner.card.model_copy(update={"sample": True}), "the network")
-        if config.expert.guided:
-            self._guided_teacher().check(self._seated.batch)
+        if config.expert.guided and ("guide" not in teacher.settings or learner.card.actions != "menu"):
+            raise InputError('expert.guided needs the teacher search, actions = "menu", and Unscrabbled or LUCKY.')
 
     def play_round(self, steps: int, seed: int, logger: Logger) -> None:
         self._seated.opponents = self._learner.league.draw(np.random.default_rng(seed))

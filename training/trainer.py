@@ -59,10 +59,9 @@ def train(
             _save(learner, out)
             _learn(config, learner, expert, self_play, out)
             learner.results = _evaluate(config, out)
-            baselines = {name: learner.results[name]["median"] for name in config.evaluation.baselines}
-            draw_curve(out / CURVE_FILE, f"Learning {game.rules.name}", learner.log, baselines)
-            save_checkpoint(out, learner.network, learner.current_card())
-            learner.save(out / RUN_FILE)  # last, since it marks the run as finished
+        _save(learner, out)  # for a finished run too, so that resuming it restores what is missing
+        baselines = {name: learner.results[name]["median"] for name in config.evaluation.baselines}
+        draw_curve(out / CURVE_FILE, f"Learning {game.rules.name}", learner.log, baselines)
     return learner.results
 
 

@@ -90,7 +90,7 @@ def read_position(text: str) -> dict[str, Any]:
     view: dict[str, Any] = {}
     for part in text.split():
         key, equals, value = part.partition("=")
-        if not equals and (key.lower() not in ("frozen", "drawn") or not view):
+        if not equals and "hand" not in view and (key.lower() not in ("frozen", "drawn") or not view):
             key, value = "hand", key
         if key.lower() not in ("hand", "pile", "words", "frozen", "drawn"):
             raise unknown("part of a position", key, ("hand", "pile", "words", "frozen", "drawn"))
