@@ -18,9 +18,9 @@ MEASURES = {
 
 
 def figure(game: str, level: str, below: str | None, lexicon: Lexicon | None) -> str:
-    """A win rate is against the level below. The other measures are beside `search`, whatever the level."""
+    """A win rate is against the level below, own points among its own kind, and a share of the top on fixed boards."""
     measure, games = MEASURES[game]
-    opponents = below if measure == "win_rate" else "search"
+    opponents = {"win_rate": below, "share_of_top": "greedy"}.get(measure, level)
     if opponents is None:
         return "-"
     summary, _ = evaluate(game, level, opponents, games, SEED, None, **({"lexicon": lexicon} if lexicon else {}))

@@ -39,7 +39,7 @@ class _LuckySearch(RolloutSearch):
     def _preferences(self, observed: Observed) -> Array:
         merits = patient_merits(observed).astype(float)
         liking: Array = (merits - merits.max(axis=1, keepdims=True)) / _POINTS_PER_PREFERENCE
-        return liking
+        return liking / min(self.effort, 1)  # a few rollouts are worse than patient's word
 
     def _play_on(self, worlds: GameBatch, seats: Array, turns: Array) -> Array:
         states, patient = worlds.rules.states, PatientPolicy()
