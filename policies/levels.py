@@ -19,6 +19,8 @@ _SHARE_SEARCHED = (0.4, 0.7, 1), (0, 0.75, 1)
 _LEAST_SHARE_KNOWN = 0.02
 _LEAST_ATTENTION, _LEAST_EFFORT = 0.04, 0.001
 _PLAIN_LENGTH = 5
+_MISJUDGEMENT = 200
+"""In LUCKY, the points by which the weakest can be wrong about a move. Few words are no handicap in its long form."""
 
 
 class Level(ScriptedPolicy):
@@ -47,20 +49,22 @@ class Level(ScriptedPolicy):
     def _glance(self, seats: Seats, vocabulary: int) -> Array:
         """The best of the moves that it notices, each by a chance that falls with its length."""
         moves, observed = seats.shortlist(vocabulary)
-        offered, lengths = observed.action_mask != 0, moves["length"]
+        offered, lengths, slots = observed.action_mask != 0, moves["length"], moves.shape[1]
         strange = lengths == 2  # a vocabulary allows them all, but most are rare
         chances = _LEAST_ATTENTION ** ((1 - self.strength) * lengths / _PLAIN_LENGTH)
-        noticed = offered & ~strange & (_lots(seats, offered.shape[1]) < chances)
+        noticed = offered & ~strange & (_lots(seats, slots, draw=0) < chances)
         obscurity = np.where(offered & (lengths > 0), lengths + LONGEST_WORD * strange, np.inf)
         rows, plainest = np.arange(len(seats)), obscurity.argmin(axis=1)
         noticed[rows, plainest] = offered[rows, plainest]
-        merits = patient_merits(observed) if isinstance(seats.options, LuckyOptions) else moves["score"]
+        merits = moves["score"]
+        if isinstance(seats.options, LuckyOptions):
+            merits = patient_merits(observed) + (1 - self.strength) * _MISJUDGEMENT * _lots(seats, slots, draw=2)
         chosen = moves[rows, np.where(noticed, merits, -np.inf).argmax(axis=1)]
         return np.where(observed.info["legal_moves"] > 0, chosen, seats.best_moves(vocabulary))
 
 
-def _lots(seats: Seats, slots: int) -> Array:
+def _lots(seats: Seats, slots: int, draw: int) -> Array:
     """A number from [0, 1) for each row and slot."""
-    streams = (seats.uniform() * 2.0**53).astype(np.int64)
+    streams = (seats.uniform(draw) * 2.0**53).astype(np.int64)
     lots: Array = mix_each(streams.repeat(slots), np.tile(np.arange(slots), len(seats))).reshape(-1, slots) / 2.0**63
     return lots

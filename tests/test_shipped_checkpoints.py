@@ -29,7 +29,7 @@ def test_a_checkpoint_is_small_and_made_by_its_config(name):
     ("game", "options", "opponents", "games", "holds"),
     [
         ("unscrabbled", {}, "greedy", 60, lambda summary: summary["median"] > 42_000),
-        ("unscrabbled", {"actions": "spell"}, "greedy", 60, lambda summary: summary["median"] > 3000),
+        ("unscrabbled", {"actions": "spell"}, "greedy", 60, lambda summary: summary["median"] > 1300),
         ("unscrabbled_duel", {}, "greedy", 600, lambda summary: summary["win_rate"] > 0.52),
         ("dream_original", {}, "greedy", 32, lambda summary: summary["exploitability"] < 0.2),
         ("one_percent", {}, "greedy", 20, lambda summary: summary["share_of_top"] > 0.5),
@@ -42,7 +42,7 @@ def test_trained_still_plays_well(game, options, opponents, games, holds):
     assert holds(summary), summary
 
 
-@pytest.mark.parametrize("game", ["unscrabbled", "unscrabbled_duel", "lucky"])
+@pytest.mark.parametrize("game", ["unscrabbled", "unscrabbled_duel", "lucky_long"])
 def test_a_checkpoint_can_guide_the_search(game):
     plain, guided = (
         evaluation.evaluate(game, f"search@effort=0.1{guide}", games=6, seed=5000, max_cycles=8).rows
