@@ -17,6 +17,7 @@ from typing import Any
 
 import numba
 from numba.core import caching, compiler, serialize
+from numba.core.runtime import rtsys
 
 from wordzoo.envs.files import cache_folder, write_whole
 
@@ -34,7 +35,7 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
         self._source = Path(inspect.getfile(function))
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
+        rtsys.initialize(context)  # cached code needs only this, and not the compiler's many imports
         with contextlib.suppress(OSError):
             content = self._path(signature, context).read_bytes()
             code = content[_DIGEST_BYTES:]

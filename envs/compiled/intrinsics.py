@@ -49,3 +49,24 @@ def _stack_array(_: Any, length: Any, kind: Any) -> Any:
 
 stack_array: Callable[[int, Any], Any] = intrinsic(prefer_literal=True)(_stack_array)
 """`stack_array(length, dtype)`: a vector of constant length that lives until the function returns. Fill it first."""
+
+
+def _places_of(_: Any, row: Any, byte: Any) -> Any:
+    if not (isinstance(row, types.Array) and row.layout == "C" and row.dtype == types.int8):
+        return None
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        vector = ir.VectorType(ir.IntType(8), 32)
+        held = builder.load(
+            builder.bitcast(context.make_array(row)(context, builder, args[0]).data, vector.as_pointer())
+        )
+        held.align = 1
+        one = builder.insert_element(vector(None), args[1], cgutils.int32_t(0))
+        wanted = builder.shuffle_vector(one, one, ir.VectorType(cgutils.int32_t, 32)(None))
+        return builder.zext(builder.bitcast(builder.icmp_unsigned("==", held, wanted), ir.IntType(32)), ir.IntType(64))
+
+    return numba.int64(row, numba.int8), emit
+
+
+places_of: Callable[[Any, int], int] = intrinsic(_places_of)
+"""`places_of(row, byte)`: a bit for each place of a 32-byte row that holds this byte."""

@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from wordzoo.envs.arrays import Array
-from wordzoo.envs.compiled.intrinsics import lowest_bit, stack_array, without_lowest_bit
+from wordzoo.envs.compiled.intrinsics import highest_bit, lowest_bit, stack_array, without_lowest_bit
 from wordzoo.envs.compiled.jit import helper, kernel
 from wordzoo.envs.letters import LONGEST_WORD
 
 CHUNK_BLOCKS = 16
 CHUNK_WORDS = 64 * CHUNK_BLOCKS
-_COUNTER_BLOCKS = (LONGEST_WORD + 1) * CHUNK_BLOCKS
+_COUNTER_BLOCKS = LONGEST_WORD.bit_length() * CHUNK_BLOCKS
 
 
 class LetterCounts(NamedTuple):
@@ -53,21 +53,27 @@ def build_letter_counts(words: Array) -> LetterCounts:
 def spellable_in_chunk(counts: LetterCounts, chunk: int, hand: Array, wilds: int, found: Array) -> None:
     """Set a bit in `found` for each position of the chunk whose word lacks no more letters than there are wilds."""
     wilds = min(wilds, LONGEST_WORD)
-    # Row n holds the words that lack more than n letters so far.
-    lacking = stack_array(_COUNTER_BLOCKS, np.int64)
-    for block in range((wilds + 1) * CHUNK_BLOCKS):
-        lacking[block] = 0
+    # Each word counts its spare wilds down in binary, a row for each digit. A borrow from beyond them rules it out.
+    spare, borrow = stack_array(_COUNTER_BLOCKS, np.int64), stack_array(CHUNK_BLOCKS, np.int64)
+    short, digits = stack_array(CHUNK_BLOCKS, np.int64), highest_bit(wilds) + 1
+    for block in range(CHUNK_BLOCKS):
+        short[block] = 0
+    for digit in range(digits):
+        for block in range(CHUNK_BLOCKS):
+            spare[digit * CHUNK_BLOCKS + block] = -((wilds >> digit) & 1)
     for letter in range(26):
         for copy in range(hand[letter], min(counts.most[chunk, letter], hand[letter] + wilds + 1)):
             plane = counts.planes[chunk, counts.first_plane[letter] + copy]
-            for row in range(wilds, 0, -1):
-                more, fewer = lacking[row * CHUNK_BLOCKS :], lacking[(row - 1) * CHUNK_BLOCKS :]
-                for block in range(CHUNK_BLOCKS):
-                    more[block] |= fewer[block] & plane[block]
             for block in range(CHUNK_BLOCKS):
-                lacking[block] |= plane[block]
+                borrow[block] = plane[block]
+            for digit in range(digits):
+                for block in range(CHUNK_BLOCKS):
+                    spare[digit * CHUNK_BLOCKS + block] ^= borrow[block]
+                    borrow[block] &= spare[digit * CHUNK_BLOCKS + block]
+            for block in range(CHUNK_BLOCKS):
+                short[block] |= borrow[block]
     for block in range(CHUNK_BLOCKS):
-        found[block] = ~lacking[wilds * CHUNK_BLOCKS + block]
+        found[block] = ~short[block]
 
 
 @kernel

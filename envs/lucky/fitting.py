@@ -3,10 +3,17 @@
 import numpy as np
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.intrinsics import count_bits, highest_bit, lowest_bit, stack_array, without_lowest_bit
+from wordzoo.envs.compiled.intrinsics import (
+    count_bits,
+    highest_bit,
+    lowest_bit,
+    places_of,
+    stack_array,
+    without_lowest_bit,
+)
 from wordzoo.envs.compiled.jit import helper, inlined
 from wordzoo.envs.lucky.records import EXTEND, Q, U
-from wordzoo.envs.lucky.scoring import BONUS_LETTERS, word_value
+from wordzoo.envs.lucky.scoring import bonus_places, word_value
 from wordzoo.envs.lucky.supply import NOTHING_OWED, WILD, most_cards
 
 _IMPOSSIBLE = -1
@@ -35,11 +42,8 @@ def blank_extension(move: Record, old: Record, target: int, word: int, length: i
 @helper
 def complete(rules: Record, supply: Record, spelling: Array, filled: int, move: Record) -> bool:
     """Choose cards for the places that are not filled, with the fewest wilds, and add the word's value to the score."""
-    free, pairs = first_places(move.length) & ~filled, 0
-    if supply.naturals[Q]:
-        for place in range(move.length - 1):
-            if spelling[place] - 65 == Q and spelling[place + 1] - 65 == U and (free >> place) & 3 == 3:
-                pairs |= 1 << place
+    free = first_places(move.length) & ~filled
+    pairs = places_of(spelling, 65 + Q) & free & (places_of(spelling, 65 + U) & free) >> 1
     qus, best_qus, best_wilds = 0, 0, _IMPOSSIBLE
     while True:
         if supply.fewest_cards <= supply.spent + count_bits(free) - count_bits(qus) <= most_cards(supply, move.length):
@@ -62,17 +66,17 @@ def _place_wilds(supply: Record, spelling: Array, singles: int, qus: int) -> int
     used = stack_array(32, np.int8)
     for letter in range(32):
         used[letter] = 0
-    used[Q], wilds, plain, places = qus, 0, 0, singles
+    used[Q], wilds, places = qus, 0, singles
     while places:
         place, places = lowest_bit(places), without_lowest_bit(places)
         letter = (spelling[place] - 65) & 31
         held = used[letter] < supply.naturals[letter]
         used[letter] += held
         wilds |= (1 - held) << place
-        plain |= (~BONUS_LETTERS >> letter & 1) << place
     if supply.owed == WILD and not wilds:
         if not singles:
             return _IMPOSSIBLE
+        plain = singles & ~bonus_places(spelling)
         wilds = 1 << highest_bit(plain if plain else singles)
     if count_bits(wilds) > supply.wilds or (NOTHING_OWED < supply.owed < WILD and not used[supply.owed]):
         return _IMPOSSIBLE

@@ -3,13 +3,13 @@
 import numpy as np
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.intrinsics import count_bits
-from wordzoo.envs.compiled.jit import helper, kernel
-from wordzoo.envs.letters import ALPHABET
+from wordzoo.envs.compiled.intrinsics import count_bits, places_of
+from wordzoo.envs.compiled.jit import helper, inlined, kernel
 
 PRICES = np.array([0, 0, 0, 30, 40, 50, 60, 100, 150, 200])
 """By the number of cards, the last for any more."""
-BONUS_LETTERS = sum(1 << ALPHABET.index(letter) for letter in "VJXQZ")
+_BONUS_BYTES = tuple(b"VJXQZ")
+BONUS_LETTERS = sum(1 << byte - 65 for byte in _BONUS_BYTES)
 LETTER_BONUS = 50
 OUT_BONUS = 50
 CARD_PENALTY = 5
@@ -20,12 +20,17 @@ def card_count(word: Record) -> int:
     return word.length - count_bits(word.qus)  # type: ignore[no-any-return]
 
 
+@inlined
+def bonus_places(spelling: Array) -> int:
+    places = 0
+    for byte in _BONUS_BYTES:
+        places |= places_of(spelling, byte)
+    return places
+
+
 @helper
 def has_bonus(rules: Record, spelling: Array, word: Record) -> bool:
-    letters, counted = 0, -1 if rules.wild_bonus else ~word.wilds
-    for place in range(word.length):
-        letters |= ((counted >> place) & 1) << (spelling[place] - 65)
-    return letters & BONUS_LETTERS != 0
+    return bool(bonus_places(spelling) & (-1 if rules.wild_bonus else ~word.wilds))
 
 
 @kernel
