@@ -3,11 +3,13 @@
 import numpy as np
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.intrinsics import count_bits
+from wordzoo.envs.compiled.intrinsics import count_bits, prefetch
 from wordzoo.envs.compiled.jit import helper, inlined, kernel
 from wordzoo.envs.lucky.fitting import blank_extension, complete
 from wordzoo.envs.lucky.index import ADDED_LETTERS, LENGTH, LONGER_WORD, OFFSET, Index
 from wordzoo.envs.lucky.records import MOVE, Q, U
+
+_ENTRIES_AHEAD = 16  # the longer words lie far apart in memory
 
 
 @helper
@@ -60,6 +62,7 @@ def list_extensions(rules: Record, index: Index, supply: Record, words: Array) -
             entry = next_entry(index, supply, words[target], entry + 1)
             if entry < 0:
                 break
+            prefetch(index.spellings[index.entries[min(entry + _ENTRIES_AHEAD, len(index.entries) - 1), LONGER_WORD]])
             longer = index.entries[entry, LONGER_WORD]
             if longer != latest and extension_at(rules, index, supply, words, target, entry, moves[count]):
                 count, latest = count + 1, longer

@@ -1,16 +1,7 @@
 """Choosing the cards for a word: natural cards first, within the rules."""
 
-import numpy as np
-
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.intrinsics import (
-    count_bits,
-    highest_bit,
-    lowest_bit,
-    places_of,
-    stack_array,
-    without_lowest_bit,
-)
+from wordzoo.envs.compiled.intrinsics import count_bits, highest_bit, lowest_bit, places_of, without_lowest_bit
 from wordzoo.envs.compiled.jit import helper, inlined
 from wordzoo.envs.lucky.records import EXTEND, Q, U
 from wordzoo.envs.lucky.scoring import bonus_places, word_value
@@ -63,21 +54,19 @@ def complete(rules: Record, supply: Record, spelling: Array, filled: int, move: 
 @helper
 def _place_wilds(supply: Record, spelling: Array, singles: int, qus: int) -> int:
     """The places among these that need a wild, or _IMPOSSIBLE."""
-    used = stack_array(32, np.int8)
-    for letter in range(32):
-        used[letter] = 0
-    used[Q], wilds, places = qus, 0, singles
+    wilds, places, paid = 0, singles, supply.owed == Q and qus > 0
     while places:
         place, places = lowest_bit(places), without_lowest_bit(places)
         letter = (spelling[place] - 65) & 31
-        held = used[letter] < supply.naturals[letter]
-        used[letter] += held
+        earlier = count_bits(places_of(spelling, spelling[place]) & singles & first_places(place)) + qus * (letter == Q)
+        held = earlier < supply.naturals[letter]
         wilds |= (1 - held) << place
+        paid |= held & (letter == supply.owed)
     if supply.owed == WILD and not wilds:
         if not singles:
             return _IMPOSSIBLE
         plain = singles & ~bonus_places(spelling)
         wilds = 1 << highest_bit(plain if plain else singles)
-    if count_bits(wilds) > supply.wilds or (NOTHING_OWED < supply.owed < WILD and not used[supply.owed]):
+    if count_bits(wilds) > supply.wilds or (NOTHING_OWED < supply.owed < WILD and not paid):
         return _IMPOSSIBLE
     return wilds
