@@ -6,10 +6,11 @@ from typing import Any, TypeVar, cast
 import numba
 
 from wordzoo.envs.compiled.cache import KernelCache
+from wordzoo.envs.compiled.pipeline import Pipeline
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_SHARED = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_SHARED = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "pipeline_class": Pipeline}
 
 
 def kernel(function: Function) -> Function:
