@@ -1,4 +1,5 @@
 import os
+import random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -14,6 +15,14 @@ def pytest_configure(config):
     os.environ["WORDZOO_CACHE"] = str(config.rootpath / ".pytest_cache" / "wordzoo")
     # Tests run side by side, and torch's idle threads would spin on each other's cores.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
+@pytest.fixture(autouse=True)
+def repeatable_entropy(monkeypatch):
+    """The stock checkers seed neither envs nor action spaces, and a test must end the same way each time."""
+    randbits = random.Random(0).getrandbits
+    monkeypatch.setattr("secrets.randbits", randbits)
+    monkeypatch.setattr("numpy.random.bit_generator.randbits", randbits, raising=False)
 
 
 @pytest.fixture

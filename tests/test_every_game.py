@@ -39,7 +39,9 @@ def test_the_stock_checkers(game, actions):
 def test_the_stock_max_cycles_checker(game):
     makers = {"env": aec, "parallel_env": parallel}
     stock.max_cycles_test(
-        types.SimpleNamespace(**{name: functools.partial(make, game) for name, make in makers.items()})
+        types.SimpleNamespace(
+            **{name: functools.partial(make, game, illegal="forfeit") for name, make in makers.items()}
+        )
     )
 
 
