@@ -6,7 +6,7 @@ from wordzoo.envs import Lexicon
 from wordzoo.evaluation import evaluate
 from wordzoo.policies.levels import LEVELS
 
-SEED = 0
+SEED = 20_000
 MEASURES = {
     "unscrabbled": ("median", 24),
     "unscrabbled_duel": ("win_rate", 40),
