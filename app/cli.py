@@ -33,3 +33,8 @@ def main() -> None:
         except InputError as error:
             print(f"Error: {error}", file=sys.stderr)
             sys.exit(2)
+        except OSError as error:
+            if error.filename is None:
+                raise
+            print(f"Error: {error.filename}: {error.strerror}.", file=sys.stderr)
+            sys.exit(2)

@@ -1,9 +1,12 @@
 """Where caches live, and how files are written and read safely."""
 
 import codecs
+import io
 import os
 import uuid
+from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 import platformdirs
 
@@ -31,7 +34,11 @@ def write_whole(path: Path, *chunks: bytes | memoryview) -> None:
     try:
         with draft.open("wb") as file:
             file.writelines(chunks)
+            file.flush()
+            os.fsync(file.fileno())
         draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None  # the draft's name would tell a user nothing
     finally:
         draft.unlink(missing_ok=True)
 
@@ -64,6 +71,21 @@ def decode(content: bytes, subject: str) -> str:
     if "\0" in text or not _CONTROL_CHARACTERS.isdisjoint(text[:_SAMPLE]):
         raise InputError(f"{subject} is a binary file, not text.")
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
+
+
+def text_lines(file: BinaryIO, subject: str, longest: int) -> Iterator[str]:
+    """As `decode`, a line at a time, for a file that may be larger than memory or cut short in a character."""
+    buffered = io.BufferedReader(file)  # type: ignore[type-var]
+    sample = buffered.peek(_SAMPLE)[:_SAMPLE]
+    encoding = _encoding_of(sample)
+    start = sample.decode(encoding, "replace").rstrip("\0")
+    if not _CONTROL_CHARACTERS.isdisjoint(start):
+        raise InputError(f"{subject} is a binary file, not text.")
+    text = io.TextIOWrapper(buffered, encoding, "replace")
+    while line := text.readline(longest + 1):
+        if len(line) > longest:
+            raise InputError(f"{subject} has a line of over {longest:,} characters.")
+        yield line.replace("\ufeff", "").rstrip("\0\x1a")  # a power cut can leave zeros where a write should be
 
 
 def _encoding_of(content: bytes) -> str:

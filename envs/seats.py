@@ -1,7 +1,7 @@
 """How policies take part in a batch: the window that they see through, and the loop that lets them act."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol, cast
 
 import numpy as np
@@ -15,6 +15,7 @@ from wordzoo.envs.core.moves import MoveList
 from wordzoo.envs.core.seeds import derived_seeds, seed_array
 from wordzoo.envs.lexicon.lexicon import checked_tier
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
+from wordzoo.envs.translation import planned_moves
 
 NOBODY = -1
 _WORLD_STREAM = -1
@@ -97,10 +98,12 @@ class Seats:
         return policy_draws(rules.states, rules.players, self._games, self._seats, seed_array([self._seed])[0])
 
 
-def play_policies(batch: GameBatch, policies: Sequence[Actor], owners: Array) -> None:
+def play_policies(
+    batch: GameBatch, policies: Sequence[Actor], owners: Array, log: Callable[[int, int, str], None] | None = None
+) -> None:
     """Let policies act until only seats owned by `NOBODY` have a decision left.
 
-    `owners` holds an index into `policies` for each game and seat.
+    `owners` holds an index into `policies` for each game and seat. `log` is told each move's game, seat and notation.
     """
     while True:
         waiting = batch.rules.players["to_act"] & (owners != NOBODY)
@@ -111,4 +114,10 @@ def play_policies(batch: GameBatch, policies: Sequence[Actor], owners: Array) ->
         for owner in np.unique(owner_of_row):
             rows, policy = owner_of_row == owner, policies[owner]
             actions = policy.act(Seats(batch, games[rows], seats[rows], policy))
+            moves = (
+                planned_moves(batch, batch.mode(policy.actions).plan(games[rows], seats[rows], actions)) if log else []
+            )
             batch.step(games[rows], seats[rows], actions, policy.actions)
+            if log:
+                for move in moves:
+                    log(*move)

@@ -2,9 +2,7 @@
 
 from wordzoo.policies.extras import require_train_extra as _require
 
-_require(
-    "Training", "torch", "stable_baselines3", "sb3_contrib", "safetensors", "tensorboard", "matplotlib", "filelock"
-)
+_require("Training", "torch", "stable_baselines3", "sb3_contrib", "safetensors", "tensorboard")
 
 from wordzoo.training.config import load_config  # noqa: E402
 from wordzoo.training.trainer import train  # noqa: E402

@@ -1,0 +1,118 @@
+"""Game records: JSON Lines, one whole game a line."""
+
+import json
+import os
+import warnings
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Annotated, Any, BinaryIO, Literal
+
+from pydantic import Field
+
+from wordzoo.envs import GameBatch, InputError
+from wordzoo.envs.core.seeds import SEED_LIMIT
+from wordzoo.envs.files import text_lines
+from wordzoo.envs.registry import env_id
+from wordzoo.envs.validation import Model, Real, Whole, checked
+
+RECORD_FORMAT = 1
+LONGEST_LINE = 2**26
+_NOT_RULES = {"lexicon", "actions", "illegal"}
+
+Seat = Annotated[Whole, Field(ge=0)]
+
+
+class Exchange(Model):
+    """What a text agent was asked for one move, and what it answered."""
+
+    move: Annotated[Whole, Field(ge=0)]
+    """The move's place in the record's `moves`."""
+    prompt_version: Whole
+    prompt: str
+    reply: str | None
+    """None if it came too late."""
+
+
+class GameRecord(Model):
+    format: Literal[1]
+    env: str
+    options: dict[str, Any]
+    """Those that differ from the env's defaults."""
+    lexicon: str
+    lexicon_digest: str
+    seed: Annotated[Whole, Field(ge=0, lt=SEED_LIMIT)]
+    players: list[str]
+    moves: list[tuple[Seat, str]]
+    """Each move's seat and its notation, or "forfeit", in the order of play."""
+    scores: list[Real]
+    exchanges: list[Exchange] = Field(default_factory=list)
+
+    def line(self) -> str:
+        return json.dumps(self.model_dump(exclude_defaults=True), separators=(",", ":")) + "\n"
+
+
+def rule_options(batch: GameBatch) -> dict[str, Any]:
+    """The batch's options as JSON, without the defaults and those that do not bear on how a game goes."""
+    options = batch.options.model_dump(mode="json", exclude_defaults=True, exclude=_NOT_RULES)
+    return {"players": batch.players, **options}
+
+
+def record_of(
+    batch: GameBatch,
+    game: int,
+    names: Sequence[str],
+    moves: Sequence[tuple[int, str]],
+    exchanges: Sequence[Exchange] = (),
+) -> GameRecord:
+    """The record of a game that was dealt from its seed. It holds that seed, so it gives away all that is hidden."""
+    return GameRecord(
+        format=1,
+        env=env_id(type(batch.rules)),
+        options=rule_options(batch),
+        lexicon=Path(batch.options.lexicon.name).name,  # records are shared, and a folder's name is private
+        lexicon_digest=batch.options.lexicon.digest,
+        seed=int(batch.rules.states["seed"][game]) % SEED_LIMIT,
+        players=list(names),
+        moves=list(moves),
+        scores=batch.rules.players["score"][game].tolist(),
+        exchanges=list(exchanges),
+    )
+
+
+def read_records(path: str | os.PathLike[str]) -> Iterator[GameRecord]:
+    """A file's games, one at a time. If a crash cut the last one short, it warns and gives the others."""
+    try:
+        with Path(path).open("rb") as file:
+            yield from parse_records(file, str(path))
+    except OSError as error:
+        raise InputError(f"Cannot read the game records {path}: {error.strerror}.") from None
+
+
+def parse_records(file: BinaryIO, subject: str) -> Iterator[GameRecord]:
+    """`subject` is the file's name in messages."""
+    lines = ((number, line.strip()) for number, line in enumerate(text_lines(file, subject, LONGEST_LINE), 1))
+    games, filled = 0, ((number, line) for number, line in lines if line)
+    for number, line in filled:
+        try:
+            data = json.loads(line)
+        except (ValueError, RecursionError) as error:
+            if _may_start_a_record(line) and next(filled, None) is None:
+                message = f"{subject} was cut short in game {games + 1:,}, which is left out."
+                warnings.warn(message, stacklevel=2)
+                return
+            reason = getattr(error, "msg", error)
+            raise InputError(f"{subject}, line {number:,} is not a game as one line of JSON: {reason}.") from None
+        games += 1
+        yield _checked_record(data, f"{subject}, game {games:,}")
+    if not games:
+        raise InputError(f"{subject} holds no games.")
+
+
+def _may_start_a_record(line: str) -> bool:
+    return line.startswith("{") and line.count("{") + line.count("[") > line.count("}") + line.count("]")
+
+
+def _checked_record(data: Any, subject: str) -> GameRecord:
+    if isinstance(data, dict) and isinstance(version := data.get("format"), int) and version > RECORD_FORMAT:
+        raise InputError(f"{subject} has format {version}, which needs a newer WordZoo.")
+    return checked(GameRecord, data, subject)

@@ -1,0 +1,64 @@
+"""Playing a record again under the rules, which checks it."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+
+from wordzoo.envs import GameBatch, InputError, Lexicon
+from wordzoo.envs.errors import quoted
+from wordzoo.envs.lexicon.lexicon import SHIPPED, LexiconSource
+from wordzoo.envs.translation import play_move
+from wordzoo.evaluation.records import GameRecord
+
+_SET_BY_THE_READER = ("game", "num_games", "lexicon", "actions", "illegal")
+
+
+def positions(
+    record: GameRecord, lexicon: "LexiconSource | None" = None, subject: str = "The game"
+) -> Iterator[GameBatch]:
+    """One batch of one game, given before the first move and again after each.
+
+    `lexicon` is needed unless the record's is a shipped one: a record never makes us open a file.
+    """
+    batch = opening(record, lexicon, subject)
+    yield batch
+    for number, (seat, move) in enumerate(record.moves, 1):
+        try:
+            play_move(batch, 0, seat, move)
+        except InputError as error:
+            raise InputError(f"{subject}, move {number:,} ({quoted(move)} by player_{seat}): {error}") from None
+        yield batch
+    if len(batch.to_act()[0]):
+        raise InputError(f"{subject} stops after move {len(record.moves):,}, before the game is over.")
+    scores = batch.scores[0].tolist()
+    if not all(math.isclose(*pair, abs_tol=0.005) for pair in zip(scores, record.scores, strict=True)):
+        raise InputError(f"{subject} gives the scores {quoted(record.scores)}, but its moves make {quoted(scores)}.")
+
+
+def opening(record: GameRecord, lexicon: "LexiconSource | None", subject: str) -> GameBatch:
+    try:
+        for name in record.options.keys() & set(_SET_BY_THE_READER):
+            raise InputError(f"{name} cannot be among its options.")
+        # Checked first, so that a short line cannot ask for a huge table.
+        seats = record.options.get("players", len(record.players))
+        if not seats == len(record.players) == len(record.scores):
+            raise InputError(
+                f"it has {quoted(seats)} seats, {len(record.players)} players and {len(record.scores)} scores."
+            )
+        options = {"players": seats, **record.options, "lexicon": _lexicon_of(record, lexicon)}
+        batch = GameBatch(record.env, **options)
+    except InputError as error:
+        raise InputError(f"{subject}: {error}") from None
+    batch.reset([record.seed])
+    return batch
+
+
+def _lexicon_of(record: GameRecord, given: "LexiconSource | None") -> Lexicon:
+    sources = [*([] if given is None else [given]), *([record.lexicon] if record.lexicon in SHIPPED else [])]
+    for source in sources:
+        if (lexicon := Lexicon.load(source)).digest == record.lexicon_digest.lower():
+            return lexicon
+    played = f"it was played with the lexicon {quoted(record.lexicon)} ({record.lexicon_digest[:32]})"
+    if sources:
+        raise InputError(f"{played}, and {Path(lexicon.name).name} has other words or tiers.")
+    raise InputError(f"{played}. Name that word list as the lexicon.")
