@@ -28,6 +28,12 @@ def register(kind: type[AnyGame]) -> None:
     )
 
 
+def unregister(kind: type[AnyGame]) -> None:
+    del GAMES[kind.name]
+    for specs in (pettingzoo.aec_registry, pettingzoo.parallel_registry, gymnasium.registry):
+        specs.pop(env_id(kind), None)
+
+
 def find_game(name: str) -> type[AnyGame]:
     """A game by its name or its env id."""
     for kind in GAMES.values():

@@ -1,4 +1,4 @@
-"""What every game must do, through the PettingZoo envs."""
+"""What every game must do, through the PettingZoo envs. The game on the page "Adding a game" is one of them."""
 
 import copy
 import functools
@@ -10,11 +10,12 @@ import types
 import numpy as np
 import pettingzoo.test as stock
 import pytest
+from new_game import NEW_GAME, registered_if_asked_for  # noqa: F401 (an autouse fixture)
 from support import GAMES, SIMULTANEOUS, aec, at, is_over, parallel, pick, play_out, positions, random_action, same
 
 from wordzoo.envs import IllegalMoveError, InputError
 
-every_game = pytest.mark.parametrize("game", GAMES)
+every_game = pytest.mark.parametrize("game", [*GAMES, NEW_GAME])
 numbered_modes = pytest.mark.parametrize("actions", ["menu", "spell"])
 every_mode = pytest.mark.parametrize("actions", ["menu", "spell", "text"])
 

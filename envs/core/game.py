@@ -2,19 +2,21 @@
 
 import copy
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 import numpy as np
 from gymnasium.spaces import Box
+from PIL.Image import Image
 
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.core.moves import MoveList
 from wordzoo.envs.core.options import Options
+from wordzoo.envs.core.painting import picture_of_text
 from wordzoo.envs.core.records import Choices, Menu
 from wordzoo.envs.core.views import View
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from wordzoo.envs.core.wording import counted
+from wordzoo.envs.errors import InputError
+from wordzoo.envs.limits import require_memory
 
 SomeOptions = TypeVar("SomeOptions", bound=Options)
 SomeView = TypeVar("SomeView", bound=View)
@@ -58,6 +60,8 @@ class Game(ABC, Generic[SomeOptions, SomeView]):
     """The names of the last axis of each observation array. It has at least "menu" and "choices"."""
 
     def __init__(self, options: SomeOptions, size: int) -> None:
+        each = self.state_record.itemsize + options.players * self.player_record.itemsize
+        require_memory(size * each, f"{counted(size, 'game')} of {counted(options.players, 'player')}")
         self.options = options
         self.lexicon = options.lexicon
         self.states = np.zeros(size, self.state_record)
@@ -120,9 +124,12 @@ class Game(ABC, Generic[SomeOptions, SomeView]):
     @abstractmethod
     def observe(self, games: Array, seats: Array) -> dict[str, Array]: ...
 
-    @abstractmethod
     def full_state(self, game: int) -> Array:
         """Every seat's private position as one float32 vector, with nothing of what is still to be drawn."""
+        seats, table = np.arange(self.options.players), self.players[game]
+        seen = [rows.reshape(len(seats), -1) for rows in self.observe(np.full_like(seats, game), seats).values()]
+        columns = np.column_stack([*seen, table["score"] / self.score_scale, table["to_act"]])
+        return columns.astype(np.float32).reshape(-1)
 
     @abstractmethod
     def fill_menu(self, games: Array, seats: Array, offer: Menu) -> None: ...
@@ -159,13 +166,14 @@ class Game(ABC, Generic[SomeOptions, SomeView]):
     def describe(self, view: dict[str, Any]) -> str:
         """The position as readable text."""
 
-    @abstractmethod
-    def draw(self, view: dict[str, Any]) -> "Image": ...
+    def draw(self, view: dict[str, Any]) -> Image:
+        """The position as a picture, of one size throughout a game."""
+        return picture_of_text(self.describe(view))
 
     @classmethod
-    @abstractmethod
     def read_position(cls, text: str) -> dict[str, Any]:
         """A view from the short form that people type."""
+        raise InputError(f"{cls.name} has no short form for a position. Give a view as JSON.")
 
 
 AnyGame = Game[Any, Any]

@@ -65,3 +65,10 @@ class Canvas:
 
     def finish(self) -> Image.Image:
         return self._image.reduce(_OVERSAMPLING)
+
+
+def picture_of_text(text: str) -> Image.Image:
+    canvas = Canvas(720, 480)
+    for number, line in enumerate(text.splitlines(), 1):
+        canvas.label(20, 24 * number, line, 16)
+    return canvas.finish()

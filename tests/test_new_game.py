@@ -1,0 +1,60 @@
+"""What a new game gets from the core, beyond what tests/test_every_game.py asks of it."""
+
+import gymnasium
+import pettingzoo
+import pytest
+from gymnasium.utils.env_checker import check_env
+from new_game import NEW_GAME, page, registered_if_asked_for  # noqa: F401 (an autouse fixture)
+from support import GAMES, at, seat, spelled_moves
+
+from wordzoo import evaluation, policies
+from wordzoo.envs import GameBatch, IllegalMoveError, InputError, Lexicon, registry
+
+new_game = pytest.mark.parametrize("game", [NEW_GAME])
+WORDS = {"AT": 80, "CAT": 10, "CATS": 10, "CAST": 10, "SCAT": 50, "TACOS": 70, "DOG": 10}
+VIEW = {"rack": "ACOSTZZ"}
+
+
+def lexicon():
+    return Lexicon.from_words(WORDS, WORDS)
+
+
+@new_game
+def test_the_moves_in_every_mode_are_those_listed_within_the_vocabulary(game):
+    env = at(game, VIEW, lexicon=lexicon(), vocabulary=50, actions="menu", menu_size=4)
+    assert env.legal_moves("player_0") == ["CAST", "CATS", "SCAT", "CAT", "AT", "-"]
+    assert sorted(spelled_moves(env, "player_0")) == sorted(env.legal_moves("player_0"))
+    assert [env.action_to_move("player_0", slot) for slot in range(4)] == ["CAST", "CATS", "SCAT", "-"]
+    env = at(game, VIEW, lexicon=lexicon(), vocabulary=50)
+    with pytest.raises(IllegalMoveError, match="TACOS"):
+        env.step("TACOS")
+    env.step(" cats ")
+    assert env.view("player_0")["scores"] == [16, 0]
+
+
+@new_game
+def test_the_baselines_play_it(game):
+    assert policies.load("greedy", game, lexicon=lexicon()).move(VIEW) == "TACOS"
+    assert policies.load("greedy@10", game, lexicon=lexicon()).move(VIEW) in ("CAST", "CATS")
+    summary = evaluation.evaluate(game, "greedy", "random", games=8, lexicon="everyday").summary
+    assert summary["win_rate"] > 0.8 and summary["illegal_actions"] == 0
+    with pytest.raises(InputError, match="no search for scramble"):
+        policies.load("club", game)
+
+
+@new_game
+@pytest.mark.filterwarnings("ignore:Illegal action")
+def test_the_stock_gymnasium_checker(game):
+    check_env(seat(game, illegal="forfeit", render_mode="rgb_array"))
+
+
+def test_unregistering_leaves_no_trace():
+    def registered():
+        tables = registry.GAMES, gymnasium.registry, pettingzoo.aec_registry, pettingzoo.parallel_registry
+        return [list(table) for table in tables]
+
+    before = registered()
+    registry.register(page.Scramble)
+    assert GameBatch(NEW_GAME).players == 2 and registered() != before
+    registry.unregister(page.Scramble)
+    assert registered() == before and before[0] == GAMES
