@@ -72,17 +72,18 @@ places_of: Callable[[Any, int], int] = intrinsic(_places_of)
 """`places_of(row, byte)`: a bit for each place of a 32-byte row that holds this byte."""
 
 
-def _prefetch(_: Any, row: Any) -> Any:
+def _prefetch(_: Any, vector: Any, index: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        start = builder.bitcast(context.make_array(row)(context, builder, args[0]).data, cgutils.voidptr_t)
+        first = context.make_array(vector)(context, builder, args[0]).data
+        start = builder.bitcast(builder.gep(first, [args[1]]), cgutils.voidptr_t)
         kind = ir.FunctionType(ir.VoidType(), [start.type, *[cgutils.int32_t] * 3])
         reading, all_caches, data = map(cgutils.int32_t, (0, 3, 1))
         function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
         builder.call(function, [start, reading, all_caches, data])
         return context.get_dummy_value()
 
-    return numba.void(row), emit
+    return numba.void(vector, numba.int64), emit
 
 
-prefetch: Callable[[Any], None] = intrinsic(_prefetch)
-"""`prefetch(row)`: start to bring the row's first bytes from memory."""
+prefetch: Callable[[Any, int], None] = intrinsic(_prefetch)
+"""`prefetch(vector, index)`: start to bring an element from memory. Any index is safe."""

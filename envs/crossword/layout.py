@@ -5,6 +5,7 @@ From the low bits up it holds the main word's points, the cross words' points, a
 """
 
 import numpy as np
+from numba import int64
 
 from wordzoo.envs.arrays import Array, Record, record_type
 from wordzoo.envs.compiled.jit import helper, inlined, kernel
@@ -18,6 +19,7 @@ CELL = record_type(
     ("fits", "i8"),  # the tiles that may be here, as bits
     ("fits_leftward", "i8"),  # the same, but none on an anchor: that anchor finds those moves itself
     ("given", "i8"),  # the bit of the letter that is here already, or 0
+    ("empty", "i8"),  # all bits, or none if a letter is here
     ("run_value", "i4"),  # of the tiles on both sides along this line
     ("tile", "i1"),
     ("run_before", "i1"),
@@ -62,7 +64,7 @@ def total(rules: Record, tally: int, tiles: int) -> int:
 def lay_out(rules: Record, board: Array, cells: Array) -> None:
     """Fill in all of the cells but what fits in them, which needs a lexicon."""
     for wall in range(0, CELLS, LINE_CELLS):
-        cells[wall].tile = NO_TILE
+        cells[wall].tile, cells[wall].empty = NO_TILE, -1
         cells[wall].fits = cells[wall].fits_leftward = cells[wall].given = 0
     for line in range(2 * SIDE):
         first, stride = (line * SIDE, 1) if line < SIDE else (line - SIDE, SIDE)
@@ -91,7 +93,7 @@ def _measure_runs(rules: Record, board: Array, first: int, stride: int, line: Ar
 @inlined
 def _price(rules: Record, square: int, cell: Record, twin: Record) -> None:
     letter_premium, word_premium, empty = rules.letter_premiums[square], rules.word_premiums[square], cell.tile < 0
-    cell.crossing = twin.run_before + twin.run_after
+    cell.crossing, cell.empty = twin.run_before + twin.run_after, -int64(empty)
     cross_factor = (word_premium << _CROSS_SHIFT) * (cell.crossing > 0)
     premiums = (word_premium == 2) * (1 << _DOUBLES_SHIFT) + (word_premium == 3) * (1 << _TRIPLES_SHIFT)
     cell.base = (twin.run_value * cross_factor + premiums) * empty + rules.values[cell.tile & TILE_BITS]

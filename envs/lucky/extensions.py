@@ -62,7 +62,9 @@ def list_extensions(rules: Record, index: Index, supply: Record, words: Array) -
             entry = next_entry(index, supply, words[target], entry + 1)
             if entry < 0:
                 break
-            prefetch(index.spellings[index.entries[min(entry + _ENTRIES_AHEAD, len(index.entries) - 1), LONGER_WORD]])
+            prefetch(
+                index.spellings[index.entries[min(entry + _ENTRIES_AHEAD, len(index.entries) - 1), LONGER_WORD]], 0
+            )
             longer = index.entries[entry, LONGER_WORD]
             if longer != latest and extension_at(rules, index, supply, words, target, entry, moves[count]):
                 count, latest = count + 1, longer
