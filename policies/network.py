@@ -45,6 +45,12 @@ def new_network(inputs: Inputs, settings: NetworkSettings) -> "RowScorer":
     return (StepScorer if "choices" in inputs else RowScorer)(inputs, settings)
 
 
+def least_weights(inputs: Inputs, settings: NetworkSettings) -> int:
+    """A lower bound on a network's size, known without building it."""
+    columns = sum(len(names) for key, names in inputs.items() if "choices" in inputs or key not in _PLANES)
+    return settings.width * columns + 2 * (settings.layers - 1) * settings.width**2
+
+
 def _compress(values: Tensor) -> Tensor:
     """Near zero it changes nothing, and it keeps a rare huge score from swamping the rest."""
     return torch.asinh(values.float())

@@ -129,9 +129,10 @@ def load_config(source: str | Path) -> Config:
     if path is None:
         hint = suggestion(source, shipped_configs())
         raise InputError(f"The config {quoted(str(source))} is neither a file nor a shipped config. {hint}")
+    text = read_text(path, "config")
     try:
-        data = tomllib.loads(read_text(path, "config"))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        data = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
         raise InputError(f"The config {path} is not valid TOML: {error}.") from None
     config = checked(Config, data, f"The config {path}")
     lexicon = config.options.get("lexicon")

@@ -14,20 +14,23 @@ RUN_FILE = "run.safetensors"
 CURVE_FILE = "learning_curve.png"
 LOG_FOLDER = "tensorboard"
 _LOCK_FILE = ".lock"
+_DRAFT_MARK = "[0-9a-f]" * 32
 
 
 @contextlib.contextmanager
 def claimed(folder: Path, resume: bool, overwrite: bool) -> Iterator[None]:
-    """Hold the folder. To overwrite, it removes a run's own files and no others."""
+    """Hold the folder. To overwrite, it removes a run's logs and curve. The rest stays until a save replaces it."""
     lock = filelock.FileLock(folder / _LOCK_FILE, blocking=False)
     try:
         _check(folder, resume, overwrite)
         folder.mkdir(parents=True, exist_ok=True)
         lock.acquire()
+        for name in (RUN_FILE, CURVE_FILE, CARD_FILE, f".{WEIGHTS_FILE}-*"):
+            for draft in folder.glob(f".{name}.{_DRAFT_MARK}"):  # left by a kill, and as large as a save
+                draft.unlink()
         if overwrite:
             shutil.rmtree(folder / LOG_FOLDER, ignore_errors=True)
-            for name in (CURVE_FILE, CARD_FILE, WEIGHTS_FILE):
-                (folder / name).unlink(missing_ok=True)
+            (folder / CURVE_FILE).unlink(missing_ok=True)
     except filelock.Timeout:
         raise InputError(f"Another run is working in {folder} now.") from None
     except OSError as error:
