@@ -18,13 +18,16 @@ class IllegalMoveError(InputError):
 
 def quoted(value: object) -> str:
     """The value as a message shows it, cut short if it is long."""
-    return _brief.repr(value)
+    try:
+        return _brief.repr(value)
+    except ValueError:  # Python refuses to write an integer of thousands of digits
+        return "a huge number"
 
 
 def suggestion(given: object, choices: Iterable[object]) -> str:
     """A sentence with the nearest of the choices, or with all of them if none is near."""
-    names = [str(choice) for choice in choices]
-    nearest = difflib.get_close_matches(str(given)[:100].lower(), names, n=1, cutoff=0.7)
+    names, text = [str(choice) for choice in choices], quoted(given) if isinstance(given, int) else str(given)
+    nearest = difflib.get_close_matches(text[:100].lower(), names, n=1, cutoff=0.7)
     return f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from: {', '.join(names)}."
 
 

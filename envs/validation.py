@@ -33,6 +33,9 @@ def checked(model: type[SomeModel], data: Any, subject: str, kind: str = "key") 
     """The data as a model. `subject` says in an error what the data is, and `kind` what its keys are called."""
     if not isinstance(data, Mapping):
         raise InputError(f"{subject} must be a mapping from names to values, not {quoted(data)}.")
+    version, versions = data.get("format"), model.model_fields.get("format")
+    if versions and isinstance(version, int) and version > max(typing.get_args(versions.annotation)):
+        raise InputError(f"{subject} has format {quoted(version)}, which needs a newer WordZoo.")
     try:
         return model.model_validate(dict(data))
     except ValidationError as errors:
@@ -47,7 +50,7 @@ def _describe(model: type[BaseModel], error: Mapping[str, Any], kind: str) -> st
     if error["type"] == "extra_forbidden":
         for part in path[:-1]:
             model = _inner_model(model.model_fields[part].annotation)
-        return f"unknown {kind} {name!r}. {suggestion(path[-1], model.model_fields)}"
+        return f"unknown {kind} {quoted(name)}. {suggestion(path[-1], model.model_fields)}"
     if error["type"] == "missing":
         return f"the {kind} {name!r} is missing."
     if error["type"] == "value_error":
@@ -55,7 +58,7 @@ def _describe(model: type[BaseModel], error: Mapping[str, Any], kind: str) -> st
         return (f"{name}: " if name else "") + reason + ("" if reason.endswith("?") else ".")
     if error["type"] == "literal_error":
         choices = error["ctx"]["expected"].replace(" or ", ", ").replace("'", "").split(", ")
-        if str(error["input"]) in choices:
+        if isinstance(error["input"], str) and error["input"] in choices:
             return f"{name} must be the number {error['input']}, without quotes."
         return f"{name} cannot be {quoted(error['input'])}. {suggestion(error['input'], choices)}"
     return f"{name} cannot be {quoted(error['input'])}: {error['msg'].replace('Input', 'it', 1)}."

@@ -40,6 +40,4 @@ def read_card(path: Path) -> Card:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"The checkpoint card {path} is not JSON: {error}.") from None
-    if isinstance(data, dict) and isinstance(version := data.get("format"), int) and version > CARD_FORMAT:
-        raise InputError(f"The checkpoint card {path} has format {version}, which needs a newer WordZoo.")
     return checked(Card, data, f"The checkpoint card {path}")

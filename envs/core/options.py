@@ -16,6 +16,7 @@ from wordzoo.envs.validation import Model, Whole
 ACTION_MODES = ("menu", "spell", "text")
 MOST_PLAYERS = 100_000_000
 MOST_LETTER_VALUE = 1000
+LARGEST_MENU = 65_536
 
 
 def for_each_seat(value: Any) -> tuple[Any, ...]:
@@ -58,7 +59,7 @@ LetterValues: TypeAlias = Annotated[
     dict[str, Annotated[Whole, Field(ge=0, le=MOST_LETTER_VALUE)]],
     BeforeValidator(lambda value: by_letter(value, LETTER_VALUES)),
 ]
-MenuSize: TypeAlias = Annotated[Whole, Field(ge=2, le=65_536)]
+MenuSize: TypeAlias = Annotated[Whole, Field(ge=2, le=LARGEST_MENU)]
 
 
 class Options(Model):

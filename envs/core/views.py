@@ -1,6 +1,6 @@
 """The part of a view that every game has. Each game's model adds its own keys."""
 
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import Field
 
@@ -26,10 +26,17 @@ class View(Model):
     vocabulary: Annotated[Whole, Field(ge=COMMONEST_TIER, le=RAREST_TIER)] | None = None
     chosen: list[str] = Field(default_factory=list)
     spelled: list[Count] = Field(default_factory=list)
+    seat_lists: ClassVar[tuple[str, ...]] = ("scores",)
+    """The keys that are lists by seat."""
 
     def implied_options(self) -> dict[str, Any]:
         """The options that a position shows by its shape, for taking it up without an env."""
-        return {"players": len(self.scores)} if self.scores else {}
+        lengths = [len(listed) for key in self.seat_lists if (listed := getattr(self, key))]
+        return {"players": lengths[0]} if lengths else {}
+
+
+def impossible(reason: str) -> InputError:
+    return InputError(f"The position is impossible: {reason}.")
 
 
 def by_seat(name: str, values: list[Item] | None, default: Item, players: int) -> list[Item]:

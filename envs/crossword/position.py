@@ -8,7 +8,7 @@ import numpy as np
 from pydantic import BeforeValidator
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.core.views import Count, View
+from wordzoo.envs.core.views import Count, View, impossible
 from wordzoo.envs.crossword.boards import read_board, read_rack, read_tiles, write_board, write_tiles
 from wordzoo.envs.crossword.options import TILE_SYMBOLS
 from wordzoo.envs.crossword.records import BLANK, SIDE
@@ -33,7 +33,7 @@ def restore_tiles(view: CrosswordView, tile_set: Array, state: Record) -> None:
     for kind in np.flatnonzero(shown + np.maximum(bag, 0) > tile_set):
         name = "blanks" if kind == BLANK else f"of {TILE_SYMBOLS[kind]}"
         total = shown[kind] + max(bag[kind], 0)
-        raise InputError(f"The position is impossible: it has {total} {name}, and the tile set has {tile_set[kind]}.")
+        raise impossible(f"it has {total} {name}, and the tile set has {tile_set[kind]}")
     state["board"], state["rack"], state["bag"], state["idle_turns"] = board, rack, bag, view.idle_turns
 
 

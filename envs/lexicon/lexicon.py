@@ -6,6 +6,7 @@ import hashlib
 import os
 import weakref
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -21,8 +22,9 @@ from wordzoo.envs.lexicon.anagrams import build_anagram_filter
 from wordzoo.envs.lexicon.graph import WordGraph
 from wordzoo.envs.lexicon.graph_building import build_gaddag, build_word_graph
 from wordzoo.envs.lexicon.letter_counts import LetterCounts, build_letter_counts, mark_spellable
-from wordzoo.envs.lexicon.reading import MOST_BYTES, MOST_WORDS, plain_word, read_word_file
+from wordzoo.envs.lexicon.reading import MOST_BYTES, MOST_LINES, MOST_WORDS, plain_word, read_word_file
 from wordzoo.envs.lexicon.tiers import COMMONEST_TIER, EVERYDAY_TIER, RAREST_TIER, tiers_from_counts, vocabulary_needed
+from wordzoo.envs.limits import require_memory
 
 LexiconSource: TypeAlias = "str | os.PathLike[str] | Lexicon"
 
@@ -136,6 +138,7 @@ class Lexicon:
 
         A hand is a string with `?` for a blank, or a row of 26 letter counts and, optionally, a count of blanks.
         """
+        require_memory(len(hands) * len(self), f"A mask of {len(hands):,} hands by {len(self):,} words")
         counts = _hand_counts(hands)
         mask = np.zeros((len(counts), len(self)), bool)
         run_sliced(mark_spellable, len(counts), self.letter_counts, counts, mask)
@@ -223,9 +226,11 @@ def _standard_tiers(words: Array) -> Array:
 
 
 def _checked_words(words: Iterable[str], subject: str) -> list[str]:
-    listed = None if isinstance(words, str) or not isinstance(words, Iterable) else list(words)
+    listed = list(islice(words, MOST_LINES + 1)) if isinstance(words, Iterable) and not isinstance(words, str) else None
     if listed is None or not all(isinstance(word, str) for word in listed):
         raise InputError(f"`{subject}` must be a list of words, not {quoted(words)}.")
+    if len(listed) > MOST_LINES:
+        raise InputError(f"`{subject}` is over the limit of {MOST_LINES:,} entries.")
     return [plain_word(word.strip()) for word in listed]
 
 

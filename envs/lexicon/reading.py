@@ -15,9 +15,9 @@ from wordzoo.envs.letters import LONGEST_WORD, is_letters
 from wordzoo.envs.lexicon.entries import Listing, read_listing
 
 MOST_WORDS = 2_000_000
+MOST_LINES = 4 * MOST_WORDS
 MOST_BYTES = 2**28
 
-_MOST_LINES = 4 * MOST_WORDS
 _GZIP_MARK = b"\x1f\x8b"
 _HUNSPELL = re.compile(r"\s*\d+[^\n]*\n(?:[^\n]*\n){0,200}?[^\W\d][\w'.-]*/\w")
 _LIGATURES = str.maketrans({"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L"})
@@ -42,8 +42,8 @@ def read_word_file(path: Path) -> dict[str, float | None]:
         raise InputError(
             f"{subject} is a Hunspell dictionary, which lacks inflections. Expand it with `unmunch` first."
         )
-    if text.count("\n") > _MOST_LINES:
-        raise InputError(f"{subject} is over the limit of {MOST_WORDS:,} words and {_MOST_LINES:,} lines.")
+    if text.count("\n") > MOST_LINES:
+        raise InputError(f"{subject} is over the limit of {MOST_WORDS:,} words and {MOST_LINES:,} lines.")
     listing = read_listing(text)
     words, left_out = _usable_words(listing)
     if left_out[_FOREIGN] > len(listing.entries) / 2:

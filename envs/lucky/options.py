@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import BeforeValidator, Field, model_validator
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.core.options import Options, by_letter, letter_array
+from wordzoo.envs.core.options import LARGEST_MENU, Options, by_letter, letter_array
 from wordzoo.envs.errors import InputError, quoted
 from wordzoo.envs.letters import ALPHABET, TILE_COUNTS, is_letters, to_codes, to_counts
 from wordzoo.envs.lucky.records import MOST_CARDS, MOST_PLAYERS, RULES
@@ -31,7 +31,7 @@ def _deck(value: Any) -> dict[str, Any]:
 
 class LuckyOptions(Options):
     players: Whole = Field(2, ge=2, le=MOST_PLAYERS)
-    menu_size: Whole = Field(64, ge=SMALLEST_MENU, le=65_536)
+    menu_size: Whole = Field(64, ge=SMALLEST_MENU, le=LARGEST_MENU)
     cards: Annotated[dict[str, Annotated[Whole, Field(ge=0)]], BeforeValidator(_deck)] = TILE_COUNTS
     wilds: Cards = "LUCKY"
     hand_size: Whole = Field(9, ge=1)

@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.core.views import Count, View, by_seat, checked_seat
+from wordzoo.envs.core.views import Count, View, by_seat, checked_seat, impossible
 from wordzoo.envs.errors import IllegalMoveError, InputError, quoted, unknown
 from wordzoo.envs.letters import ALPHABET, from_counts, to_codes, to_counts, to_letters
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
@@ -28,10 +28,10 @@ class LuckyView(View):
     known: list[Cards] | None = None
     words: list[Annotated[list[str], Field(max_length=100)]] | None = None
     laid_wilds: Cards | None = None
+    seat_lists = ("scores", "hand_sizes", "known", "words")
 
     def implied_options(self) -> dict[str, Any]:
-        listed = self.scores or self.hand_sizes or self.known or self.words
-        return {**({"players": len(listed)} if listed else {}), "rounds": self.round + 1}
+        return {**super().implied_options(), "rounds": self.round + 1}
 
 
 def view_keys(options: LuckyOptions, table: Table, game: int, seat: int) -> dict[str, Any]:
@@ -63,13 +63,10 @@ def restore(options: LuckyOptions, rules: Record, table: Table, view: LuckyView)
     stock_size = options.deck_size() - sum(sizes) - len(view.pile) - int(on_table.sum())
     if stock_size < 0 or view.stock_size not in (None, stock_size):
         total = options.deck_size() - stock_size + (view.stock_size or 0)
-        raise _impossible(f"it accounts for {total} cards, and the game has {options.deck_size()}")
+        raise impossible(f"it accounts for {total} cards, and the game has {options.deck_size()}")
 
-    state["pile"][: len(view.pile)], state["pile_size"], state["frozen"] = (
-        to_codes(view.pile),
-        len(view.pile),
-        view.frozen,
-    )
+    state["pile"][: len(view.pile)] = to_codes(view.pile)
+    state["pile_size"], state["frozen"] = len(view.pile), view.frozen
     state["round"], state["laid_cards"], state["stock_size"] = view.round, on_table, stock_size
     state["mover"] = mover = checked_seat("mover", view.seat if view.mover is None else view.mover, count)
     state["drawn"] = not view.pile if view.drawn is None else view.drawn
@@ -100,16 +97,12 @@ def read_position(text: str) -> dict[str, Any]:
     return view
 
 
-def _impossible(reason: str) -> InputError:
-    return InputError(f"The position is impossible: {reason}.")
-
-
 def _check_hands(view: LuckyView, sizes: list[int], hands: list[Array], known: list[Array]) -> None:
     if sizes[view.seat] != len(view.hand):
-        raise _impossible(f"the hand has {len(view.hand)} cards, but hand_sizes gives it {sizes[view.seat]}")
+        raise impossible(f"the hand has {len(view.hand)} cards, but hand_sizes gives it {sizes[view.seat]}")
     for seat, size in enumerate(sizes):
         if known[seat].sum() > size or (known[seat] > hands[seat]).any():
-            raise _impossible(f"the known cards of seat {seat} do not fit in its hand")
+            raise impossible(f"the known cards of seat {seat} do not fit in its hand")
 
 
 def _read_laid_word(options: LuckyOptions, rules: Record, text: str) -> Record:
@@ -118,7 +111,7 @@ def _read_laid_word(options: LuckyOptions, rules: Record, text: str) -> Record:
     except IllegalMoveError as error:
         raise InputError(f"The view: words: {error}") from None
     if len(notation.split_cards(text)) < FEWEST_CARDS:
-        raise _impossible(f"the laid word {text} has fewer than {FEWEST_CARDS} cards")
+        raise impossible(f"the laid word {text} has fewer than {FEWEST_CARDS} cards")
     return word
 
 
@@ -129,28 +122,28 @@ def _laid_cards(options: LuckyOptions, view: LuckyView, laid: list[list[str]], u
     spare_wilds = "".join(card for card in from_counts(np.maximum(unplaced, 0)) if card in options.wilds)
     wilds = spare_wilds[: len(cards) - len(naturals)] if view.laid_wilds is None else view.laid_wilds
     if len(wilds) != len(cards) - len(naturals) or set(wilds) - set(options.wilds):
-        raise _impossible(
+        raise impossible(
             f"its words hold {len(cards) - len(naturals)} wilds, and the cards for them are {quoted(wilds)}"
         )
     on_table = to_counts(naturals + wilds)
     for card in np.flatnonzero(on_table > unplaced):
         letter = ALPHABET[card]
         total = options.cards[letter] - unplaced[card] + on_table[card]
-        raise _impossible(f"it has {total} of {letter}, and the game's cards have {options.cards[letter]}")
+        raise impossible(f"it has {total} of {letter}, and the game's cards have {options.cards[letter]}")
     return on_table
 
 
 def _check_play_can_go_on(options: LuckyOptions, rules: Record, state: Record, players: Array) -> None:
     mover = players[state["mover"]]
     if state["round"] >= options.rounds:
-        raise _impossible(f"round counts from 0 and is {state['round']}, but rounds is {options.rounds}")
+        raise impossible(f"round counts from 0 and is {state['round']}, but rounds is {options.rounds}")
     if not players["hand_size"].all():
-        raise _impossible("a hand is empty, so the round would be over")
+        raise impossible("a hand is empty, so the round would be over")
     if not (state["drawn"] or state["stock_size"]):
-        raise _impossible("a turn cannot start with the stock empty")
+        raise impossible("a turn cannot start with the stock empty")
     if (
         state["drawn"]
         and mover["hand_size"] == 1
         and not (mover["has_long_word"] and state["stock_size"] <= rules["out_stock"])
     ):
-        raise _impossible("the mover has one card left to discard, but may not go out")
+        raise impossible("the mover has one card left to discard, but may not go out")

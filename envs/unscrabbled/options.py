@@ -16,6 +16,7 @@ SMALLEST_SIZE = 4
 IS_VOWEL = np.array([letter in "AEIOU" for letter in ALPHABET])
 
 _WEIGHT_UNITS = 2**30
+_LEAST_WEIGHT = 1e-300  # rescaling less would overflow
 _Weights = Annotated[
     dict[str, Annotated[float, Field(ge=0, le=1e15)]], BeforeValidator(lambda value: by_letter(value, TILE_COUNTS))
 ]
@@ -37,8 +38,8 @@ class UnscrabbledOptions(Options):
         if not weights.any():
             raise ValueError("letter_weights are all zero")
         if self.vowel_share is not None and (
-            (self.vowel_share > 0 and not weights[IS_VOWEL].any())
-            or (self.vowel_share < 1 and not weights[~IS_VOWEL].any())
+            (self.vowel_share > 0 and weights[IS_VOWEL].sum() < _LEAST_WEIGHT)
+            or (self.vowel_share < 1 and weights[~IS_VOWEL].sum() < _LEAST_WEIGHT)
         ):
             raise ValueError(f"vowel_share={self.vowel_share} needs letters to which letter_weights give no weight")
         return self

@@ -13,10 +13,10 @@ class UnscrabbledView(View):
     turns: list[Count] | None = None
     words: list[Count] | None = None
     finished: list[bool] | None = None
+    seat_lists = ("scores", "turns", "words", "finished")
 
     def implied_options(self) -> dict[str, Any]:
-        by_seat = self.scores or self.turns or self.words or self.finished
-        return {"size": len(self.grid), **({"players": len(by_seat)} if by_seat else {})}
+        return {**super().implied_options(), "size": len(self.grid)}
 
 
 class DuelView(UnscrabbledView):
