@@ -134,7 +134,13 @@ def slot_history(game, mode, opponents, size, slots):
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize(
-    ("mode", "opponents"), [("menu", ["greedy", "beginner"]), ("spell", ["random", "greedy"]), ("text", "random@35")]
+    ("mode", "opponents"),
+    [
+        ("menu", ["greedy", "beginner"]),
+        ("spell", ["random", "greedy"]),
+        ("text", "random@35"),
+        ("menu", ["search@effort=0.01", "club"]),
+    ],
 )
 def test_a_game_is_the_same_in_any_slot_of_any_batch_on_any_threads(game, mode, opponents, monkeypatch):
     monkeypatch.setenv("WORDZOO_THREADS", "1")

@@ -172,6 +172,17 @@ def test_a_disk_that_fills_during_a_run_loses_nothing_saved(finished, wordzoo, t
     assert (out / "weights.safetensors").read_bytes() == (finished / "run" / "weights.safetensors").read_bytes()
 
 
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
+def test_a_disk_that_fills_under_tensorboard_stops_the_run_with_a_message(finished, tmp_path, monkeypatch):
+    def write(*_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr("tensorboard.summary.writer.record_writer.RecordWriter.write", write)
+    with pytest.raises(InputError, match=r"No space left on device\. The last save there can be resumed"):
+        train(finished / "tiny.toml", tmp_path)
+    assert load_checkpoint(tmp_path).card.steps == 0
+
+
 def test_a_run_clears_the_drafts_that_kills_left_and_no_other_file(finished, tmp_path):
     out = shutil.copytree(finished / "run", tmp_path / "run")
     (out / ".card.json.swp").touch()

@@ -1,6 +1,7 @@
 """The folder of a run: one run at a time works in it, and none is overwritten unasked."""
 
 import contextlib
+import errno
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -37,6 +38,10 @@ def claimed(folder: Path, resume: bool, overwrite: bool) -> Iterator[None]:
         raise InputError(f"Cannot write to {folder}: {error.strerror}.") from None
     try:
         yield
+    except OSError as error:  # TensorBoard's errors name no file
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        raise InputError(f"Cannot write to {folder}: {error.strerror}. The last save there can be resumed.") from None
     finally:
         lock.release()
 
