@@ -1,0 +1,34 @@
+"""`wordzoo play`."""
+
+from typing import Annotated
+
+import typer
+
+from wordzoo.app.arguments import Settings, game_options
+from wordzoo.envs import InputError
+from wordzoo.envs.registry import GAMES, find_game
+
+DEFAULT_PORT = 8700
+
+
+def play(
+    game: Annotated[str | None, typer.Argument(metavar="[GAME]", help=f"One of {', '.join(GAMES)}.")] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port. 0 takes any free one.")] = DEFAULT_PORT,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the page's address.")] = False,
+    policy: Annotated[
+        list[str] | None,
+        typer.Option(help="Another opponent: a checkpoint's folder, module:callable, or a name with settings."),
+    ] = None,
+    lexicon: Annotated[str | None, typer.Option(help="A shipped list's name, or a word list's path.")] = None,
+    settings: Settings = None,
+) -> None:
+    """Play the opponents in a browser, or watch them play."""
+    from wordzoo.app.web import server  # FastAPI is slow to import, and the other commands can do without it
+    from wordzoo.app.web.offer import Offer
+
+    if settings and game is None:
+        raise InputError("--set needs the game that it is for, as in: wordzoo play lucky --set rounds=3")
+    name = None if game is None else find_game(game).name
+    offer = Offer(name, game_options(name, settings) if name else {}, lexicon, policy or [])
+    with server.listen(port) as listener:
+        server.serve(offer, listener, open_browser=not no_browser)

@@ -1,0 +1,53 @@
+"""The adviser's hints, and its moves beside the person's after the game. It is given the seat's view and no more."""
+
+from typing import Any
+
+from wordzoo.app.web.chronicle import Chronicle
+from wordzoo.app.web.family import Told
+from wordzoo.envs import GameBatch
+from wordzoo.envs.crossword.notation import PASS
+from wordzoo.policies.policy import Policy
+
+_ROWS_AT_ONCE = 8
+_LONGEST_LIST_COMPARED = 30
+
+
+class Advice:
+    def __init__(self, chronicle: Chronicle, seat: int, adviser: Policy) -> None:
+        self._chronicle, self._seat, self._adviser = chronicle, seat, adviser
+        self._said: dict[tuple[int, tuple[str, ...]], Told] = {}
+
+    def hint(self, listed: list[str]) -> Told:
+        return self._next_move(len(self._chronicle.steps) - 1, listed)
+
+    def was_given(self, listed: list[str]) -> bool:
+        return (len(self._chronicle.steps) - 1, tuple(listed)) in self._said
+
+    def review(self, start: int) -> dict[str, Any]:
+        """A few rows from `start` on, since a long game takes the adviser seconds."""
+        steps = self._chronicle.steps
+        own = [number for number, step in enumerate(steps) if any(seat == self._seat for seat, _ in step.moves)]
+        return {"total": len(own), "rows": [self._compare(number) for number in own[start : start + _ROWS_AT_ONCE]]}
+
+    def _compare(self, number: int) -> dict[str, Any]:
+        family, before = self._chronicle.family, self._position(number - 1)
+        played = [text for seat, text in self._chronicle.steps[number].moves if seat == self._seat and text != PASS]
+        advised: list[Told] = []
+        while len(advised) < min(family.list_limit(before) or 1, _LONGEST_LIST_COMPARED):
+            move = self._next_move(number - 1, [move["move"] for move in advised])
+            if move["move"] == PASS:
+                break
+            advised.append(move)
+        yours = [family.describe(before, self._seat, text) for text in played]
+        return {"step": number, "yours": yours, "advised": advised}
+
+    def _next_move(self, number: int, listed: list[str]) -> Told:
+        """A search draws lots, so its answer is kept: one position gets one answer."""
+        key, position = (number, tuple(listed)), self._position(number)
+        if key not in self._said:
+            view = position.view(0, self._seat) | ({"chosen": listed} if listed else {})
+            self._said[key] = self._chronicle.family.describe(position, self._seat, self._adviser.move(view))
+        return self._said[key]
+
+    def _position(self, number: int) -> GameBatch:
+        return self._chronicle.steps[number].after

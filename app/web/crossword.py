@@ -1,0 +1,73 @@
+"""The crossword games for the page: tiles on squares as a move, and a turn's reveal."""
+
+from collections import Counter
+from typing import Any
+
+from wordzoo.app.web.family import Family, Move, Sketch, Told
+from wordzoo.envs import GameBatch, IllegalMoveError
+from wordzoo.envs.crossword.boards import COLUMNS, square_name
+from wordzoo.envs.crossword.notation import PASS
+from wordzoo.envs.crossword.options import DreamOptions
+from wordzoo.envs.crossword.records import NO_LIMIT, RACK_SIZE, SIDE, SQUARES
+
+
+class CrosswordFamily(Family):
+    name = "crossword"
+
+    def rules(self, batch: GameBatch) -> dict[str, Any]:
+        limit = self.list_limit(batch)
+        return {**super().rules(batch), "words_per_turn": None if limit == NO_LIMIT else limit, "rack_size": RACK_SIZE}
+
+    def list_limit(self, batch: GameBatch) -> int:
+        return batch.options.words_per_turn or NO_LIMIT if isinstance(batch.options, DreamOptions) else 1
+
+    def preview(self, batch: GameBatch, seat: int, sketch: Sketch) -> dict[str, Any]:
+        try:
+            return {"move": self.describe(batch, seat, _notation(_board(batch), sketch.tiles))}
+        except IllegalMoveError as error:
+            return {"refusal": str(error)}
+
+    def tell(self, before: GameBatch, after: GameBatch, moves: list[Move]) -> list[Told]:
+        """Each word also has the `ways` that its score was split (0 if it was not paid), and if it was `placed`."""
+        told = super().tell(before, after, moves)
+        words = [move for move in told if move.get("tiles")]
+        top, groups = max((move["points"] for move in words), default=0), isinstance(before.options, DreamOptions)
+        keys = [(move["word"].upper() if groups else "", move["points"]) for move in words]
+        sharing, squares = Counter(keys), enumerate(zip(_board(before), _board(after), strict=True))
+        new_tiles = {square: new for square, (old, new) in squares if old != new}
+        for move, key in zip(words, keys, strict=True):
+            ways = sharing[key] if groups or move["points"] == top else 0
+            move.update(ways=ways, paid=move["points"] / ways if ways else 0, placed=move["tiles"] == new_tiles)
+        return told
+
+    def _pieces(self, batch: GameBatch, seat: int, move: str) -> Told:
+        if move == PASS:
+            return {}
+        (place, word), board = move.split(), _board(batch)
+        down = place[0] in COLUMNS
+        column, row = (place[0], place[1:]) if down else (place[-1], place[:-1])
+        squares = range((int(row) - 1) * SIDE + COLUMNS.index(column), SQUARES, SIDE if down else 1)
+        tiles = {square: letter for square, letter in zip(squares, word, strict=False) if board[square] == "."}
+        return {"word": word, "place": place, "down": down, "tiles": tiles}
+
+
+def _board(batch: GameBatch) -> str:
+    return "".join(batch.view(0, 0)["board"])
+
+
+def _notation(board: str, tiles: dict[int, str]) -> str:
+    """The whole line through some new tiles, with a dot for each gap, for the rules to judge."""
+    if not tiles or any(square >= SQUARES or board[square] != "." for square in tiles):
+        raise IllegalMoveError("Put tiles on empty squares of the board.")
+    row, column = divmod(min(tiles), SIDE)
+    across, down = range(row * SIDE, (row + 1) * SIDE), range(column, SQUARES, SIDE)
+    line = next((line for line in (across, down) if all(square in line for square in tiles)), None)
+    if line is None:
+        raise IllegalMoveError("The tiles must be in one row or one column.")
+    first, last = line.index(min(tiles)), line.index(max(tiles))
+    while first and board[line[first - 1]] != ".":
+        first -= 1
+    while last < SIDE - 1 and board[line[last + 1]] != ".":
+        last += 1
+    word = "".join(tiles.get(square, board[square]) for square in line[first : last + 1])
+    return f"{f'{row + 1}{COLUMNS[first]}' if line is across else square_name(line[first])} {word}"

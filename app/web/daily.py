@@ -1,0 +1,142 @@
+"""The daily board of Unscrabbled: the person's tries, the bots' games, and the standings."""
+
+import datetime
+import logging
+import threading
+import uuid
+from typing import Any
+
+import numpy as np
+
+from wordzoo.app.web.chronicle import Chronicle
+from wordzoo.app.web.family import Move, Told
+from wordzoo.app.web.leaderboard import Leaderboard, Result
+from wordzoo.app.web.offer import ADVISER, BUILT_IN, Offer
+from wordzoo.app.web.seated import SeatedMatch
+from wordzoo.envs import GameBatch, InputError
+from wordzoo.envs.seats import play_policies
+
+GAME = "unscrabbled"
+_NOT_RANKED = ("random", ADVISER)  # `expert` is the search
+
+_log = logging.getLogger(__name__)
+
+
+def today() -> datetime.date:
+    return datetime.date.today()
+
+
+class Daily:
+    """The board is always played under the standard rules, so that results compare. Each word list has its own."""
+
+    def __init__(self, offer: Offer) -> None:
+        self.leaderboard = Leaderboard()
+        self.lexicon = offer.options(GAME)["lexicon"]
+        self._offer = offer
+        self._bots_lock = threading.Lock()
+        self._unstored: dict[tuple[datetime.date, str], Result | str] = {}
+        """The results of this run alone, or why a bot has none. A user's policy may be another by the next run."""
+
+    def blank_game(self) -> GameBatch:
+        return GameBatch(GAME, lexicon=self.lexicon)
+
+    def start(self, name: str) -> "DailyMatch":
+        day = today()
+        return DailyMatch(Chronicle(self._deal(day), [name]), self._offer, self, day)
+
+    def standings(self, day: datetime.date) -> dict[str, Any]:
+        stored, problems = self.leaderboard.read(day, self.lexicon.digest)
+        unstored = {name: result for (when, name), result in self._unstored.copy().items() if when == day}
+        problems += [result for result in unstored.values() if isinstance(result, str)]
+        results = stored | {name: result for name, result in unstored.items() if isinstance(result, Result)}
+        # Two servers may each have played a bot.
+        rows = {result.name if result.bot else key: result for key, result in results.items() if result.finished}
+        ranked = sorted(rows.items(), key=lambda row: (-row[1].score, row[1].tries))
+        bots = [name for name in self._offer.opponents(GAME) if name not in (*_NOT_RANKED, *rows, *unstored)]
+        return {
+            "day": day.isoformat(),
+            "today": today().isoformat(),
+            "days": sorted({*self.leaderboard.days(), today().isoformat()}),
+            "rows": [{"key": key, **result.model_dump()} for key, result in ranked],
+            "bots_to_play": bots,
+            "problems": problems,
+        }
+
+    def play_next_bot(self, day: datetime.date) -> None:
+        if day != today() and day.isoformat() not in self.leaderboard.days():
+            raise InputError(f"Nobody played the board of {day}.")
+        with self._bots_lock:
+            for name in self.standings(day)["bots_to_play"][:1]:
+                try:
+                    self._keep(day, self._play_bot(name, day))
+                except Exception as error:  # a user's policy can fail in any way
+                    _log.exception("%s could not play the daily board:", name)
+                    self._unstored[day, name] = f"{name} could not play this board: {error}"
+
+    def result(self, batch: GameBatch, name: str, moves: list[Move], **marks: Any) -> Result:
+        view, words = batch.view(0, 0), [text.split()[0].upper() for _, text in moves if " " in text]
+        return Result(
+            format=1,
+            name=name,
+            lexicon_digest=self.lexicon.digest,
+            finished=view["over"],
+            score=view["scores"][0],
+            words=view["words"][0],
+            longest_word=max(words, key=len, default=""),
+            **marks,
+        )
+
+    def _keep(self, day: datetime.date, result: Result) -> None:
+        try:
+            if result.name in BUILT_IN:
+                self.leaderboard.write(day, uuid.uuid4().hex, result)
+                return
+        except InputError as error:
+            _log.warning("%s", error)
+        self._unstored[day, result.name] = result
+
+    def _play_bot(self, name: str, day: datetime.date) -> Result:
+        batch, policy = self._deal(day), self._offer.policy(name, GAME, {"lexicon": self.lexicon})
+        moves: list[Move] = []
+        play_policies(batch, [policy], np.zeros((1, 1), np.int64), log=lambda _, seat, text: moves.append((seat, text)))
+        return self.result(batch, name, moves, bot=True, hints=0, tries=1)
+
+    def _deal(self, day: datetime.date) -> GameBatch:
+        batch = self.blank_game()
+        batch.reset([int(f"{day:%Y%m%d}")])
+        return batch
+
+
+class DailyMatch(SeatedMatch):
+    """A try is stored from its first word or hint, so that one that is given up still counts against the next."""
+
+    def __init__(self, chronicle: Chronicle, offer: Offer, daily: Daily, day: datetime.date) -> None:
+        super().__init__(chronicle, {}, 0, offer.policy(ADVISER, GAME, {"lexicon": daily.lexicon}))
+        self._daily, self._day, self._key = daily, day, uuid.uuid4().hex
+
+    def catch_up(self) -> None:
+        if self.notice:  # the last save failed
+            self._save()
+
+    def move(self, text: str) -> None:
+        super().move(text)
+        self._save()
+
+    def hint(self) -> Told:
+        move = super().hint()
+        self._save()
+        return move
+
+    def state(self, since: int = 0, seat: int | None = None) -> dict[str, Any]:
+        return {**super().state(since, seat), "daily": {"day": self._day.isoformat(), "key": self._key}}
+
+    def _save(self) -> None:
+        daily, chronicle, name = self._daily, self.chronicle, self.chronicle.names[0]
+        stored = daily.leaderboard.read(self._day, daily.lexicon.digest).results
+        own = {key for key, result in stored.items() if not result.bot and result.name.casefold() == name.casefold()}
+        marks = {"bot": False, "hints": self.hints, "tries": len(own | {self._key})}
+        try:
+            daily.leaderboard.write(self._day, self._key, daily.result(chronicle.batch, name, chronicle.moves, **marks))
+            self.notice = None
+        except InputError as error:
+            self.notice = str(error)

@@ -1,0 +1,67 @@
+"""What the page needs of a family of games, so that it holds no rules itself."""
+
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from wordzoo.envs import GameBatch
+from wordzoo.envs.core.modes import LONGEST_TEXT_ACTION
+from wordzoo.envs.core.positions import FORFEIT
+from wordzoo.envs.letters import LONGEST_WORD
+from wordzoo.envs.validation import Model, Whole
+
+Move = tuple[int, str]
+"""A seat and its notation."""
+Told = dict[str, Any]
+Notation = Annotated[str, Field(max_length=LONGEST_TEXT_ACTION)]
+_Place = Annotated[Whole, Field(ge=0)]
+
+
+class Sketch(Model):
+    """A move that the person is still making. Each family reads its own keys."""
+
+    path: list[_Place] = Field(default_factory=list, max_length=LONGEST_WORD)
+    letters: str = Field("", pattern="^[A-Z]*$", max_length=LONGEST_WORD)
+    tiles: dict[_Place, Annotated[str, Field(pattern="^[A-Za-z]$")]] = Field(default_factory=dict)
+    move: Notation = ""
+
+
+class Family(ABC):
+    """Every batch here holds one game, and no method changes it."""
+
+    name: ClassVar[str]
+
+    def rules(self, batch: GameBatch) -> dict[str, Any]:
+        """The figures that the page draws, and quotes in its help."""
+        options = batch.options.model_dump(mode="json")
+        return {**options, "lexicon": Path(options["lexicon"]).name, "simultaneous": batch.rules.simultaneous}
+
+    def list_limit(self, batch: GameBatch) -> int | None:
+        """How many moves a seat lists in private against the clock, or None if each is played at once."""
+        return None
+
+    def describe(self, batch: GameBatch, seat: int, text: str) -> Told:
+        """A move in its usual notation, with its points and its pieces. Raises `IllegalMoveError` with the rule."""
+        move = batch.rules.read_move(0, seat, text)
+        written = batch.rules.write_move(0, seat, move)
+        return {"seat": seat, "move": written, "points": int(move["score"]), **self._pieces(batch, seat, written)}
+
+    def tell(self, before: GameBatch, after: GameBatch, moves: list[Move]) -> list[Told]:
+        """The moves of one step."""
+        return [
+            {"seat": seat, "move": text, "points": 0} if text == FORFEIT else self.describe(before, seat, text)
+            for seat, text in moves
+        ]
+
+    def secrets(self, batch: GameBatch) -> dict[str, Any]:
+        """What a spectator sees beyond one seat's view."""
+        return {}
+
+    @abstractmethod
+    def preview(self, batch: GameBatch, seat: int, sketch: Sketch) -> dict[str, Any]:
+        """The sketch's `move` if it is legal, or else why not as its `refusal`."""
+
+    @abstractmethod
+    def _pieces(self, batch: GameBatch, seat: int, move: str) -> Told: ...

@@ -1,0 +1,95 @@
+"""The stored results of the daily boards.
+
+Each result is a file of its own, written only by the server that made it. So two servers need no lock, and a damaged
+file costs one result, and is never written over.
+"""
+
+import datetime
+import json
+import os
+import re
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import platformdirs
+from pydantic import Field
+
+from wordzoo.envs import InputError
+from wordzoo.envs.core.views import Count
+from wordzoo.envs.files import read_text, write_whole
+from wordzoo.envs.validation import Model, checked
+
+RESULT_FORMAT = 1
+_MOST_BYTES = 2**16
+_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+
+
+class Result(Model):
+    format: Literal[1]
+    name: str = Field(max_length=1000)
+    bot: bool
+    lexicon_digest: str
+    finished: bool
+    score: float = Field(ge=0)
+    words: Count
+    longest_word: str = Field(max_length=100)
+    hints: Count
+    tries: Count
+    """The games that this name had begun on the board when this one ended, itself included."""
+
+
+class Day(NamedTuple):
+    results: dict[str, Result]
+    """By key."""
+    problems: list[str]
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("WORDZOO_DATA") or platformdirs.user_data_dir("wordzoo")).expanduser()
+
+
+class Leaderboard:
+    def __init__(self) -> None:
+        self._folder = data_folder() / "daily"
+
+    def days(self) -> list[str]:
+        try:
+            return sorted(path.name for path in self._folder.iterdir() if _DAY.fullmatch(path.name))
+        except OSError:
+            return []
+
+    def read(self, day: datetime.date, lexicon_digest: str) -> Day:
+        found, folder = Day({}, []), self._folder / day.isoformat()
+        try:
+            paths = sorted(path for path in folder.iterdir() if path.suffix == ".json" and path.name[0] != ".")
+        except FileNotFoundError:
+            return found
+        except OSError as error:
+            return Day({}, [f"Cannot read the results in {folder}: {error.strerror}."])
+        for path in paths:
+            try:
+                if (result := _read_result(path)).lexicon_digest == lexicon_digest:
+                    found.results[path.stem] = result
+            except InputError as error:
+                found.problems.append(f"{error} It is left as it is, and not counted.")
+        return found
+
+    def write(self, day: datetime.date, key: str, result: Result) -> None:
+        path = self._folder / day.isoformat() / f"{key}.json"
+        try:
+            write_whole(path, result.model_dump_json(indent=2).encode(), b"\n")
+        except OSError as error:
+            raise InputError(
+                f"The result could not be saved in {path.parent}: {error.strerror}. WORDZOO_DATA names another folder."
+            ) from None
+
+
+def _read_result(path: Path) -> Result:
+    text = read_text(path, "result", _MOST_BYTES)
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"The result {path} is not JSON: {error}.") from None
+    if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > RESULT_FORMAT:
+        raise InputError(f"The result {path} has format {data['format']}, and needs a newer WordZoo.")
+    return checked(Result, data, f"The result {path}")

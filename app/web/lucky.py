@@ -1,0 +1,34 @@
+"""LUCKY for the page."""
+
+from typing import Any
+
+from wordzoo.app.web.family import Family, Sketch, Told
+from wordzoo.envs import GameBatch, IllegalMoveError
+from wordzoo.envs.lucky import records, scoring
+
+
+class LuckyFamily(Family):
+    name = "lucky"
+
+    def rules(self, batch: GameBatch) -> dict[str, Any]:
+        return {
+            **super().rules(batch),
+            "prices": scoring.PRICES.tolist(),
+            "letter_bonus": scoring.LETTER_BONUS,
+            "out_bonus": scoring.OUT_BONUS,
+            "card_penalty": scoring.CARD_PENALTY,
+            "long_word": records.LONG_WORD,
+        }
+
+    def secrets(self, batch: GameBatch) -> dict[str, Any]:
+        return {"hands": [batch.view(0, seat)["hand"] for seat in range(batch.players)]}
+
+    def preview(self, batch: GameBatch, seat: int, sketch: Sketch) -> dict[str, Any]:
+        try:
+            return {"move": self.describe(batch, seat, sketch.move)}
+        except IllegalMoveError as error:
+            return {"refusal": str(error)}
+
+    def _pieces(self, batch: GameBatch, seat: int, move: str) -> Told:
+        kind, *words = move.split()
+        return {"kind": kind, "word": words[-1] if words else "", "old": words[0] if len(words) > 1 else ""}

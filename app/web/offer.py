@@ -1,0 +1,104 @@
+"""All that a request may choose from. Only the command line adds to it, so no request can name a file or a module."""
+
+import contextlib
+from collections.abc import Sequence
+from typing import Any
+
+from wordzoo import policies
+from wordzoo.app.web.families import can_draw
+from wordzoo.envs import GameBatch, InputError, Lexicon
+from wordzoo.envs.batch import checked_options
+from wordzoo.envs.errors import quoted, unknown
+from wordzoo.envs.lexicon.lexicon import SHIPPED
+from wordzoo.envs.registry import GAMES
+from wordzoo.policies.extras import require_train_extra
+from wordzoo.policies.levels import LEVELS
+from wordzoo.policies.loading import find
+from wordzoo.policies.policy import Policy
+
+MOST_SEATS = 8
+ADVISER = "search"
+BUILT_IN = (*LEVELS, "random", "greedy", "patient", ADVISER, "trained")
+
+
+class Offer:
+    """`settings` are for `first_game` alone. The lexicon is for every game, and a policy for each that it can play."""
+
+    def __init__(
+        self,
+        first_game: str | None = None,
+        settings: dict[str, Any] | None = None,
+        lexicon: str | None = None,
+        extra_policies: Sequence[str] = (),
+    ) -> None:
+        self.first_game = first_game
+        words = {} if lexicon is None else {"lexicon": Lexicon.load(lexicon)}
+        self.games = [game for game, kind in GAMES.items() if can_draw(kind)]
+        if first_game not in (None, *self.games):
+            raise InputError(f"The page cannot draw {first_game}.")
+        self._options = {game: {**(settings or {} if game == first_game else {}), **words} for game in self.games}
+        self._samples = {game: self._sample(game) for game in self.games}
+        self._policies = {game: _built_in(batch) for game, batch in self._samples.items()}
+        for name in extra_policies:
+            self._add(name)
+
+    def options(self, game: str) -> dict[str, Any]:
+        if game not in self._options:
+            raise unknown("game", game, self._options)
+        return dict(self._options[game])
+
+    def sample(self, game: str) -> GameBatch:
+        """A game with the offered options that is never dealt."""
+        return self._samples[game]
+
+    def seat_counts(self, game: str) -> list[int]:
+        options, counts = self.options(game), []
+        for count in [self.sample(game).players] if "players" in options else range(1, MOST_SEATS + 1):
+            with contextlib.suppress(InputError):
+                counts.append(checked_options(game, {**options, "players": count}).players)
+        return counts
+
+    def opponents(self, game: str) -> list[str]:
+        return list(self._policies[game])
+
+    def policy(self, name: str, game: str, options: dict[str, Any], seed: int = 0) -> Policy:
+        offered = self._policies[game]
+        if name not in offered:
+            raise InputError(f"{quoted(name)} is not on offer. To add an opponent, start wordzoo play with --policy.")
+        if isinstance(offered[name], str):
+            offered[name] = find(name, self.sample(game))
+        return policies.load(offered[name], game, seed=seed, **options)
+
+    def lexicon_with(self, digest: str) -> Lexicon | None:
+        """The shipped or offered list with this content."""
+        known = [*(batch.options.lexicon for batch in self._samples.values()), *map(Lexicon.load, SHIPPED)]
+        return next((lexicon for lexicon in known if lexicon.digest == digest), None)
+
+    def _sample(self, game: str) -> GameBatch:
+        options = self._options[game]
+        checked = checked_options(game, options)
+        if checked.players > MOST_SEATS:
+            raise InputError(f"The page seats at most {MOST_SEATS} players, not {checked.players:,}.")
+        options["lexicon"] = checked.lexicon  # a file is read once, whatever happens to it later
+        return GameBatch(game, **options)
+
+    def _add(self, name: str) -> None:
+        refusals = {}
+        for game, batch in self._samples.items():
+            try:
+                self._policies[game][name] = find(name, batch)
+            except InputError as error:
+                refusals[game] = error
+        if self.first_game in refusals or len(refusals) == len(self.games):
+            raise refusals[self.first_game or next(iter(refusals))]
+
+
+def _built_in(batch: GameBatch) -> dict[str, Policy | str]:
+    """Those that can play the game. `trained` stays a name until it is chosen, since torch is slow to import."""
+    found: dict[str, Policy | str] = {}
+    for name in BUILT_IN:
+        with contextlib.suppress(InputError):
+            if name == "trained":
+                require_train_extra(name, "torch", "safetensors")
+            found[name] = name if name == "trained" else find(name, batch)
+    return found

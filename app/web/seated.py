@@ -1,0 +1,130 @@
+"""A game with a person in one seat: their moves, private list, clock and hints."""
+
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from wordzoo.app.web.advice import Advice
+from wordzoo.app.web.chronicle import Chronicle
+from wordzoo.app.web.family import Sketch, Told
+from wordzoo.app.web.match import Match
+from wordzoo.envs import IllegalMoveError, InputError
+from wordzoo.envs.crossword.notation import PASS
+from wordzoo.envs.errors import quoted
+from wordzoo.policies.policy import Policy
+
+YOURS, REVEAL = "yours", "reveal"
+
+
+class SeatedMatch(Match):
+    """Where seats keep lists, the person's stays out of the game until it is submitted, so that it can be edited."""
+
+    person: int
+
+    def __init__(
+        self, chronicle: Chronicle, bots: Mapping[int, Policy], person: int, adviser: Policy, clock: int | None = None
+    ) -> None:
+        super().__init__(chronicle, bots)
+        self.person, self.hints = person, 0
+        self._advice = Advice(chronicle, person, adviser)
+        self._list_limit = chronicle.family.list_limit(chronicle.batch)
+        self._clock = clock if self._list_limit else None
+        self._listed: list[Told] = []
+        self._revealing = self._timed_out = False
+        self._turn_began = time.monotonic()
+
+    @property
+    def status(self) -> str:
+        if self.chronicle.ended:
+            return "over"
+        return REVEAL if self._revealing else YOURS if self.person in self.chronicle.movers else "bots"
+
+    def catch_up(self) -> None:
+        if self._seconds_left() == 0:
+            self.submit()
+            self._timed_out = True
+
+    def advance(self) -> None:
+        """After a reveal this opens the next turn, so that reading it costs no time."""
+        if not self._revealing:
+            super().advance()
+            return
+        self._revealing = self._timed_out = False
+        self._turn_began = time.monotonic()
+        self.revision += 1
+
+    def move(self, text: str) -> None:
+        """Play a move, or put it on the list."""
+        if self._list_limit:
+            self._list(self._describe(text))
+        else:
+            self._describe(text)
+            self._play([text])
+        self.revision += 1
+
+    def withdraw(self, text: str) -> None:
+        if text not in self._listed_moves():
+            raise InputError(f"{quoted(text)} is not on your list.")
+        del self._listed[self._listed_moves().index(text)]
+        self.revision += 1
+
+    def submit(self) -> None:
+        if not self._list_limit:
+            raise InputError("This game has no list to submit.")
+        self._play([*self._listed_moves(), PASS][: self._list_limit])
+        self._listed, self._revealing = [], True
+        self.revision += 1
+
+    def preview(self, sketch: Sketch) -> dict[str, Any]:
+        return self.chronicle.family.preview(self.chronicle.batch, self.person, sketch)
+
+    def hint(self) -> Told:
+        self._check_room()
+        listed = self._kept_by_a_new_move()
+        self.hints += not self._advice.was_given(listed)
+        return self._advice.hint(listed)
+
+    def review(self, start: int) -> dict[str, Any]:
+        if not self.chronicle.ended:
+            raise InputError("The comparison comes after the game.")
+        return self._advice.review(start)
+
+    def state(self, since: int = 0, seat: int | None = None) -> dict[str, Any]:
+        clock = {"clock": self._clock, "seconds_left": self._seconds_left(), "timed_out": self._timed_out}
+        return {**super().state(since, seat), **clock, "listed": self._listed, "hints": self.hints}
+
+    def _play(self, moves: list[str]) -> None:
+        steps = len(self.chronicle.steps)
+        for text in moves:
+            self.chronicle.play(self.person, text)
+        if len(self.chronicle.steps) == steps:
+            self._let_bots_finish_step()
+
+    def _describe(self, text: str) -> Told:
+        return self.chronicle.family.describe(self.chronicle.batch, self.person, text)
+
+    def _list(self, move: Told) -> None:
+        if move["move"] == PASS:
+            raise IllegalMoveError("To pass, submit an empty list.")
+        self._check_room()
+        kept, trial = self._kept_by_a_new_move(), self.chronicle.batch.clone()
+        for text in kept:
+            trial.step([0], [self.person], [text], "text")
+        trial.rules.read_move(0, self.person, move["move"])  # the rules on what may share a list
+        self._listed = [*self._listed[: len(kept)], move]
+
+    def _check_room(self) -> None:
+        if len(self._kept_by_a_new_move()) == self._list_limit:
+            raise IllegalMoveError(f"Your list is full at {self._list_limit} words. Remove one to make room.")
+
+    def _kept_by_a_new_move(self) -> list[str]:
+        """Where a list has one place, a new move takes it."""
+        return [] if self._list_limit == 1 else self._listed_moves()
+
+    def _listed_moves(self) -> list[str]:
+        return [move["move"] for move in self._listed]
+
+    def _seconds_left(self) -> float | None:
+        if self._clock is None or self.status != YOURS:
+            return None
+        return max(self._turn_began + self._clock - time.monotonic(), 0)

@@ -1,0 +1,35 @@
+// The turn's clock. The server keeps the time, and submits the list when it is up. This only shows it.
+
+import { el, fill, set } from "./dom.js";
+
+const [URGENT, LAST_CALL] = [15, 0.8];
+
+/** `lastCall` is run once, just before the end. */
+export function clock(session, lastCall) {
+  const node = el("span.clock", { role: "timer", hidden: !session.state.clock });
+  let [calledAt, askedAt] = [null, null];
+
+  function tick() {
+    const { state, frames } = session;
+    const running = state.seconds_left !== null;
+    const left = running ? Math.max(state.seconds_left - (performance.now() - state.received) / 1000, 0) : 0;
+    const seconds = Math.ceil(left);
+    const shown = running ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}` : "–:––";
+    if (node.textContent !== shown) fill(node, shown);
+    set(node, { "--left": left / state.clock }).classList.toggle("urgent", running && left < URGENT);
+    if (!running) return;
+    if (left <= LAST_CALL && calledAt !== frames.length) {
+      calledAt = frames.length;
+      lastCall();
+    }
+    if (!left && askedAt !== state) {
+      askedAt = state;
+      session.run(() => session.load());
+    }
+  }
+
+  const timer = setInterval(tick, 200);
+  session.signal.addEventListener("abort", () => clearInterval(timer));
+  tick();
+  return node;
+}

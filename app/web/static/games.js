@@ -1,0 +1,42 @@
+// What each game is called and how it is introduced, and the parts that draw each family.
+
+import * as crossword from "./crossword_board.js";
+import { crosswordInput } from "./crossword_input.js";
+import * as grid from "./grid_board.js";
+import { gridInput } from "./grid_input.js";
+import * as lucky from "./lucky_board.js";
+import { luckyInput } from "./lucky_input.js";
+
+export const GAMES = {
+  unscrabbled: {
+    title: "Unscrabbled",
+    blurb: "Trace words through falling tiles. Each letter more doubles the score.",
+  },
+  unscrabbled_duel: {
+    title: "Unscrabbled Duel",
+    blurb: "Take turns on one grid. Whatever you clear sets up your rival.",
+  },
+  dream_original: {
+    title: "DreamOriginal",
+    blurb: "One rack for everyone. List the words that nobody else will find.",
+  },
+  one_percent: {
+    title: "1% Scrabble",
+    blurb: "One rack, one move each, and only the top score is paid.",
+  },
+  lucky: {
+    title: "LUCKY",
+    blurb: "Lay words from your hand, and race to go out with a long one.",
+  },
+  lucky_long: {
+    title: "LUCKY Long",
+    blurb: "Played to the last card. Hold your nerve, and time the pile.",
+  },
+};
+
+/** Each has `Board`, `seatDetail`, `moveText` and `input`. */
+export const FAMILIES = {
+  unscrabbled: { ...grid, input: gridInput },
+  crossword: { ...crossword, input: crosswordInput },
+  lucky: { ...lucky, input: luckyInput },
+};

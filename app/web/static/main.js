@@ -1,0 +1,36 @@
+// Which screen an address shows. A game's id is in the address, so a reload keeps it and each tab has its own.
+
+import { Refusal } from "./api.js";
+import { setBar } from "./bar.js";
+import { dailyScreen } from "./daily.js";
+import { el, fill, focus } from "./dom.js";
+import { lobbyScreen } from "./lobby.js";
+import { matchScreen } from "./match.js";
+import { setupScreen } from "./setup.js";
+import { viewerScreen } from "./viewer.js";
+
+const SCREENS = new Map(Object.entries({ new: setupScreen, daily: dailyScreen, game: matchScreen, view: viewerScreen }));
+const root = document.getElementById("screen");
+let leaving = new AbortController();
+
+async function route() {
+  leaving.abort();
+  const { signal } = (leaving = new AbortController());
+  document.querySelector("dialog")?.close();
+  const [name, ...parts] = location.hash.split("/").slice(1).map(encodeURIComponent);
+  const screen = el("div.screen");
+  fill(root, screen);
+  focus(root);
+  scrollTo(0, 0);
+  try {
+    await (SCREENS.get(name) ?? lobbyScreen)(screen, signal, ...parts);
+  } catch (error) {
+    if (signal.aborted) return;
+    if (!(error instanceof Refusal)) throw error;
+    setBar("Not here");
+    fill(screen, el("section.panel.lost", el("p", error.message), el("a.button.primary", { href: "#/" }, "All games")));
+  }
+}
+
+addEventListener("hashchange", route);
+route();

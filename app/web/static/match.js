@@ -1,0 +1,57 @@
+// Playing a game: the person's input, the bots' moves in their turn, and the end.
+
+import { setBar } from "./bar.js";
+import { toast } from "./dialogs.js";
+import { button, fill, focus, pause } from "./dom.js";
+import { GAMES } from "./games.js";
+import { showHelp } from "./help.js";
+import { resultPanel } from "./result.js";
+import { Session } from "./session.js";
+import { Table } from "./table.js";
+
+const BOT_PAUSE = 450;
+
+export async function matchScreen(screen, signal, id) {
+  const session = new Session(id, signal);
+  await session.load();
+  if (signal.aborted) return;
+  const { game, person, daily } = session.state;
+  if (person === null) return location.replace(`#/view/${id}`);
+  const table = new Table(session.state);
+  setBar(daily ? "Daily board" : GAMES[game].title, button(".quiet.small", "How to play", () => showHelp(game, session.state)));
+  fill(screen, table.node);
+  const input = table.family.input(session, table);
+  let [result, notice] = [null, null];
+
+  async function letBotsMove() {
+    if (!session.state.rules.simultaneous) await pause(BOT_PAUSE);
+    if (session.state.status === "bots" && !signal.aborted) await session.send("advance");
+  }
+
+  async function update(newFrames, first = false) {
+    const { state, frames, frame } = session;
+    const arriving = newFrames === 1 && !first;
+    if (arriving && frame.moves[0]?.seat !== person) await pause(table.board.foreshadow(frame));
+    if (newFrames) table.show(frames, frames.length - 1, arriving);
+    if (state.status === "bots") {
+      table.say(state.rules.simultaneous ? "You are done. The others play on…" : `${table.names[frame.view.mover]} is playing…`);
+      session.run(letBotsMove);
+    }
+    await input.refresh(newFrames > 0);
+    table.node.dataset.status = state.status;
+    table.node.dataset.revision = state.revision;
+    if (state.notice && state.notice !== notice) toast((notice = state.notice));
+    if (state.status === "over" && !result) {
+      table.say("The game is over.");
+      table.node.prepend((result = resultPanel(session, table)));
+      focus(result.querySelector(".primary"));
+      scrollTo(0, 0);
+    }
+  }
+
+  session.onchange = update;
+  session.onrefusal = (message) => table.say(message, true);
+  // Another tab may have the same game open, and a sleeping tab's timers are held back.
+  document.addEventListener("visibilitychange", () => document.hidden || session.run(() => session.load()), { signal });
+  await session.run(() => update(session.frames.length, true));
+}

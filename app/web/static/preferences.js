@@ -1,0 +1,25 @@
+// What the browser remembers for the person: their name, and their last choices. It works on without storage.
+
+import { el } from "./dom.js";
+
+export function recall(key, otherwise, storage = "localStorage") {
+  try {
+    return JSON.parse(window[storage].getItem(`wordzoo.${key}`)) ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+export function remember(key, value, storage = "localStorage") {
+  try {
+    window[storage].setItem(`wordzoo.${key}`, JSON.stringify(value));
+  } catch {
+    // The choice then lasts as long as its screen.
+  }
+}
+
+export function nameField(longest) {
+  const input = el("input", { type: "text", maxlength: longest, placeholder: "You", value: recall("name", "") });
+  input.oninput = () => remember("name", input.value);
+  return { node: el("label.field", el("span", "Your name"), input), name: () => input.value.trim() || "You" };
+}

@@ -1,0 +1,64 @@
+// The page's copy of one game, and the queue that keeps what is done to it in order.
+
+import { get, post, Refusal } from "./api.js";
+import { toast } from "./dialogs.js";
+
+const [REFUSED, STALE] = [400, 409];
+
+export class Session {
+  frames = [];
+  seat = null;
+  onchange = () => {};
+  onrefusal = toast;
+  #queue = Promise.resolve();
+
+  constructor(id, signal) {
+    Object.assign(this, { id, signal, path: `matches/${id}` });
+  }
+
+  get frame() {
+    return this.frames.at(-1);
+  }
+
+  get myMove() {
+    return this.state.status === "yours";
+  }
+
+  /** Run a task after those before it, so that fast input is neither lost nor made to wait for an animation. */
+  run(task) {
+    this.#queue = this.#queue.then(() => this.signal.aborted || task()).catch((error) => this.#recover(error));
+    return this.#queue;
+  }
+
+  /** As `run`, for input, which counts only if it is the person's move both now and when its place comes. */
+  act(task) {
+    return this.myMove && this.run(() => this.myMove && task());
+  }
+
+  async load(since = this.frames.length) {
+    await this.#accept(await get(`${this.path}?since=${since}${this.seat === null ? "" : `&seat=${this.seat}`}`));
+  }
+
+  /** A request that changes the game. */
+  async send(action, body = {}) {
+    await this.#accept(await this.ask(action, { since: this.frames.length, ...body }));
+  }
+
+  ask(action, body = {}) {
+    return post(`${this.path}/${action}`, { revision: this.state.revision, ...body });
+  }
+
+  async #accept({ frames, since, ...state }) {
+    if (this.signal.aborted) return;
+    this.state = { ...state, received: performance.now() };
+    this.frames.splice(since, Infinity, ...frames);
+    await this.onchange(frames.length);
+  }
+
+  async #recover(error) {
+    if (this.signal.aborted) return;
+    if (!(error instanceof Refusal)) return reportError(error);
+    if (error.status === STALE) await this.load().catch((second) => toast(second.message));
+    (error.status === REFUSED || error.status === STALE ? this.onrefusal : toast)(error.message);
+  }
+}

@@ -1,0 +1,86 @@
+// Choosing who plays, beside the rules.
+
+import { get, Refusal } from "./api.js";
+import { setBar } from "./bar.js";
+import { button, el, fill, focus } from "./dom.js";
+import { GAMES } from "./games.js";
+import { keyList, keysOf, rulesList } from "./help.js";
+import { badge } from "./pieces.js";
+import { nameField, recall, remember } from "./preferences.js";
+import { startGame } from "./starting.js";
+import { botName } from "./wording.js";
+
+const LEVELS = { beginner: "Short, plain words", casual: "Everyday words", club: "Plans ahead", expert: "Knows them all" };
+const CLOCKS = [60, 180, 300, 600, null];
+const ME = "";
+
+function radios(legend, spec, options, chosen, label, choose) {
+  const radio = (option) =>
+    el("label", el("input", { type: "radio", name: legend, checked: option === chosen, onchange: () => choose(option) }), el("span", label(option)));
+  return el("fieldset", el("legend", legend), el(`div.choices${spec}`, options.map(radio)));
+}
+
+function levelLabel(level) {
+  const rank = Object.keys(LEVELS).indexOf(level);
+  const meter = el("span.meter", Object.keys(LEVELS).map((_, place) => el(place <= rank ? "i.on" : "i", { "--place": place })));
+  return [meter, el("b", botName(level)), el("small", LEVELS[level])];
+}
+
+export async function setupScreen(screen, signal, game) {
+  const offer = await get("offer");
+  if (signal.aborted) return;
+  if (!Object.hasOwn(offer.games, game)) throw new Refusal("There is no such game.");
+  const entry = offer.games[game];
+  const remembered = recall("level", "");
+  let level = Object.hasOwn(LEVELS, remembered) ? remembered : "casual";
+  let clock = entry.clock;
+  let players = Array.from({ length: entry.rules.players }, (_, seat) => (seat ? level : ME));
+  const seats = el("div.seats");
+  const name = nameField(offer.longest_name);
+
+  function change(changed) {
+    players = changed.includes(ME) ? changed : [ME, ...changed.slice(1)];
+    fill(seats, players.map(seatChoice));
+  }
+
+  function seatChoice(player, seat) {
+    const option = (value) => el("option", { value, selected: value === player }, botName(value) || "Me");
+    const select = el("select", { "aria-label": `Seat ${seat + 1}` }, [ME, ...entry.opponents].map(option));
+    select.onchange = () => {
+      const others = players.map((other) => (other === ME && select.value === ME ? player : other));
+      players = others.with(seat, select.value);
+      fill(seats, players.map(seatChoice));
+    };
+    return el("span", badge(String(seat + 1), seat), select);
+  }
+
+  function chooseLevel(chosen) {
+    remember("level", (level = chosen));
+    change(players.map((player) => player && level));
+  }
+
+  const resize = (count) => change(Array.from({ length: count }, (_, seat) => players[seat] ?? level));
+  const start = (person) => startGame("matches", { game, name: name.name(), clock, players: players.map((player) => player || person) });
+  const play = button(".primary.large", "Play", () => start(null));
+  const order = entry.rules.simultaneous ? "Seats" : "Seats, in order of play";
+
+  setBar(GAMES[game].title);
+  change(players);
+  fill(
+    screen,
+    el(
+      "div.columns",
+      el(
+        "section.panel.form",
+        radios("Opponents", ".levels", Object.keys(LEVELS), level, levelLabel, chooseLevel),
+        radios("Players", "", entry.seat_counts, players.length, String, resize),
+        el("fieldset", el("legend", order), seats),
+        clock && radios("Clock, in minutes a turn", "", CLOCKS, clock, (seconds) => (seconds ? seconds / 60 : "None"), (seconds) => (clock = seconds)),
+        name.node,
+        el("div.buttons", play, button(".large", "Watch bots", () => start(level))),
+      ),
+      el("section.panel", el("h2", "How to play"), el("p.lead", GAMES[game].blurb), rulesList(game, entry), keyList(keysOf(entry.family))),
+    ),
+  );
+  focus(play);
+}

@@ -1,0 +1,68 @@
+// What playing and viewing share: the board, with the scores and the moves beside it.
+
+import { animate, el, fill } from "./dom.js";
+import { FAMILIES } from "./games.js";
+import { badge, seatColour } from "./pieces.js";
+import { points, seatNames, signed, winnersOf } from "./wording.js";
+
+const MOST_LOGGED = 60;
+
+export class Table {
+  /** `pickSeat`, if it is given, makes each player's score a button. */
+  constructor(state, pickSeat = null) {
+    Object.assign(this, { state, pickSeat, family: FAMILIES[state.family], names: seatNames(state) });
+    this.board = new this.family.Board(state.rules, this.names);
+    this.scores = el("ol.scores", { "aria-label": "Scores", "data-seats": Math.min(this.names.length, 5) });
+    this.prompt = el("p.prompt", { role: "status" });
+    this.controls = el("div.controls");
+    this.side = el("div.side");
+    this.log = el("ol");
+    this.logPanel = el("section.panel.log", { tabindex: 0 }, el("h2", "Moves"), this.log);
+    const stage = el("div.stage", this.board.node, this.controls);
+    this.node = el("div.table", { "data-family": state.family }, stage, el("div.aside", this.scores, this.side, this.logPanel));
+  }
+
+  say(text, refused = false) {
+    fill(this.prompt, el("span", text)).classList.toggle("refused", refused);
+    if (refused) animate(this.prompt, { translate: ["-5px", "5px", "-3px", "0"] }, { duration: 260 });
+  }
+
+  /** `arriving` says that the step has just been made, so that it is animated. */
+  show(frames, step, arriving) {
+    const frame = frames[step];
+    this.board.show(frame, arriving ? frames[step - 1] : null);
+    fill(this.scores, this.names.map((_, seat) => this.#score(frame, seat, arriving)));
+    const logged = frames.slice(Math.max(step + 1 - MOST_LOGGED, 1), step + 1).flatMap((past) => this.#lines(past));
+    fill(this.log, logged.reverse().slice(0, MOST_LOGGED));
+    this.logPanel.hidden = !logged.length;
+  }
+
+  #score({ view, gains }, seat, arriving) {
+    const [name, ended] = [this.names[seat], view.over || view.truncated];
+    const won = ended && this.names.length > 1 && winnersOf(view.scores).includes(seat);
+    const content = [
+      badge(name, seat),
+      el("span.who", el("b", { title: name }, name), el("small", won ? "Winner" : this.family.seatDetail(view, seat, this.state.rules))),
+      el("span.total", points(view.scores[seat]), arriving && gains[seat] !== 0 && el("span.gain", { "aria-hidden": true }, signed(gains[seat]))),
+    ];
+    const picks = this.pickSeat && { "aria-pressed": seat === view.seat, onclick: () => this.pickSeat(seat) };
+    const active = won || (!ended && view.mover === seat);
+    return el(active ? "li.active" : "li", { "--seat": seatColour(seat) }, picks ? el("button", picks, content) : el("div", content));
+  }
+
+  #lines({ moves, gains }) {
+    const line = (seat, text, gain) =>
+      el("li", badge(this.names[seat], seat), el("span", el("span.unseen", `${this.names[seat]}: `), text), el("span.number", gain ? signed(gain) : ""));
+    const told = (move) => (move.move === "forfeit" ? "forfeits" : this.family.moveText(move));
+    if (this.state.family === "crossword") {
+      const placed = moves.find((move) => move.placed);
+      return [placed ? line(placed.seat, told(placed), placed.paid) : el("li", el("span", "Nobody played, so the rack was drawn again."))];
+    }
+    const beyondMoves = (seat) => gains[seat] - (moves.find((move) => move.seat === seat)?.points ?? 0);
+    const settled = this.state.family === "lucky" ? [...gains.keys()].filter(beyondMoves) : [];
+    return [
+      ...moves.map((move) => line(move.seat, told(move), move.points)),
+      ...settled.map((seat) => line(seat, beyondMoves(seat) > 0 ? "goes out" : "cards left in hand", beyondMoves(seat))),
+    ];
+  }
+}

@@ -1,0 +1,62 @@
+"""Unscrabbled for the page. A tile is its `spell` action, and that mode's mask says which tiles can come next."""
+
+from typing import Any
+
+import numpy as np
+
+from wordzoo.app.web.family import Family, Sketch, Told
+from wordzoo.envs import GameBatch
+from wordzoo.envs.unscrabbled.scoring import LONG_WORD
+
+_MOST_PATHS = 64
+
+
+class UnscrabbledFamily(Family):
+    name = "unscrabbled"
+
+    def rules(self, batch: GameBatch) -> dict[str, Any]:
+        return {**super().rules(batch), "long_word": LONG_WORD}
+
+    def preview(self, batch: GameBatch, seat: int, sketch: Sketch) -> dict[str, Any]:
+        """With `letters`, the `paths` that spell them. Otherwise the tiles that can come `next` after the path."""
+        if sketch.letters:
+            return {"paths": _paths_spelling(batch, seat, sketch.letters)}
+        trial, names = batch.clone(), batch.rules.step_names()
+        submit = len(names) - 1
+        for tile in sketch.path:
+            if tile == submit or tile not in _open_steps(trial, seat):
+                return {"next": [], "refusal": "No word goes that way."}
+            trial.step([0], [seat], [tile], "spell")
+        steps = _open_steps(trial, seat)
+        if submit not in steps:
+            return {"next": steps, "refusal": "That is not a word yet."}
+        letters = _letters(batch, seat)
+        text = " ".join(["".join(letters[tile] for tile in sketch.path), *(names[tile] for tile in sketch.path)])
+        return {"next": steps[:-1], "move": self.describe(batch, seat, text)}
+
+    def _pieces(self, batch: GameBatch, seat: int, move: str) -> Told:
+        word = move.split()[0]
+        return {"word": word, "long": len(word) >= LONG_WORD, "path": batch.rules.steps_of(0, seat, move)[:-1]}
+
+
+def _letters(batch: GameBatch, seat: int) -> str:
+    return "".join(batch.view(0, seat)["grid"])
+
+
+def _open_steps(batch: GameBatch, seat: int) -> list[int]:
+    steps: list[int] = np.flatnonzero(batch.observe([0], [seat], "spell").action_mask[0]).tolist()
+    return steps
+
+
+def _paths_spelling(batch: GameBatch, seat: int, word: str) -> list[list[int]]:
+    """Paths that lead on to a word, grown side by side in one batch."""
+    letters, trials = np.array(list(_letters(batch, seat))), batch.clone()
+    paths: list[list[int]] = [[]]
+    for letter in word:
+        mask = trials.observe(np.arange(len(paths)), [seat] * len(paths), "spell").action_mask
+        rows, tiles = (found[:_MOST_PATHS] for found in np.nonzero(mask[:, : len(letters)] * (letters == letter)))
+        if not len(rows):
+            return []
+        paths, trials = [[*paths[row], int(tile)] for row, tile in zip(rows, tiles, strict=True)], trials.clone(rows)
+        trials.step(np.arange(len(paths)), [seat] * len(paths), tiles, "spell")
+    return paths

@@ -1,0 +1,55 @@
+"""Opening a file of game records that the page has sent."""
+
+import io
+import threading
+import warnings
+
+from wordzoo.app.web.chronicle import Chronicle
+from wordzoo.app.web.match import Match
+from wordzoo.app.web.offer import Offer
+from wordzoo.envs import InputError
+from wordzoo.envs.errors import quoted
+from wordzoo.evaluation import replay
+from wordzoo.evaluation.records import GameRecord, parse_records
+
+MOST_SEATS_VIEWED = 100
+MOST_MOVES_VIEWED = 10_000
+
+_catching_warnings = threading.Lock()  # they are caught for the whole process
+
+
+def open_upload(offer: Offer, content: bytes, number: int) -> tuple[Match, int]:
+    """One of the file's games, counted from 0, and how many it holds."""
+    with _catching_warnings, warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        records = list(parse_records(io.BytesIO(content), "The file"))
+    notice = " ".join(str(warning.message) for warning in caught if warning.category is UserWarning) or None
+    if number >= len(records):
+        raise InputError(notice or f"The file has no game {number + 1:,}: it holds {len(records):,}.")
+    match = Match(_replayed(offer, records[number], f"Game {number + 1:,}"), {})
+    match.notice = notice
+    return match, len(records)
+
+
+def _replayed(offer: Offer, record: GameRecord, subject: str) -> Chronicle:
+    for things, most, noun in (
+        (record.players, MOST_SEATS_VIEWED, "seats"),
+        (record.moves, MOST_MOVES_VIEWED, "moves"),
+    ):
+        if len(things) > most:
+            raise InputError(
+                f"{subject} has {len(things):,} {noun}, and the viewer takes {most:,}. Use wordzoo replay."
+            )
+    lexicon = offer.lexicon_with(record.lexicon_digest.lower())
+    if lexicon is None:
+        raise InputError(
+            f"{subject} was played with the word list {quoted(record.lexicon)}, which this server does not have. "
+            "Start wordzoo play with that list as --lexicon."
+        )
+    positions = replay.positions(record, lexicon, subject)
+    # JSON can hold half of a character, which no answer could.
+    names = [name.encode(errors="replace").decode() for name in record.players]
+    chronicle = Chronicle(next(positions).clone(), names)
+    for _, move in zip(positions, record.moves, strict=True):  # `positions` checks each move first, and then the end
+        chronicle.play(*move)
+    return chronicle
