@@ -69,6 +69,12 @@ def test_word_lists(saved, data):
         assert 10 <= lexicon.tiers.min() <= lexicon.tiers.max() <= 80
 
 
+@pytest.mark.parametrize("cell", ["", "NaN", "#N/A"])
+def test_a_first_word_with_no_count_is_not_taken_for_a_title(saved, cell):
+    text = f"Our list, 2024\nword,count\nyak,{cell}\ncat,40\ndog,30\nemu,20"
+    assert read_word_file(saved("words", text.encode())) == {"YAK": 0, "CAT": 40, "DOG": 30, "EMU": 20}
+
+
 @fuzz
 @given(data=st.data())
 def test_configs(saved, data):

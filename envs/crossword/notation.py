@@ -51,7 +51,7 @@ def read_placement(rules: Record, board: Array, text: str) -> Placement:
     if board.max() < 0 and (CENTRE not in placed or len(placed) < 2):
         raise IllegalMoveError("The first word must cover the centre, H8, and have two tiles or more.")
     if board.max() >= 0 and not crossings and len(squares) == len(placed):
-        raise IllegalMoveError(f"{text.strip()} touches no tile on the board.")
+        raise IllegalMoveError(f"{' '.join(text.split())} touches no tile on the board.")
     move = np.zeros(1, MOVE)[0]
     move["tiles"] = sum(tile << (TILE_WIDTH * place) for place, tile in enumerate(placed.values()))
     move["square"], move["down"], move["count"] = first, down, len(placed)
@@ -77,7 +77,7 @@ def check_cross_words(lexicon: Lexicon, placement: Placement) -> None:
 
 def _read_tiles(board: Array, text: str) -> tuple[dict[int, int], bool]:
     """The new tiles by square, and whether the word runs down."""
-    match = _MOVE.fullmatch(re.sub("[()]", "", text).strip()) if isinstance(text, str) else None
+    match = _MOVE.fullmatch(" ".join(re.sub("[()]", "", text).split())) if isinstance(text, str) else None
     if not match:
         raise IllegalMoveError(f"{quoted(text)} is not a move such as '8H WORD' across, 'H8 WORD' down, or 'pass'.")
     down, word = match[1] is None, match[5]

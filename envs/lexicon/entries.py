@@ -9,6 +9,8 @@ _LEADING_NUMBER = re.compile(rf'"?({_NUMBER})"?[.):]?[\s,;]+(?=\D)')
 _ENTRY = re.compile(r'"?([^\s,;"]*)"?[\s,;]*(.*)')
 _LATER_NUMBER = re.compile(rf'^"?({_NUMBER})"?(?=[\s,;]|$)|[\t,;]"?({_NUMBER})"?(?=[\t,;]|$)')
 _TITLE_WORDS = re.compile(r"\b(words?|(word)?lists?|dictionary|lexicon|edition|copyright|(19|20)\d\d)\b", re.IGNORECASE)
+_HEADER_ROW = re.compile(r'(?=.*[,;\t])(.*[,;\t])? *"?(count|freq|frequency|rank)"? *([,;\t].*)?', re.IGNORECASE)
+_NO_COUNT = ("", "NA", "N/A", "NAN", "NULL", "-")
 _MOST_TITLE_LINES = 20
 _SAMPLE_LINES = 200
 _LONGEST_LINE_READ = 200
@@ -35,6 +37,8 @@ def read_listing(text: str) -> Listing:
     title = 0
     while title < min(_MOST_TITLE_LINES, len(filled) - 1) and _is_title(filled[title], _parse(filled[title + 1]), body):
         title += 1
+        if _HEADER_ROW.fullmatch(filled[title - 1]) and _parse(filled[title]).note.upper() in _NO_COUNT:
+            break  # the next line is an entry whose count is missing
     entries = [_parse(line) for line in filled[title:]]
     return Listing(entries, _frequencies(entries, " ".join(filled[:title]).lower()))
 
