@@ -6,8 +6,12 @@ from typing import Any
 
 import typer
 
+from wordzoo.app.benchmark import benchmark
 from wordzoo.app.evaluate import evaluate
+from wordzoo.app.replay import replay
 from wordzoo.app.solve import solve
+from wordzoo.app.study import study
+from wordzoo.app.tournament import tournament
 from wordzoo.app.train import train
 from wordzoo.envs import InputError
 
@@ -17,7 +21,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (train, evaluate, solve):
+for command in (train, evaluate, tournament, benchmark, study, solve, replay):
     app.command()(command)
 
 

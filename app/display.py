@@ -1,14 +1,12 @@
 """Progress bars and result tables."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rich import box
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn, TimeRemainingColumn
 from rich.table import Table
-
-_STYLES = {"win_rate": ".1%", "share_of_top": ".1%", "exploitability": "z.3f"}
 
 
 def progress_bar(transient: bool = False) -> Progress:
@@ -18,24 +16,36 @@ def progress_bar(transient: bool = False) -> Progress:
     return Progress(*columns, TimeRemainingColumn(), console=console, transient=transient, disable=hidden)
 
 
-def print_results(results: Mapping[str, Mapping[str, Any]]) -> None:
-    """Evaluation summaries on the same games, one column a policy."""
-    first = next(iter(results.values()))
-    measures = [name for name in first["intervals"] if first["players"] > 1 or name not in ("margin", "win_rate")]
+def print_table(title: str, headings: Sequence[str], rows: Sequence[Sequence[str]], left: int) -> None:
+    """The first `left` columns are set to the left. Nothing in a cell is read as markup."""
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
-    table.add_column()
-    for name in results:
-        table.add_column(name, justify="right", overflow="fold")
-    for measure in measures:
-        table.add_row(measure.replace("_", " "), *(_with_interval(summary, measure) for summary in results.values()))
-    table.add_row("illegal", *(str(summary["illegal_actions"]) for summary in results.values()))
-    table.add_row("ms a move", *(f"{summary['seconds_per_move'] * 1000:.2f}" for summary in results.values()))
-    console = Console(markup=False, highlight=False)
-    console.print(f"{first['env']}: {first['games']:,} games from seed {first['seed']}, with 95% intervals")
+    for place, heading in enumerate(headings):
+        table.add_column(heading, justify="left" if place < left else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    console = Console(markup=False, highlight=False, emoji=False)
+    if title:
+        console.print(title)
     console.print(table)
 
 
-def _with_interval(summary: Mapping[str, Any], measure: str) -> str:
-    style = _STYLES.get(measure, ",.0f" if abs(summary[measure]) >= 100 else ".1f")
-    bounds = summary["intervals"][measure]
-    return format(summary[measure], style) + (f"\n{bounds[0]:{style}} to {bounds[1]:{style}}" if bounds else "")
+def print_results(results: Mapping[str, Mapping[str, Any]]) -> None:
+    """Evaluation summaries on the same games, one column a policy."""
+    from wordzoo.evaluation.tables import figure, mode_name
+
+    first, summaries = next(iter(results.values())), results.values()
+    measures = [name for name in first["intervals"] if first["players"] > 1 or name not in ("margin", "win_rate")]
+    rows = [
+        [
+            name.replace("_", " "),
+            *("\n".join(figure(name, each[name], each["intervals"][name])).strip() for each in summaries),
+        ]
+        for name in measures
+    ]
+    rows.append(["actions", *map(mode_name, summaries)])
+    rows.append(["illegal", *(str(each["illegal_actions"]) for each in summaries)])
+    if any(each.get("late_moves") for each in summaries):
+        rows.append(["late", *(str(each["late_moves"]) for each in summaries)])
+    rows.append(["ms a move", *(f"{each['seconds_per_move'] * 1000:.2f}" for each in summaries)])
+    title = f"{first['env']}: {first['games']:,} games from seed {first['seed']}, with 95% intervals"
+    print_table(title, ["", *results], rows, left=1)

@@ -1,33 +1,49 @@
 """`wordzoo evaluate`."""
 
 import json
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from wordzoo.app import runs
 from wordzoo.app.arguments import AsJson, GameName, Settings, game_options
-from wordzoo.app.display import print_results, progress_bar
+from wordzoo.app.display import print_results
+from wordzoo.envs.registry import find_game
 
 
 def evaluate(
     game: GameName,
-    policy: Annotated[str, typer.Option(help="A name such as greedy, a checkpoint's folder, or module:callable.")],
+    policy: Annotated[str, typer.Option(help=f"It is {runs.POLICY_FORMS}.")],
     opponents: Annotated[str, typer.Option(help="One policy, or one for each other seat with commas.")] = "greedy",
     games: Annotated[int, typer.Option(help="How many games to play.")] = 500,
-    seed: Annotated[int, typer.Option(help="The first deal's seed.")] = 0,
+    seed: runs.Seed = 0,
     settings: Settings = None,
     as_json: AsJson = False,
+    out: Annotated[Path | None, typer.Option(help="A new or empty folder to save into as it goes.")] = None,
+    resume: runs.Resume = False,
+    overwrite: runs.Overwrite = False,
+    records: runs.Records = None,
+    time_limit: runs.TimeLimit = None,
+    retries: runs.Retries = 3,
+    workers: runs.Workers = 1,
+    ray: runs.Ray = None,
 ) -> None:
     """Measure a policy on paired seeds with seats rotated."""
-    from wordzoo import evaluation  # SciPy is slow to import, and the other commands can do without it
+    from wordzoo.evaluation.matches import play_match  # SciPy is slow to import, and some commands can do without it
 
-    options, others = game_options(game, settings), [name.strip() for name in opponents.split(",")]
-    with progress_bar(transient=True) as bar:
-        task = bar.add_task("Playing", total=games)
-        summary, _ = evaluation.evaluate(
-            game, policy, others, games, seed, lambda done: bar.update(task, completed=done), **options
-        )
+    options, others = game_options(game, settings), runs.split_policies(opponents)
+    # A text agent's replies may have cost money, so they are saved unasked.
+    if out or resume or overwrite or any(name.startswith("text:") for name in (policy, *others)):
+        out = runs.run_folder(out, f"evaluate-{find_game(game).name}", resume, overwrite)
+    saving = {"out": out, "resume": resume, "overwrite": overwrite, "records": records}
+    playing = {"time_limit": time_limit, "retries": retries, "workers": workers, "ray": ray}
+    with runs.watched("Playing", out) as report:
+        summary, _ = play_match(game, policy, others, games, seed, report, saving | playing | options)
     if as_json:
         print(json.dumps({"policy": policy, "opponents": opponents, **summary}, indent=2))
     else:
         print_results({policy: summary})
+        if out:
+            print(f"Saved in {out}")
+    runs.report_unplayed(summary["unplayed"], summary["errors"], out)

@@ -1,29 +1,27 @@
 """`wordzoo train`."""
 
-import itertools
 import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from wordzoo.app import runs
 from wordzoo.app.display import print_results, progress_bar
-from wordzoo.envs import InputError
 
 
 def train(
     config: Annotated[str, typer.Argument(help="A shipped config's name, such as quickstart, or a TOML file.")],
-    out: Annotated[Path | None, typer.Option(help="A new or empty folder. The default is a new one in runs/.")] = None,
-    resume: Annotated[bool, typer.Option("--resume", help="Go on with the run in --out, or the latest.")] = False,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the run in --out.")] = False,
+    out: runs.Out = None,
+    resume: runs.Resume = False,
+    overwrite: runs.Overwrite = False,
+    ray: runs.Ray = None,
 ) -> None:
     """Train an agent by self-play or from search, and compare it with the baselines."""
     from wordzoo.training import load_config, run_folder, trainer  # it imports torch, which other commands do without
 
-    if overwrite and out is None:
-        raise InputError("--overwrite needs --out, to say which run it replaces.")
     settings = load_config(config)
-    out = out or _default_folder(Path("runs") / Path(config).stem, latest=resume)
+    out = runs.run_folder(out, Path(config).stem, resume, overwrite)
     bar, folder = progress_bar(), shlex.quote(str(out) if len(out.parts) > 1 else f"./{out}")  # or it reads as a name
     task = bar.add_task("Training", total=settings.total_steps)
 
@@ -33,7 +31,7 @@ def train(
         bar.update(task, completed=min(steps, settings.total_steps), description=description)
 
     try:
-        results = trainer.train(settings, out, report, resume=resume, overwrite=overwrite)
+        results = trainer.train(settings, out, report, resume=resume, overwrite=overwrite, ray=ray)
     except KeyboardInterrupt:
         if (out / run_folder.RUN_FILE).exists():
             command = f"wordzoo train {shlex.quote(config)} --out {folder} --resume"
@@ -47,12 +45,3 @@ def train(
     print(f"Learning curve:  {out / run_folder.CURVE_FILE}")
     print(f"Logs:            tensorboard --logdir {shlex.quote(str(out / run_folder.LOG_FOLDER))}")
     print(f"Play it again:   wordzoo evaluate {settings.game} --policy {folder}")
-
-
-def _default_folder(first: Path, latest: bool) -> Path:
-    """Runs of one config are numbered. This is the next number's folder, or the last one's."""
-    numbered = (first.with_name(f"{first.name}-{number}") for number in itertools.count(2))
-    used = list(itertools.takewhile(Path.exists, itertools.chain([first], numbered)))
-    if not used:
-        return first
-    return used[-1] if latest else first.with_name(f"{first.name}-{len(used) + 1}")

@@ -13,6 +13,7 @@ from wordzoo.envs.core.bookkeeping import policy_draws
 from wordzoo.envs.core.modes import MenuMode, Observed
 from wordzoo.envs.core.moves import MoveList
 from wordzoo.envs.core.seeds import derived_seeds, seed_array
+from wordzoo.envs.errors import IllegalMoveError
 from wordzoo.envs.lexicon.lexicon import checked_tier
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
 from wordzoo.envs.translation import planned_moves
@@ -88,6 +89,18 @@ class Seats:
         window = Seats(self._batch, self._games[rows], self._seats[rows], policy)
         window._seed = self._seed
         return window
+
+    def detached(self, row: int, policy: Actor) -> "Seats":
+        """One row on a copy of its game, for a call that may still be running when the game has moved on."""
+        return Seats(self._batch.clone(self._games[[row]]), np.zeros(1, np.int64), self._seats[[row]], policy)
+
+    def is_legal(self, row: int, move: str) -> bool:
+        game, seat = int(self._games[row]), int(self._seats[row])
+        try:
+            self._batch.rules.read_move(game, seat, move)
+        except IllegalMoveError:
+            return False
+        return True
 
     def _pick(self, vocabulary: int | None, best: bool) -> Array:
         tier = RAREST_TIER if vocabulary is None else checked_tier(vocabulary, "vocabulary")

@@ -1,47 +1,67 @@
 """One policy against opponents, on paired seeds with seats rotated."""
 
-import time
+import warnings
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordzoo.envs import GameBatch, InputError
+from wordzoo.envs import GameBatch
 from wordzoo.envs.adapters.seat_batch import find_lineup, seat_opponents
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.core.rewards import win_shares
 from wordzoo.envs.core.seeds import EVALUATION_SEED_LIMIT, checked_seed
-from wordzoo.envs.errors import quoted
 from wordzoo.envs.registry import env_id
-from wordzoo.envs.seats import Actor, Seats, play_policies
 from wordzoo.evaluation.exploitability import exploitability
 from wordzoo.evaluation.intervals import interval, win_rate_interval
-from wordzoo.policies.loading import find
+from wordzoo.evaluation.playing.entrants import Entrant
+from wordzoo.evaluation.playing.outcome import Outcome
+from wordzoo.evaluation.playing.run import playing
+from wordzoo.evaluation.playing.series import Columns, Series
+from wordzoo.evaluation.playing.settings import MOST_GAMES as MOST_GAMES
+from wordzoo.evaluation.playing.settings import Progress, checked_games, split_keywords
+from wordzoo.policies.text.agent import TextAgent
 
 SUMMARY_FORMAT = 1
-MOST_GAMES = 10_000_000
-_SEATS_AT_ONCE = 1024
-_GAMES_AT_ONCE = 256
-
-Columns = dict[str, Array]
+_MEASURES = ("mean", "median", "margin", "win_rate")
 
 
 class Evaluation(NamedTuple):
     summary: dict[str, Any]
     rows: list[dict[str, Any]]
-    """One for each game."""
+    """One for each game that was played."""
 
 
-class _Timed:
-    def __init__(self, policy: Actor) -> None:
-        self.policy, self.actions, self.seed = policy, policy.actions, policy.seed
-        self.seconds = 0.0
+class Match(Series):
+    """The policy that is judged is the last entrant, and the only one on the clock."""
 
-    def act(self, seats: Seats) -> Any:
-        start = time.perf_counter()
-        actions = self.policy.act(seats)
-        self.seconds += time.perf_counter() - start
-        return actions
+    def __init__(self, one: GameBatch, judged: Entrant, opponents: Any, games: int, seed: int) -> None:
+        others, self._lineup = find_lineup(opponents, one, lambda given, _: Entrant(given, one, timed=False))
+        super().__init__(one, [*others, judged], checked_games(games), seed)
+        self.seed = checked_seed(seed, EVALUATION_SEED_LIMIT - int(self.deals(np.array(games - 1))))
+
+    def deals(self, numbers: Array) -> Array:
+        return numbers // (1 if self.one.rules.simultaneous else self.one.players)
+
+    def owners(self, numbers: Array) -> Array:
+        return seat_opponents(self._lineup, numbers % self.one.players, len(self.entrants) - 1)
+
+    def results(self, batch: GameBatch, numbers: Array, late: Array) -> Columns:
+        games, seats, scores = np.arange(len(batch)), numbers % batch.players, batch.scores
+        own = batch.rules.players[games, seats]
+        others = (scores.sum(axis=1) - own["score"]) / max(batch.players - 1, 1)
+        columns = {
+            "score": own["score"],
+            "margin": own["score"] - others,
+            "win": win_shares(scores)[games, seats],
+            "moves": own["moves"],
+            "illegal_actions": own["illegal"] - late[games, seats],
+            "late_moves": late[games, seats],
+            "truncated": batch.truncated,
+        }
+        for name, (part, whole) in batch.rules.tallies(games, seats).items():
+            columns |= {f"{name}_part": part, f"{name}_whole": whole}
+        return columns
 
 
 def evaluate(
@@ -51,69 +71,63 @@ def evaluate(
     games: int = 500,
     seed: int = 0,
     progress: Callable[[int], None] | None = None,
-    **options: Any,
+    **keywords: Any,
 ) -> Evaluation:
-    """Play `games` games, and report on the policy's seat. `options` are the game's.
+    """Play `games` games, and report on the policy's seat. `keywords` are the run's settings and the game's options.
 
     Any two policies get the same deals from one seed. Where seats take turns, each deal is played from every seat.
     `progress` is told how many games have finished.
     """
-    if isinstance(games, bool) or not isinstance(games, int | np.integer) or not 1 <= games <= MOST_GAMES:
-        raise InputError(f"games must be a whole number from 1 to {MOST_GAMES:,}, not {quoted(games)}.")
-    one = GameBatch(game, **options)
-    options = {**options, "lexicon": one.options.lexicon}
-    seats = np.arange(games) % one.players
-    deals = np.arange(games) // (1 if one.rules.simultaneous else one.players)
-    seeds = checked_seed(seed, EVALUATION_SEED_LIMIT - int(deals[-1])) + deals
-    others, lineup = find_lineup(opponents, one, find)
-    judged = find(policy, one)
-    timed = _Timed(judged)
-    _warm_up(one, timed.policy, int(seeds[0]))
-    parts, at_once = [], max(1, min(_GAMES_AT_ONCE, _SEATS_AT_ONCE // one.players))
-    for start in range(0, games, at_once):
-        chunk = slice(start, start + at_once)
-        batch = GameBatch(game, len(seeds[chunk]), **options)
-        batch.reset(seeds[chunk])
-        play_policies(batch, [*others, timed], seat_opponents(lineup, seats[chunk], len(others)))
-        parts.append(_results(batch, seats[chunk]))
-        if progress:
-            progress(start + len(batch))
-    columns = {"seed": seeds, "seat": seats, **{key: np.concatenate([part[key] for part in parts]) for key in parts[0]}}
-    setting = {"format": SUMMARY_FORMAT, "env": env_id(type(one.rules)), "players": one.players, "seed": int(seed)}
-    summary = {**setting, "actions": timed.actions, **_summarise(columns, deals, timed.seconds, one.players)}
-    if one.rules.name == "dream_original":
-        summary["exploitability"], summary["intervals"]["exploitability"] = exploitability(judged, one, seeds)
+    report = None if progress is None else lambda done, _: progress(done) if done else None
+    summary, outcome = play_match(game, policy, opponents, games, seed, report, keywords)
+    numbers, match = np.flatnonzero(outcome.played), outcome.series
+    columns = {"seed": seed + match.deals(numbers), "seat": numbers % match.one.players, **outcome.columns()}
     rows = zip(*(values.tolist() for values in columns.values()), strict=True)
     return Evaluation(summary, [dict(zip(columns, row, strict=True)) for row in rows])
 
 
-def _warm_up(one: GameBatch, policy: Actor, seed: int) -> None:
-    """Load the kernels that the policy's mode needs, so that its time does not include that."""
-    one.reset([seed])
-    games, seats = one.to_act()
-    if len(games):
-        window = Seats(one, games[:1], seats[:1], policy)
-        _ = window.best_moves() if policy.actions == "record" else window.observed
+def play_match(
+    game: str, policy: Any, opponents: Any, games: int, seed: int, progress: Progress | None, keywords: dict[str, Any]
+) -> tuple[dict[str, Any], Outcome]:
+    settings, options = split_keywords(keywords)
+    one = GameBatch(game, **options)
+    match = Match(one, Entrant(policy, one), opponents, games, seed)
+    with playing("evaluation", [match], settings, progress) as ((outcome,), log):
+        summary = summarise(outcome)
+        # It takes tens of thousands of calls more, none of them on a clock or tried again.
+        affordable = settings.time_limit is None and not isinstance(match.entrants[-1].policy, TextAgent)
+        if one.rules.name == "dream_original" and affordable and outcome.played.all():
+            _add_exploitability(summary, match)
+        log.write_results(summary)
+    return summary, outcome
 
 
-def _results(batch: GameBatch, seats: Array) -> Columns:
-    games, scores = np.arange(len(batch)), batch.scores
-    own = batch.rules.players[games, seats]
-    others = (scores.sum(axis=1) - own["score"]) / max(batch.players - 1, 1)
-    columns = {
-        "score": own["score"],
-        "margin": own["score"] - others,
-        "win": win_shares(scores)[games, seats],
-        "moves": own["moves"],
-        "illegal_actions": own["illegal"],
-        "truncated": batch.truncated,
+def summarise(outcome: Outcome) -> dict[str, Any]:
+    """If no game was played, each measure is None."""
+    match, deals = outcome.series, outcome.series.deals(np.flatnonzero(outcome.played))
+    setting = {"format": SUMMARY_FORMAT, "env": env_id(type(match.one.rules)), "players": match.one.players}
+    nothing = {**dict.fromkeys(_MEASURES), "intervals": dict.fromkeys(_MEASURES)}
+    return {
+        **setting,
+        "seed": match.seed,
+        **match.entrants[-1].mode(),
+        "games": len(deals),
+        **(_measures(outcome.columns(), deals, match.one.players) if len(deals) else nothing),
+        **outcome.conduct(-1),
+        **outcome.shortfall(),
     }
-    for name, (part, whole) in batch.rules.tallies(games, seats).items():
-        columns |= {f"{name}_part": part, f"{name}_whole": whole}
-    return columns
 
 
-def _summarise(columns: Columns, deals: Array, seconds: float, players: int) -> dict[str, Any]:
+def _add_exploitability(summary: dict[str, Any], match: Match) -> None:
+    try:
+        measured = exploitability(match.entrants[-1].policy, match.one, match.seed + np.arange(match.games))
+    except Exception as error:
+        warnings.warn(f"The exploitability is left out, as the policy failed: {error!r}", stacklevel=1)
+    else:
+        summary["exploitability"], summary["intervals"]["exploitability"] = measured
+
+
+def _measures(columns: Columns, deals: Array, players: int) -> dict[str, Any]:
     def ratio(name: str) -> Callable[[Array], float]:
         part, whole = columns[f"{name}_part"], columns[f"{name}_whole"]
         return lambda games: float(part[games].sum() / max(whole[games].sum(), 1))
@@ -126,10 +140,7 @@ def _summarise(columns: Columns, deals: Array, seconds: float, players: int) -> 
     }
     intervals = {name: interval(statistic, deals) for name, statistic in statistics.items()}
     return {
-        "games": len(deals),
         **{name: statistic(np.arange(len(deals))) for name, statistic in statistics.items()},
         "win_rate": float(columns["win"].mean()),
         "intervals": {**intervals, "win_rate": win_rate_interval(columns["win"], deals) if players > 1 else None},
-        "illegal_actions": int(columns["illegal_actions"].sum()),
-        "seconds_per_move": seconds / max(int(columns["moves"].sum()), 1),
     }

@@ -3,5 +3,6 @@
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.loading import load
 from wordzoo.policies.policy import Policy
+from wordzoo.policies.text.agent import TextAgent
 
-__all__ = ["Policy", "Seats", "load"]
+__all__ = ["Policy", "Seats", "TextAgent", "load"]

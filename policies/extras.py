@@ -1,4 +1,4 @@
-"""A clear message when the extra `train` is not installed."""
+"""A clear message when an extra is not installed."""
 
 import importlib.util
 
@@ -6,9 +6,13 @@ from wordzoo.envs import InputError
 
 
 def require_train_extra(purpose: str, *modules: str) -> None:
+    require_extra("train", purpose, *modules)
+
+
+def require_extra(extra: str, purpose: str, *modules: str) -> None:
     missing = [module for module in modules if importlib.util.find_spec(module) is None]
     if missing:
         raise InputError(
-            f"{purpose} needs the extra `train` ({', '.join(missing)} not found). "
-            'In a clone of WordZoo, run: pip install ".[train]"'
+            f"{purpose} needs the extra `{extra}` ({', '.join(missing)} not found). "
+            f'In a clone of WordZoo, run: pip install ".[{extra}]"'
         )

@@ -1,24 +1,55 @@
 """A user's `f(observation, action_mask) -> action` as a policy."""
 
 import importlib
+import inspect
 import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from wordzoo.envs import GameBatch
 from wordzoo.envs.errors import InputError, unknown
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.policy import Policy
 
 
 class FunctionPolicy(Policy):
-    def __init__(self, function: Callable[[Any, Any], Any], actions: str) -> None:
+    """The call stands apart from what goes in and comes out, so that an evaluation can time it and try it again."""
+
+    def __init__(self, function: Callable[..., Any], actions: str) -> None:
         self.function = function
         self.actions = getattr(function, "actions", actions)
 
     def act(self, seats: Seats) -> list[Any]:
-        observed = seats.observed
-        return [self.function(observed.row(row), observed.action_mask[row]) for row in range(len(seats))]
+        return [self.action(seats, row, self.function(*self.arguments(seats, row))) for row in range(len(seats))]
+
+    def arguments(self, seats: Seats, row: int) -> tuple[Any, ...]:
+        return seats.observed.row(row), seats.observed.action_mask[row]
+
+    def action(self, seats: Seats, row: int, answer: Any) -> Any:
+        return answer
+
+    def check(self, batch: GameBatch) -> None:
+        if not takes(self.function, 2):
+            raise InputError(
+                f"The policy {name_of(self.function)} must take (observation, action_mask). "
+                "A function from a prompt to a reply is named as text:module:callable, or wrapped in TextAgent."
+            )
+
+
+def takes(function: Callable[..., Any], count: int) -> bool:
+    """Whether it can be called with this many arguments, as far as its signature tells."""
+    try:
+        inspect.signature(function, follow_wrapped=False).bind(*range(count))
+    except TypeError:
+        return False
+    except ValueError:  # a compiled function may have no signature
+        pass
+    return True
+
+
+def name_of(thing: Any) -> str:
+    return str(getattr(thing, "__name__", type(thing).__name__))
 
 
 def import_object(reference: str) -> Any:

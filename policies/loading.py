@@ -20,10 +20,12 @@ from wordzoo.envs.validation import Model, Real, Whole, checked
 from wordzoo.policies.extras import require_train_extra
 from wordzoo.policies.function import FunctionPolicy, import_object
 from wordzoo.policies.levels import LEVELS, Level
+from wordzoo.policies.maskable import MaskableModel, is_sb3_model, load_model
 from wordzoo.policies.patient import PatientPolicy
 from wordzoo.policies.policy import Policy
 from wordzoo.policies.scripted import GreedyPolicy, RandomPolicy, ScriptedPolicy
 from wordzoo.policies.search.choice import search_for
+from wordzoo.policies.text.agent import TextAgent
 
 SHIPPED_CHECKPOINTS = Path(wordzoo.checkpoints.__file__).parent
 
@@ -37,6 +39,7 @@ _NAMED: dict[str, Callable[[GameBatch], Policy]] = {
     **{name: functools.partial(lambda strength, _: Level(strength), strength) for name, strength in LEVELS.items()},
 }
 _REFERENCE = re.compile(r"\w[\w.]*:\w+")
+_TEXT_AGENT = re.compile(rf"text:({_REFERENCE.pattern})(?:@(.*))?")
 
 
 class _Settings(Model):
@@ -73,9 +76,11 @@ def find(policy: Any, batch: GameBatch, settings: dict[str, Any] | None = None) 
         policy = _located(str(policy))
     if isinstance(policy, type) and issubclass(policy, Policy):
         policy = policy()
+    if is_sb3_model(policy):
+        policy = MaskableModel(policy, batch)
     if not isinstance(policy, Policy):
         if not callable(policy):
-            raise InputError(f"A policy is a name, a path, a function or a Policy, not {quoted(policy)}.")
+            raise InputError(f"A policy is a name, a path, a function, a model or a Policy, not {quoted(policy)}.")
         policy = FunctionPolicy(policy, batch.options.actions[0])
     found = _with_settings(policy, settings, batch) if settings else policy
     batch.mode(found.actions)
@@ -108,11 +113,23 @@ def _with_settings(policy: Policy, given: dict[str, Any], batch: GameBatch) -> P
 
 def _located(text: str) -> Any:
     if path := existing_path(text):
-        return _checkpoint(path)
+        return load_model(path) if path.suffix.lower() == ".zip" and path.is_file() else _checkpoint(path)
+    if named := _TEXT_AGENT.fullmatch(text):
+        return TextAgent.with_written_setting(import_object(named[1]), named[2])
     if _REFERENCE.fullmatch(text):
         return import_object(text)
     hint = suggestion(text.split("@")[0], _NAMED)
-    raise InputError(f"The policy {quoted(text)} is not a name, a checkpoint's folder or module:callable. {hint}")
+    forms = "a name, a checkpoint's folder, a model's .zip, module:callable or text:module:callable"
+    raise InputError(f"The policy {quoted(text)} is not {forms}. {hint}")
+
+
+def module_of(policy: Any) -> str | None:
+    """The module from which a policy's name has it imported, if it does."""
+    if not isinstance(policy, str) or existing_path(policy):
+        return None
+    named = _TEXT_AGENT.fullmatch(policy)
+    reference = named[1] if named else policy
+    return reference.partition(":")[0].removesuffix(".py") if _REFERENCE.fullmatch(reference) else None
 
 
 def _shipped_folder(game: str, mode: str) -> Path:

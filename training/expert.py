@@ -1,5 +1,7 @@
 """Expert iteration: a search labels the positions that the network meets, and the network guides the next search."""
 
+import copy
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -8,13 +10,14 @@ from stable_baselines3.common.logger import Logger
 
 from wordzoo.envs import InputError
 from wordzoo.envs.adapters.seat_batch import SeatBatch
-from wordzoo.envs.arrays import Array
-from wordzoo.envs.seats import Seats
+from wordzoo.envs.arrays import Array, Record
+from wordzoo.evaluation.playing.workers import Workers
 from wordzoo.policies.loading import find
 from wordzoo.policies.neural import NeuralPolicy
 from wordzoo.policies.scripted import ScriptedPolicy
 from wordzoo.training.config import Config
 from wordzoo.training.learner import Learner
+from wordzoo.training.teacher import Teacher
 
 
 class Lessons(NamedTuple):
@@ -30,23 +33,25 @@ class ExpertIteration:
         teacher = find(config.expert.teacher, self._seated.batch)
         if not isinstance(teacher, ScriptedPolicy):
             raise InputError(f"expert.teacher must be search or a scripted policy, not {config.expert.teacher!r}.")
-        self._teacher = teacher
+        self._teacher = Teacher(teacher, self._seated.mode == "menu", config.threads)
         self._student = NeuralPolicy(learner.network, learner.card.model_copy(update={"sample": True}), "the network")
         if config.expert.guided and ("guide" not in teacher.settings or learner.card.actions != "menu"):
             raise InputError('expert.guided needs the teacher search, actions = "menu", and Unscrabbled or LUCKY.')
 
-    def play_round(self, steps: int, seed: int, logger: Logger) -> None:
+    def play_round(self, steps: int, seed: int, logger: Logger, workers: Workers) -> None:
         self._seated.opponents = self._learner.league.draw(np.random.default_rng(seed))
         self._seated.reset(seed)
         remaining = 1 - self._learner.steps / self._settings.steps
-        lessons = self._collect(steps, logger)
+        lessons = self._collect(steps, logger, workers)
         logger.record("train/imitation_loss", self._fit(lessons, self._settings.learning_rate * remaining))
         logger.dump(self._learner.steps)
 
-    def _guided_teacher(self) -> ScriptedPolicy:
-        return self._teacher.with_settings(guide=NeuralPolicy(self._learner.network, self._learner.card, "the guide"))
+    def _guided_teacher(self) -> Teacher:
+        """The guide is on the CPU, which is all that a worker is sure to have."""
+        guide = NeuralPolicy(copy.deepcopy(self._learner.network).cpu(), self._learner.card, "the guide")
+        return self._teacher._replace(policy=self._teacher.policy.with_settings(guide=guide))
 
-    def _collect(self, steps: int, logger: Logger) -> Lessons:
+    def _collect(self, steps: int, logger: Logger, workers: Workers) -> Lessons:
         """The teacher plays the first round. Then the network plays menus, so as to be corrected where it goes."""
         seated, learner, first_round = self._seated, self._learner, not self._learner.steps
         teacher = self._guided_teacher() if self._settings.guided and not first_round else self._teacher
@@ -56,11 +61,10 @@ class ExpertIteration:
             observation, mask, _ = seated.observe(games)
             active = np.flatnonzero(seated.batch.rules.players["to_act"][games, seated.seats])
             targets = mask / mask.sum(axis=1, keepdims=True)
-            if seated.mode == "menu":
-                window = Seats(seated.batch, active, seated.seats[active], teacher)
-                targets[active] = teacher.advise(window)
-            else:
-                targets[active] = self._next_steps(teacher, active, spellings)
+            if seated.mode == "spell":
+                targets[active] = self._next_steps(teacher, workers, active, spellings)
+            elif len(active):
+                targets[active] = teacher.answer(workers, seated.batch, active, seated.seats[active])
             parts.append(({key: observation[key] for key in learner.card.inputs}, mask, targets.astype(np.float32)))
             teacher_plays = first_round or seated.mode == "spell"
             chances = targets if teacher_plays else self._student.chances(observation, mask)
@@ -74,11 +78,11 @@ class ExpertIteration:
         stacked = {key: np.concatenate([part[key] for part in observations]) for key in learner.card.inputs}
         return Lessons(stacked, np.concatenate(masks), np.concatenate(labels))
 
-    def _next_steps(self, teacher: ScriptedPolicy, games: Array, spellings: list[list[int]]) -> Array:
+    def _next_steps(self, teacher: Teacher, workers: Workers, games: Array, spellings: list[list[int]]) -> Array:
         """Each game's next step of the teacher's move, as a one-hot row. `spellings` holds the steps still to come."""
         batch, seats = self._seated.batch, self._seated.seats
         starting = np.array([game for game in games if not spellings[game]], np.int64)
-        moves = teacher.act(Seats(batch, starting, seats[starting], teacher)) if len(starting) else []
+        moves: Iterable[Record] = teacher.answer(workers, batch, starting, seats[starting]) if len(starting) else []
         for game, move in zip(starting, moves, strict=True):
             spellings[game] = batch.rules.steps_of(game, seats[game], batch.rules.write_move(game, seats[game], move))
         steps = np.array([spellings[game].pop(0) for game in games], np.int64)

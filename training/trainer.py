@@ -16,6 +16,7 @@ from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.adapters.seat_batch import find_lineup
 from wordzoo.envs.core.seeds import training_seed
 from wordzoo.evaluation import evaluate
+from wordzoo.evaluation.playing.workers import Workers, check_ray, start_workers
 from wordzoo.policies.checkpoint import save_checkpoint
 from wordzoo.policies.loading import find
 from wordzoo.training.config import Config, load_config
@@ -36,14 +37,18 @@ def train(
     *,
     resume: bool = False,
     overwrite: bool = False,
+    ray: str | None = None,
 ) -> dict[str, dict[str, Any]]:
     """Train into a folder, and return the evaluation summaries of the agent and the baselines.
 
-    `progress` is told the steps so far and the recent median score.
+    `progress` is told the steps so far and the recent median score. `ray` spreads the teacher's work over Ray.
     """
     config, out = config if isinstance(config, Config) else load_config(config), Path(out)
     game = GameBatch(config.game, **config.game_options())
     _check_device(config.device)
+    check_ray(ray)
+    if ray is not None and not config.expert.steps:
+        raise InputError("Ray serves only expert iteration, and this config has no expert.steps.")
     find_lineup(config.judges, game, find)
     for baseline in config.evaluation.baselines:
         find(baseline, game)
@@ -57,7 +62,8 @@ def train(
             learner.load(out / RUN_FILE)
         if not learner.results:
             _save(learner, out)
-            _learn(config, learner, expert, self_play, out)
+            with start_workers(ray=ray if learner.steps < config.expert.steps else None) as workers:
+                _learn(config, learner, expert, self_play, out, workers)
             learner.results = _evaluate(config, out)
         _save(learner, out)  # for a finished run too, so that resuming it restores what is missing
         baselines = {name: learner.results[name]["median"] for name in config.evaluation.baselines}
@@ -65,13 +71,16 @@ def train(
     return learner.results
 
 
-def _learn(config: Config, learner: Learner, expert: ExpertIteration | None, self_play: SelfPlay, out: Path) -> None:
+def _learn(
+    config: Config, learner: Learner, expert: ExpertIteration | None, self_play: SelfPlay, out: Path, workers: Workers
+) -> None:
     with contextlib.closing(configure(str(out / LOG_FOLDER), ["tensorboard"])) as logger:
         while learner.steps < config.total_steps:
             seed = training_seed(config.seed, learner.steps)
             set_random_seed(seed % _GLOBAL_SEED_LIMIT)
             if expert and learner.steps < config.expert.steps:
-                expert.play_round(min(config.expert.round_steps, config.expert.steps - learner.steps), seed, logger)
+                steps = min(config.expert.round_steps, config.expert.steps - learner.steps)
+                expert.play_round(steps, seed, logger, workers)
             else:
                 self_play.play_round(min(config.ppo.round_steps, config.total_steps - learner.steps), seed, logger)
             learner.league.add(learner.network)

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from wordzoo.envs.errors import InputError, quoted
 from wordzoo.envs.seats import NOBODY, Actor, play_policies
 
 PolicyFinder = Callable[[Any, GameBatch], Actor]
+Found = TypeVar("Found")
 
 
 class Stepped(NamedTuple):
@@ -31,7 +32,7 @@ def seat_opponents(lineup: Array, own_seats: Array, own: int) -> Array:
     return owners
 
 
-def find_lineup(opponents: Any, batch: GameBatch, find: PolicyFinder) -> tuple[list[Actor], Array]:
+def find_lineup(opponents: Any, batch: GameBatch, find: Callable[[Any, GameBatch], Found]) -> tuple[list[Found], Array]:
     """The different policies among the opponents, and which of them has each other seat."""
     others, given = batch.players - 1, for_each_seat(opponents)
     if not others:

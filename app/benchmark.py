@@ -1,0 +1,59 @@
+"""`wordzoo benchmark`."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from wordzoo.app import runs
+from wordzoo.app.arguments import AsJson
+from wordzoo.app.display import print_table
+from wordzoo.envs import InputError
+
+
+def benchmark(
+    policy: Annotated[list[str], typer.Option(help=f"It is {runs.POLICY_FORMS}. It can be given many times.")],
+    out: Annotated[Path, typer.Option(help="A new or empty folder for the report and the games.")],
+    game: Annotated[list[str] | None, typer.Option(help="Only this game. It can be given many times.")] = None,
+    quick: runs.Quick = False,
+    name: Annotated[list[str] | None, typer.Option(help="What the report calls each policy.")] = None,
+    actions: Annotated[str, typer.Option(help="The action mode of a function that declares none.")] = "menu",
+    suite: Annotated[int, typer.Option(help="The suite's version.")] = 1,
+    as_json: AsJson = False,
+    resume: runs.Resume = False,
+    overwrite: runs.Overwrite = False,
+    records: runs.Records = None,
+    time_limit: runs.TimeLimit = None,
+    retries: runs.Retries = 3,
+    workers: runs.Workers = 1,
+    ray: runs.Ray = None,
+) -> None:
+    """Score a policy on the frozen suite, and write a report that shows it beside the shipped policies."""
+    from wordzoo import evaluation
+    from wordzoo.evaluation.benchmarking.boards import boards
+    from wordzoo.evaluation.playing.log import PAGE_FILE
+
+    if name and not len(name) == len(set(name)) == len(policy):
+        raise InputError(f"Give each of the {len(policy)} policies a --name of its own, or name none.")
+    keywords: dict[str, Any] = {
+        "quick": quick,
+        "actions": actions,
+        "suite": suite,
+        "time_limit": time_limit,
+        "ray": ray,
+    }
+    keywords |= {"out": out, "resume": resume, "overwrite": overwrite, "records": records}
+    with runs.watched("Playing", out) as report:
+        named = dict(zip(name, policy, strict=True)) if name else policy
+        results = evaluation.benchmark(named, game, progress=report, retries=retries, workers=workers, **keywords)
+    if as_json:
+        print(json.dumps(results, indent=2))
+    else:
+        for board in boards(results):
+            rows = [["" if row["shipped"] else ">", *board.cells(row)] for row in board.rows]
+            print_table(f"{board.game}: {board.caption}", ["", *board.headings()], rows, 3)
+        for row in results["skipped"]:
+            print(f"Skipped {row['game']}: {row['reason']}")
+        print(f"Report: {out / PAGE_FILE}")
+    runs.report_unplayed(results["unplayed"], [error for row in results["results"] for error in row["errors"]], out)

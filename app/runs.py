@@ -1,0 +1,89 @@
+"""What the commands that play many games share: their flags, their folder and their progress bar."""
+
+import contextlib
+import itertools
+import shlex
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wordzoo.app.display import progress_bar
+from wordzoo.envs import InputError
+from wordzoo.envs.files import existing_path
+
+POLICY_FORMS = "a name such as greedy, a checkpoint's folder, a model's .zip, module:callable or text:module:callable"
+
+_QUIET_SECONDS = 10
+"""With no terminal for a bar, a run that takes longer prints a line at each tenth."""
+
+Out = Annotated[Path | None, typer.Option(help="A new or empty folder. The default is a new one in runs/.")]
+Resume = Annotated[bool, typer.Option("--resume", help="Go on with the run in --out, or the latest.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the run in --out.")]
+Records = Annotated[Path | None, typer.Option(help="A new file for the game records, in place of the folder's own.")]
+TimeLimit = Annotated[float | None, typer.Option(metavar="SECONDS", help="For each move. A late move forfeits.")]
+Retries = Annotated[int, typer.Option(help="How often a policy that raises an error is asked again.")]
+Workers = Annotated[int, typer.Option(help="How many threads play games side by side.")]
+Ray = Annotated[str | None, typer.Option(metavar="local|ADDRESS", help="Spread the games over Ray.")]
+Quick = Annotated[bool, typer.Option("--quick", help="Play only a few games, to try things out.")]
+Seed = Annotated[int, typer.Option(help="The first deal's seed.")]
+
+
+def split_policies(text: str) -> list[str]:
+    """At its commas, but for those within the name of a file or folder that exists."""
+    pieces, names = text.split(","), []
+    while pieces:
+        count = next((n for n in range(len(pieces), 1, -1) if existing_path(",".join(pieces[:n]).strip())), 1)
+        names.append(",".join(pieces[:count]).strip())
+        pieces = pieces[count:]
+    return names
+
+
+def run_folder(out: Path | None, name: str, resume: bool, overwrite: bool) -> Path:
+    """By default, runs of one name are numbered. This is the next number's folder, or to resume, the last one's."""
+    if out is not None:
+        return out
+    if overwrite:
+        raise InputError("--overwrite needs --out, to say which run it replaces.")
+    first = Path("runs") / name
+    numbered = (first.with_name(f"{name}-{number}") for number in itertools.count(2))
+    used = list(itertools.takewhile(Path.exists, itertools.chain([first], numbered)))
+    if not used:
+        return first
+    return used[-1] if resume else first.with_name(f"{name}-{len(used) + 1}")
+
+
+@contextlib.contextmanager
+def watched(doing: str, folder: Path | None) -> Iterator[Callable[[int, int | None], None]]:
+    """Show progress. What a policy prints goes to the standard error, and so stays out of any JSON."""
+    bar = progress_bar(transient=True)
+    task, tenths = bar.add_task(doing, total=None), 0
+
+    def report(done: int, total: int | None) -> None:
+        nonlocal tenths
+        bar.update(task, completed=done, total=total)
+        if total and bar.disable and (bar.tasks[0].elapsed or 0) > _QUIET_SECONDS and 10 * done // total > tenths:
+            tenths = 10 * done // total
+            print(f"{doing}: {done:,} of {total:,}", file=sys.stderr)
+
+    try:
+        with bar, contextlib.redirect_stdout(sys.stderr):
+            yield report
+    except KeyboardInterrupt:
+        if folder is not None and folder.exists():
+            print(f"Stopped. {_how_to_resume(folder)}", file=sys.stderr)
+        raise
+
+
+def report_unplayed(count: int, errors: list[dict[str, object]], folder: Path | None) -> None:
+    if count:
+        print(f"Unplayed games, which the figures leave out: {count:,}.", file=sys.stderr)
+        for error in errors:
+            print(f"  {error['games']} by {error['policy']}: {error['error']}", file=sys.stderr)
+        print(_how_to_resume(folder) if folder else "A run that is given --out can be resumed.", file=sys.stderr)
+
+
+def _how_to_resume(folder: Path) -> str:
+    return f"To play the rest, give the same command with --out {shlex.quote(str(folder))} --resume"

@@ -1,0 +1,71 @@
+"""`wordzoo tournament`."""
+
+import json
+from typing import Annotated, Any
+
+import typer
+
+from wordzoo.app import runs
+from wordzoo.app.arguments import AsJson, GameName, Settings, game_options
+from wordzoo.app.display import print_table
+from wordzoo.envs.registry import find_game
+
+
+def tournament(
+    game: GameName,
+    policies: Annotated[str, typer.Option(help=f"Two or more, with commas. Each is {runs.POLICY_FORMS}.")],
+    games: Annotated[int, typer.Option(help="How many games each table plays.")] = 200,
+    seed: runs.Seed = 0,
+    settings: Settings = None,
+    as_json: AsJson = False,
+    out: runs.Out = None,
+    resume: runs.Resume = False,
+    overwrite: runs.Overwrite = False,
+    records: runs.Records = None,
+    time_limit: runs.TimeLimit = None,
+    retries: runs.Retries = 3,
+    workers: runs.Workers = 1,
+    ray: runs.Ray = None,
+) -> None:
+    """Rate policies against each other, on the same deals with seats rotated."""
+    from wordzoo import evaluation
+
+    options = game_options(game, settings)
+    out = runs.run_folder(out, f"tournament-{find_game(game).name}", resume, overwrite)
+    options |= {"out": out, "resume": resume, "overwrite": overwrite, "records": records, "time_limit": time_limit}
+    with runs.watched("Playing", out) as report:
+        names = runs.split_policies(policies)
+        results = evaluation.tournament(
+            game, names, games, seed, report, retries=retries, workers=workers, ray=ray, **options
+        )
+    if as_json:
+        print(json.dumps(results, indent=2))
+    else:
+        _print_standings(results)
+        print(f"Saved in {out}")
+    runs.report_unplayed(results["unplayed"], results["errors"], out)
+
+
+def _print_standings(results: dict[str, Any]) -> None:
+    from wordzoo.evaluation.tables import MEASURE_NAMES, figure, mode_name
+
+    standings, cross = results["standings"], results["cross_table"]
+    measures = list(dict.fromkeys([results["measure"], "rating", "mean"]))
+    rows = [
+        [
+            *(f"{place}", row["policy"], mode_name(row)),
+            *("\n".join(figure(measure, row[measure], row[f"{measure}_interval"])) for measure in measures),
+            *(f"{row[key]:,}" for key in ("illegal_actions", "late_moves")),
+        ]
+        for place, row in enumerate(standings, 1)
+    ]
+    title = f"{results['env']}: {results['games']:,} games from seed {results['seed']}, with 95% intervals"
+    print_table(
+        title, ["", "policy", "actions", *(MEASURE_NAMES[name] for name in measures), "illegal", "late"], rows, 3
+    )
+    names = [row["policy"] for row in standings]
+    shares = [
+        [f"{place}", name, *(figure("win_rate", cross[name].get(other), None)[0] for other in names)]
+        for place, name in enumerate(names, 1)
+    ]
+    print_table("How often the row finished ahead of the column", ["", "", *(row[0] for row in shares)], shares, 2)

@@ -1,0 +1,1 @@
+"""The frozen benchmark: its suite, its run and its report."""

@@ -1,0 +1,47 @@
+"""A benchmark's results as a ranked table for each game, which the page, the leaderboard and the terminal all show."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from wordzoo.evaluation.tables import MEASURE_NAMES, figure, mode_name
+
+
+class Board(NamedTuple):
+    game: str
+    measure: str
+    caption: str
+    rows: list[dict[str, Any]]
+    """Best first. `shipped` says whether a row comes from the package and not from this run."""
+
+    def headings(self) -> list[str]:
+        return ["policy", "actions", MEASURE_NAMES[self.measure], "95% interval", *self._extras()]
+
+    def cells(self, row: Mapping[str, Any]) -> list[str]:
+        extras = (cell(row) for cell in self._extras().values())
+        return [row["policy"], mode_name(row), *figure(self.measure, row["value"], row["interval"]), *extras]
+
+    def _extras(self) -> dict[str, Any]:
+        """A column of counts appears only if some row needs it."""
+        others = ["mean"] * (self.measure != "mean") + ["win_rate"] * (self.measure == "margin")
+        counts = {"illegal": "illegal_actions", "late": "late_moves", "unplayed": "unplayed"}
+        needed = {heading: key for heading, key in counts.items() if any(row[key] for row in self.rows)}
+        return {
+            **{MEASURE_NAMES[key]: lambda row, key=key: figure(key, row[key], None)[0] for key in others},
+            **{heading: lambda row, key=key: f"{row[key]:,}" for heading, key in needed.items()},
+        }
+
+
+def boards(results: Mapping[str, Any]) -> list[Board]:
+    rows = [{**row, "shipped": key == "shipped"} for key in ("results", "shipped") for row in results[key]]
+    made = []
+    for game, first in {row["game"]: row for row in results["results"]}.items():
+        own = [row for row in rows if row["game"] == game]
+        own.sort(key=lambda row: float("inf") if row["value"] is None else -row["value"])
+        others = first["opponents"] * (first["players"] - 1 if len(first["opponents"]) == 1 else 1)
+        company = f"against {', '.join(others)}" if others else "alone"
+        made.append(Board(game, first["measure"], f"{first['games'] + first['unplayed']:,} games {company}.", own))
+    return made
+
+
+def title(results: Mapping[str, Any]) -> str:
+    return f"WordZoo benchmark, suite {results['suite']}{' (quick)' if results['quick'] else ''}"

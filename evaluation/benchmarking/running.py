@@ -1,0 +1,89 @@
+"""Running policies on a frozen suite."""
+
+import importlib.metadata
+from collections.abc import Sequence
+from typing import Any
+
+from wordzoo.envs import GameBatch, InputError
+from wordzoo.envs.registry import find_game
+from wordzoo.evaluation.benchmarking.suite import DEFAULT_SUITE, Task, load_suite
+from wordzoo.evaluation.matches import Match, summarise
+from wordzoo.evaluation.playing.entrants import Entrant
+from wordzoo.evaluation.playing.run import playing
+from wordzoo.evaluation.playing.settings import Progress, checked_settings
+from wordzoo.evaluation.tournaments import named_policies
+
+BENCHMARK_FORMAT = 1
+
+
+def benchmark(
+    policy: Any,
+    game: str | Sequence[str] | None = None,
+    *,
+    quick: bool = False,
+    actions: str = "menu",
+    suite: int = DEFAULT_SUITE,
+    progress: Progress | None = None,
+    **keywords: Any,
+) -> dict[str, Any]:
+    """Score a policy, a list of them or a mapping by name, on some games or on all that each can play.
+
+    `actions` is the mode of a function that declares none. `keywords` are the run's settings.
+    """
+    settings, frozen = checked_settings(keywords), load_suite(suite)
+    wanted = {find_game(name).name for name in ([game] if isinstance(game, str) else game or [])}
+    tasks = [task for task in frozen.tasks if not wanted or task.game in wanted]
+    entries: list[tuple[Task, GameBatch, Entrant]] = []
+    skipped: list[dict[str, str]] = []
+    for name, given in named_policies(policy, fewest=1).items():
+        fitting, unfit = _entries(name, given, tasks, actions)
+        entries, skipped = entries + fitting, skipped + unfit
+    matches = [
+        Match(one, entrant, task.opponents, task.quick_games if quick else task.games, frozen.seed)
+        for task, one, entrant in entries
+    ]
+    with playing(f"benchmark suite {frozen.version}", matches, settings, progress) as (outcomes, log):
+        rows = [
+            _row(task, entrant, summarise(each)) for (task, _, entrant), each in zip(entries, outcomes, strict=True)
+        ]
+        played = {row["game"] for row in rows}
+        own = {(row["policy"], row["game"]) for row in rows}
+        shipped = [row for row in frozen.shipped_results(quick) if row["game"] in played]
+        results = {
+            "format": BENCHMARK_FORMAT,
+            "suite": frozen.version,
+            "quick": bool(quick),
+            "wordzoo": importlib.metadata.version("wordzoo"),
+            "time_limit": settings.time_limit,
+            "unplayed": sum(row["unplayed"] for row in rows),
+            "results": rows,
+            "skipped": skipped,
+            "shipped": [row for row in shipped if (row["policy"], row["game"]) not in own],
+        }
+        if settings.out:
+            from wordzoo.evaluation.benchmarking.report import write_report  # matplotlib is slow to import
+
+            write_report(log, results)
+    return results
+
+
+def _entries(
+    name: str, given: Any, tasks: list[Task], actions: str
+) -> tuple[list[tuple[Task, GameBatch, Entrant]], list[dict[str, str]]]:
+    """The tasks that a policy can play, and why it cannot play the others. If it can play none, that is an error."""
+    fitting, unfit = [], []
+    for task in tasks:
+        one = GameBatch(task.env, actions=actions)
+        try:
+            fitting.append((task, one, Entrant(given, one, name)))
+        except InputError as error:
+            unfit.append({"policy": name, "game": task.game, "reason": str(error)})
+    if not fitting:
+        raise InputError(unfit[0]["reason"])
+    return fitting, unfit
+
+
+def _row(task: Task, entrant: Entrant, summary: dict[str, Any]) -> dict[str, Any]:
+    headline = {"value": summary.get(task.measure), "interval": summary["intervals"].get(task.measure)}
+    facts = {"policy": entrant.name, "game": task.game, "opponents": task.opponents, "measure": task.measure}
+    return {**facts, **headline, **{key: value for key, value in summary.items() if key != "format"}}

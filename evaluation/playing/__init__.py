@@ -1,0 +1,1 @@
+"""Playing many games: asking the policies, spreading the work, and saving as it goes."""

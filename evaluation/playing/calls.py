@@ -1,0 +1,72 @@
+"""One call to a policy: against the clock, and again after an error."""
+
+import ctypes
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from wordzoo.evaluation.playing.entrants import Entrant
+
+FIRST_WAIT, _LONGEST_WAIT = 0.5, 60.0
+_BUGS = (ArithmeticError, AssertionError, AttributeError, ImportError, LookupError, NameError, TypeError)
+"""Waiting does not mend these."""
+_OUTAGE = 3
+"""After this many calls in a row have failed for good, later ones are tried again without waiting."""
+_LONGEST_MESSAGE = 300
+
+
+class Answer(NamedTuple):
+    value: Any = None
+    seconds: float = 0.0
+    late: bool = False
+    error: str | None = None
+
+
+def call(entrant: Entrant, attempt: Callable[[], Any], seconds_left: float | None, retries: int) -> Answer:
+    """Each try has all of `seconds_left`: a failure is not the policy's play, so it costs no time."""
+    for tried in range(retries + 1):
+        start = time.perf_counter()
+        try:
+            values = [attempt()] if seconds_left is None else _within(seconds_left, attempt, entrant.is_users_code)
+        except (Exception, SystemExit) as error:
+            message = _describe(error)
+            if tried < retries and not isinstance(error, _BUGS) and entrant.failures_in_a_row < _OUTAGE:
+                time.sleep(min(FIRST_WAIT * 2**tried, _LONGEST_WAIT))
+            continue
+        seconds, entrant.failures_in_a_row = time.perf_counter() - start, 0
+        late = seconds_left is not None and (not values or seconds > seconds_left)
+        return Answer(None if late else values[0], seconds, late)
+    entrant.failures_in_a_row += 1
+    return Answer(error=message)
+
+
+def _within(seconds: float, attempt: Callable[[], Any], interrupt: bool) -> list[Any]:
+    """The attempt's value in a list, which is empty if the time ran out."""
+    values: list[Any] = []
+    errors: list[BaseException] = []
+
+    def run() -> None:
+        try:
+            values.append(attempt())
+        except BaseException as error:
+            errors.append(error)
+
+    thread = threading.Thread(target=run, daemon=True, name="wordzoo-move")
+    thread.start()
+    thread.join(max(seconds, 0))
+    if thread.is_alive():
+        if interrupt and thread.ident:  # or an endless loop would slow every later move, the other players' too
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident), ctypes.py_object(SystemExit))
+        return []
+    if errors:
+        raise errors[0]
+    return values
+
+
+def _describe(error: BaseException) -> str:
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    text = " ".join(str(error).split())[:_LONGEST_MESSAGE]
+    return f"{type(error).__name__}: {text} ({Path(place.filename).name}, line {place.lineno})"

@@ -1,0 +1,96 @@
+"""A policy with the name that it has in reports."""
+
+import hashlib
+import os
+from typing import Any
+
+from wordzoo.envs import GameBatch
+from wordzoo.envs.files import existing_path
+from wordzoo.envs.seats import Seats
+from wordzoo.policies.function import FunctionPolicy, name_of
+from wordzoo.policies.loading import find, module_of
+from wordzoo.policies.policy import Policy
+from wordzoo.policies.text.agent import TextAgent
+from wordzoo.policies.text.prompts import PROMPT_VERSION
+
+_REHEARSED_GAMES, _REHEARSED_STEPS = 4, 3
+
+
+class Entrant:
+    def __init__(self, given: Any, one: GameBatch, name: str | None = None, timed: bool = True) -> None:
+        """`timed` says whether a time limit applies to it."""
+        self.name, self.timed, self._one = name or label_of(given), timed, one
+        self.module = module_of(given)
+        self._reference = given if self.module else None
+        self.policy: Policy = find(given, one)
+        self._weights = _weights_digest(given, self.policy)
+        self.failures_in_a_row = 0
+        self._rehearsed = False
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Another process imports the user's module itself, since clients and locks cannot be sent."""
+        return {name: value for name, value in vars(self).items() if name != "policy" or not self._reference}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if self._reference:
+            self.policy = find(self._reference, self._one)
+
+    @property
+    def is_users_code(self) -> bool:
+        return isinstance(self.policy, FunctionPolicy) or not type(self.policy).__module__.startswith(
+            "wordzoo.policies"
+        )
+
+    def rehearse(self, on_clock: bool) -> None:
+        """Load the kernels that it needs, so that its time does not include that. A user's code is not called."""
+        if self._rehearsed:
+            return
+        policy, trial = self.policy, self._one.clone([0] * (_REHEARSED_GAMES if on_clock else 1))
+        trial.reset(range(len(trial)))
+        for _ in range(_REHEARSED_STEPS if on_clock else 1):
+            games, seats = (rows[: len(trial)] for rows in trial.to_act())
+            if not len(games):
+                break
+            window = Seats(trial, games, seats, policy)
+            if not self.is_users_code:
+                trial.step(games, seats, policy.act(window), policy.actions)
+                continue
+            _ = window.best_moves() if policy.actions == "record" else window.observed
+            if on_clock and not isinstance(policy, FunctionPolicy):
+                _ = window.legal_moves(0), window.random_moves(), window.shortlist(), window.worlds(), window.uniform()
+        self._rehearsed = True
+
+    def mode(self) -> dict[str, Any]:
+        """How it acts, for reports."""
+        if isinstance(self.policy, TextAgent):
+            return {"actions": "text", "prompt_version": PROMPT_VERSION, "list_moves": self.policy.list_moves}
+        return {"actions": self.policy.actions}
+
+    def identity(self) -> dict[str, Any]:
+        """What must be the same for a run to be resumed. A module's code may change: that is how an error is mended."""
+        return {"name": self.name, **self.mode(), "seed": self.policy.seed, "weights": self._weights}
+
+
+def label_of(given: Any) -> str:
+    if isinstance(given, str | os.PathLike):
+        return str(given)
+    return name_of(given.function if isinstance(given, FunctionPolicy) else given)
+
+
+def distinct_names(names: list[str]) -> list[str]:
+    """A name that comes again gets #2, #3 and so on."""
+    taken: list[str] = []
+    for name in names:
+        forms = (name, *(f"{name}#{number}" for number in range(2, len(names) + 2)))
+        taken.append(next(form for form in forms if form not in taken))
+    return taken
+
+
+def _weights_digest(given: Any, policy: Policy) -> str | None:
+    if digest := getattr(getattr(policy, "card", None), "weights_sha256", None):
+        return str(digest)
+    if isinstance(given, str | os.PathLike) and str(given).lower().endswith(".zip") and (path := existing_path(given)):
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    return None

@@ -1,0 +1,157 @@
+"""What a run saves as it goes: `progress.jsonl`, which has its plan and then a line for each finished part.
+
+A part's game records are written before its line, and the line says where they end. So whatever a crash cuts off,
+a resumed run neither loses a record nor repeats one.
+"""
+
+import contextlib
+import json
+import os
+import warnings
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from wordzoo.envs import InputError
+from wordzoo.envs.errors import quoted
+from wordzoo.envs.files import write_whole
+from wordzoo.envs.validation import Model, SomeModel, checked
+from wordzoo.evaluation.playing.folders import claimed
+from wordzoo.evaluation.playing.settings import RunSettings
+
+LOG_FORMAT = 1
+LOG_FILE, RECORDS_FILE = "progress.jsonl", "games.jsonl"
+RESULTS_FILE, TABLE_FILE, PLOT_FILE = "results.json", "results.csv", "plot.png"
+PAGE_FILE, LEADERBOARD_FILE = "index.html", "leaderboard.md"
+_REPORTS = (RESULTS_FILE, TABLE_FILE, PLOT_FILE, PAGE_FILE, LEADERBOARD_FILE)
+
+
+class RunLog:
+    """With no folder and no file for records, it keeps nothing."""
+
+    def __init__(self, folder: Path | None, records: Path | None) -> None:
+        self._folder, self._records = folder, records
+        self.keeps_records = records is not None
+
+    def entries(self, model: type[SomeModel]) -> Iterator[tuple[int, SomeModel]]:
+        """Each saved part, after its place in the plan. Once all are read, what a crash left unfinished is dropped."""
+        if self._folder is None:
+            return
+        path, records_end = self._folder / LOG_FILE, 0
+        with path.open("r+b") as file:
+            end = len(file.readline())
+            for number, line in enumerate(file, 2):
+                if not line.endswith(b"\n"):
+                    break
+                entry, end = _unsealed(line, f"{path}, line {number:,}"), end + len(line)
+                records_end = entry["records_end"]
+                yield entry["place"], checked(model, entry["part"], f"{path}, line {number:,}")
+            file.truncate(end)
+        if self._records:
+            _cut_records(self._records, records_end)
+
+    def add(self, place: int, part: Model, records: str = "") -> None:
+        records_end = _append(self._records, records) if self._records else 0
+        if self._folder:
+            entry = {"place": place, "part": part.model_dump(exclude_defaults=True), "records_end": records_end}
+            _append(self._folder / LOG_FILE, json.dumps({**entry, "crc": _crc(entry)}, separators=(",", ":")) + "\n")
+
+    def write(self, name: str, content: str | bytes) -> None:
+        """One of the run's reports."""
+        if self._folder:
+            write_whole(self._folder / name, content.encode(errors="replace") if isinstance(content, str) else content)
+
+    def write_results(self, results: dict[str, Any]) -> None:
+        self.write(RESULTS_FILE, json.dumps(results, indent=2) + "\n")
+
+
+@contextlib.contextmanager
+def open_log(settings: RunSettings, plan: dict[str, Any], with_records: bool) -> Iterator[RunLog]:
+    folder, named = settings.out, settings.records
+    if named and not settings.resume and named.exists() and (named.is_dir() or named.stat().st_size):
+        raise InputError(f"{named} already exists. Name another file for the records, so that nothing is lost.")
+    if folder is None:
+        yield RunLog(None, named)
+        return
+    plan = json.loads(json.dumps({"format": LOG_FORMAT, **plan, "records": named and str(named.absolute())}))
+    with claimed(folder, LOG_FILE, settings.resume, settings.overwrite):
+        if settings.resume:
+            _check_plan(folder / LOG_FILE, plan)
+        else:
+            write_whole(folder / LOG_FILE, json.dumps(plan).encode(), b"\n")
+            for name in (RECORDS_FILE, *_REPORTS):
+                (folder / name).unlink(missing_ok=True)
+        yield RunLog(folder, (named or folder / RECORDS_FILE) if with_records else None)
+
+
+def _append(path: Path, text: str) -> int:
+    """Returns the file's new size. If the disk is full, the file stays as it was."""
+    content = memoryview(text.encode())
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("ab", buffering=0) as file:
+            before = file.tell()
+            try:
+                while content:
+                    content = content[file.write(content) :]
+                os.fsync(file.fileno())
+            except OSError:
+                file.truncate(before)
+                raise
+            return file.tell()
+    except OSError as error:
+        raise InputError(f"Cannot write to {path}: {error.strerror}. What was saved before is whole.") from None
+
+
+def _crc(entry: dict[str, Any]) -> int:
+    return zlib.crc32(json.dumps(entry).encode())
+
+
+def _unsealed(line: bytes, subject: str) -> dict[str, Any]:
+    with contextlib.suppress(ValueError, RecursionError):
+        entry = json.loads(line)
+        if isinstance(entry, dict) and entry.pop("crc", None) == _crc(entry):
+            return entry
+    raise InputError(f"{subject} is damaged. Delete it and the lines after it, and those games are played again.")
+
+
+def _cut_records(path: Path, end: int) -> None:
+    if not end and not path.exists():
+        return
+    with path.open("a+b") as file:
+        file.seek(max(end - 2, 0))
+        if not end or file.read(2) == b"}\n":
+            file.truncate(end)
+            return
+    warnings.warn(f"{path} has changed since the run stopped. New games are added to it as it is.", stacklevel=1)
+
+
+def _check_plan(path: Path, plan: dict[str, Any]) -> None:
+    with path.open("rb") as file:
+        try:
+            saved = json.loads(file.readline())
+        except (ValueError, RecursionError):
+            saved = None
+    if not isinstance(saved, dict) or not isinstance(saved.get("format"), int):
+        raise InputError(f"{path} is damaged: its first line is not a run's plan.")
+    if saved["format"] > LOG_FORMAT:
+        raise InputError(f"{path} has format {saved['format']}, which needs a newer WordZoo.")
+    if difference := _difference(saved, plan, "plan"):
+        raise InputError(
+            f"The run in {path.parent} had {difference}. Resume it as it was started, or name another folder."
+        )
+
+
+def _difference(saved: Any, now: Any, name: str) -> str | None:
+    if saved == now:
+        return None
+    if isinstance(saved, dict) and isinstance(now, dict):
+        inner = ((saved.get(key), now.get(key), key) for key in {**saved, **now})
+    elif isinstance(saved, list) and isinstance(now, list) and len(saved) == len(now):
+        inner = ((before, after, name) for before, after in zip(saved, now, strict=True))
+    elif isinstance(saved, list) and isinstance(now, list):
+        return f"{len(saved)} {name}, not {len(now)}"
+    else:
+        return f"{name} {quoted(saved)}, not {quoted(now)}"
+    return next(filter(None, (_difference(*values) for values in inner)), None)

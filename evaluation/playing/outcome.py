@@ -1,0 +1,48 @@
+"""All that is kept of a series: some numbers for each game, and each policy's totals."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+
+from wordzoo.evaluation.playing.parts import Part, Stopped, Totals
+from wordzoo.evaluation.playing.series import Columns, Series
+
+_MOST_ERRORS = 20
+
+
+class Outcome:
+    def __init__(self, series: Series) -> None:
+        self.series = series
+        self.played = np.zeros(series.games, bool)
+        self.totals = [Totals() for _ in series.entrants]
+        self._columns: Columns = {}
+        self._errors: Counter[tuple[str, str]] = Counter()
+
+    def add(self, part: Part) -> None:
+        if part.numbers:
+            self.played[part.numbers] = True
+            for name, listed in part.columns.items():
+                values = np.array(listed)
+                if name not in self._columns:
+                    self._columns[name] = np.zeros((self.series.games, *values.shape[1:]), values.dtype)
+                self._columns[name][part.numbers] = values
+        if part.totals:
+            self.totals = [before + more for before, more in zip(self.totals, part.totals, strict=True)]
+
+    def count_error(self, stopped: Stopped) -> None:
+        known = (stopped.policy, stopped.error) in self._errors or len(self._errors) < _MOST_ERRORS
+        self._errors[stopped.policy, stopped.error if known else "other errors"] += 1
+
+    def columns(self) -> Columns:
+        """Of the games that were played."""
+        return self._columns if self.played.all() else {name: of[self.played] for name, of in self._columns.items()}
+
+    def conduct(self, entrant: int) -> dict[str, Any]:
+        totals = self.totals[entrant]
+        seconds = totals.seconds / max(totals.moves, 1)
+        return {"illegal_actions": totals.illegal, "late_moves": totals.late, "seconds_per_move": seconds}
+
+    def shortfall(self) -> dict[str, Any]:
+        errors = [{"policy": name, "error": text, "games": games} for (name, text), games in self._errors.most_common()]
+        return {"unplayed": int((~self.played).sum()), "errors": errors}

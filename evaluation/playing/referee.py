@@ -1,0 +1,216 @@
+"""Playing some games of a series to their end, whatever the policies do."""
+
+import contextlib
+import functools
+import time
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wordzoo.envs import IllegalMoveError, InputError
+from wordzoo.envs.arrays import Array, indices
+from wordzoo.envs.core.modes import Plan
+from wordzoo.envs.core.records import FORFEITS, SPELLS
+from wordzoo.envs.errors import quoted
+from wordzoo.envs.seats import Seats
+from wordzoo.envs.translation import planned_moves, play_move
+from wordzoo.evaluation.playing.calls import Answer, call
+from wordzoo.evaluation.playing.entrants import Entrant
+from wordzoo.evaluation.playing.parts import Job, Part, Stopped, Totals
+from wordzoo.evaluation.playing.series import Series
+from wordzoo.evaluation.records import Exchange, record_of
+from wordzoo.policies.function import FunctionPolicy
+from wordzoo.policies.text.agent import TextAgent
+from wordzoo.policies.text.prompts import PROMPT_VERSION
+
+
+class Terms(NamedTuple):
+    """What all the jobs of a series share."""
+
+    series: Series
+    time_limit: float | None
+    retries: int
+    keeps_moves: bool
+
+
+def play_part(terms: Terms, job: Job) -> Part:
+    return _Referee(terms, job).play()
+
+
+class _Referee:
+    def __init__(self, terms: Terms, job: Job) -> None:
+        self._terms, self._series, self._numbers = terms, terms.series, indices(job.numbers)
+        self._batch = self._series.one.clone(np.zeros_like(self._numbers))
+        self._batch.reset(self._series.seed + self._series.deals(self._numbers))
+        self._players, self._owners = self._batch.rules.players, self._series.owners(self._numbers)
+        self._moves: list[list[tuple[int, str]]] = [[] for _ in job.numbers]
+        self._exchanges: list[list[Exchange]] = [[] for _ in job.numbers]
+        self._late = np.zeros(self._owners.shape, np.int32)
+        self._clocks = np.zeros(self._owners.shape)
+        """The seconds spent on each seat's unfinished move."""
+        self._playing = np.ones(len(self._numbers), bool)
+        self._stopped: list[Stopped] = []
+        self._seconds = [0.0] * len(self._series.entrants)
+        self._refusals: dict[str, str] = {}
+        for stopped in job.stopped:
+            self._take_up(job.numbers.index(stopped.number), stopped)
+
+    def play(self) -> Part:
+        for entrant in self._series.entrants:
+            entrant.rehearse(on_clock=self._limit(entrant) is not None)
+        while (waiting := self._players["to_act"] & self._playing[:, None]).any():
+            games, seats = np.nonzero(waiting)
+            owner_of_row = self._owners[games, seats]
+            for owner in np.unique(owner_of_row).tolist():
+                rows = (owner_of_row == owner) & self._playing[games]
+                if rows.any():
+                    self._take_turn(owner, games[rows], seats[rows])
+        return self._part(np.flatnonzero(self._playing))
+
+    def _limit(self, entrant: Entrant) -> float | None:
+        return self._terms.time_limit if entrant.timed else None
+
+    def _take_turn(self, owner: int, games: Array, seats: Array) -> None:
+        entrant = self._series.entrants[owner]
+        window = Seats(self._batch, games, seats, entrant.policy)
+        if not isinstance(entrant.policy, FunctionPolicy) and self._limit(entrant) is None:
+            start, plan = time.perf_counter(), None
+            with contextlib.suppress(Exception, SystemExit):  # asking seat by seat then finds the game at fault
+                actions = entrant.policy.act(window)
+                self._seconds[owner] += time.perf_counter() - start
+                plan = self._plan(entrant, games, seats, actions)
+            if plan is not None:
+                self._commit(entrant, plan, actions)
+                return
+        answers = {row: answer for row in range(len(games)) if (answer := self._ask(owner, window, row, games[row]))}
+        rows = [row for row in answers if self._playing[games[row]]]
+        self._act(entrant, games[rows], seats[rows], [answers[row] for row in rows])
+
+    def _ask(self, owner: int, window: Seats, row: int, game: int) -> tuple[Answer, Any, str] | None:
+        """The answer, the action that it stands for, and any prompt. An error stops the game instead."""
+        if not self._playing[game]:
+            return None
+        entrant, seat = self._series.entrants[owner], window.numbers[row]
+        policy, limit, arguments = entrant.policy, self._limit(entrant), ("",)
+        if isinstance(policy, FunctionPolicy):
+            arguments = policy.arguments(window, row)
+            attempt = functools.partial(policy.function, *arguments)
+        else:
+            attempt = functools.partial(policy.act, window.detached(row, policy))
+        answer = call(entrant, attempt, limit and limit - self._clocks[game, seat], self._terms.retries)
+        if answer.error:
+            self._stop(game, entrant, answer.error)
+            return None
+        self._clocks[game, seat] += answer.seconds
+        self._seconds[owner] += answer.seconds
+        action = policy.action(window, row, answer.value) if isinstance(policy, FunctionPolicy) else _only(answer.value)
+        return answer, action, arguments[0]
+
+    def _act(self, entrant: Entrant, games: Array, seats: Array, answers: list[tuple[Answer, Any, str]]) -> None:
+        actions = [action for _, action, _ in answers]
+        if answers and not isinstance(entrant.policy, TextAgent) and not any(answer.late for answer, _, _ in answers):
+            try:
+                plan = self._plan(entrant, games, seats, actions)
+            except InputError:
+                pass
+            else:
+                self._commit(entrant, plan, actions)
+                return
+        for game, seat, (answer, action, prompt) in zip(games, seats, answers, strict=True):
+            if isinstance(entrant.policy, TextAgent):
+                reply, move = None if answer.late else str(answer.value or ""), len(self._moves[game])
+                self._exchanges[game].append(
+                    Exchange(move=move, prompt_version=PROMPT_VERSION, prompt=prompt, reply=reply)
+                )
+            self._act_once(entrant, indices(game), indices(seat), action, answer.late)
+
+    def _act_once(self, entrant: Entrant, game: Array, seat: Array, action: Any, late: bool) -> None:
+        self._late[game, seat] += late
+        if not late:
+            try:
+                plan = self._plan(entrant, game, seat, [action])
+            except InputError as error:
+                self._refuse(entrant, str(error).rstrip("."))
+            else:
+                self._commit(entrant, plan, [action])
+                return
+        no_move = np.zeros(1, self._batch.rules.move_record)
+        self._apply(Plan(game, seat, indices(0), no_move, np.array([FORFEITS], np.int8)))
+
+    def _plan(self, entrant: Entrant, games: Array, seats: Array, actions: Any) -> Plan:
+        if isinstance(actions, str) or len(actions) != len(games):
+            raise InputError(f"There must be one action for each seat, not {quoted(actions)}.")
+        return self._batch.mode(entrant.policy.actions).plan(games, seats, actions)
+
+    def _commit(self, entrant: Entrant, plan: Plan, actions: Any) -> None:
+        illegal = np.flatnonzero(plan.outcomes >= FORFEITS)
+        if len(illegal) and entrant.name not in self._refusals:
+            row, mode = illegal[0], self._batch.mode(entrant.policy.actions)
+            self._refuse(entrant, mode.refusal(plan.games[row], plan.seats[row], actions[row]))
+        self._apply(plan)
+
+    def _refuse(self, entrant: Entrant, reason: str) -> None:
+        message = f"Illegal action by {entrant.name}: {reason}."
+        if self._batch.options.illegal == "raise":
+            raise IllegalMoveError(message)
+        self._refusals.setdefault(entrant.name, message)
+
+    def _apply(self, plan: Plan) -> None:
+        if self._terms.keeps_moves:
+            for game, seat, move in planned_moves(self._batch, plan):
+                self._moves[game].append((seat, move))
+        if self._terms.time_limit:
+            self._clocks[plan.games, plan.seats] *= plan.outcomes == SPELLS
+        self._batch.commit(plan)
+
+    def _stop(self, game: int, entrant: Entrant, error: str) -> None:
+        self._playing[game] = False
+        table = self._players[game]
+        self._stopped.append(
+            Stopped(
+                number=int(self._numbers[game]),
+                policy=entrant.name,
+                error=error,
+                moves=self._moves[game],
+                exchanges=self._exchanges[game],
+                decisions=(table["decisions"] - table["spelled"]).tolist(),
+                late=self._late[game].tolist(),
+            )
+        )
+
+    def _take_up(self, game: int, stopped: Stopped) -> None:
+        """A stopped game goes on where it was, so an error cannot be used to play a bad start again."""
+        for seat, move in stopped.moves:
+            play_move(self._batch, game, seat, move)
+        self._moves[game], self._exchanges[game] = list(stopped.moves), list(stopped.exchanges)
+        if stopped.moves:
+            self._players["decisions"][game], self._late[game] = stopped.decisions, stopped.late
+
+    def _part(self, finished: Array) -> Part:
+        columns = self._series.results(self._batch, self._numbers, self._late)
+        table, late, totals = self._players[finished], self._late[finished], []
+        for owner, seconds in enumerate(self._seconds):
+            own = self._owners[finished] == owner
+            moves, forfeits, for_time = (int(counts[own].sum()) for counts in (table["moves"], table["illegal"], late))
+            totals.append(Totals(moves=moves, illegal=forfeits - for_time, late=for_time, seconds=seconds))
+        return Part(
+            numbers=self._numbers[finished].tolist(),
+            columns={name: values[finished].tolist() for name, values in columns.items()},
+            totals=totals,
+            stopped=self._stopped,
+            refusals=self._refusals,
+            records="".join(map(self._record_line, finished)) if self._terms.keeps_moves else "",
+        )
+
+    def _record_line(self, game: int) -> str:
+        names = [self._series.entrants[owner].name for owner in self._owners[game].tolist()]
+        return record_of(self._batch, game, names, self._moves[game], self._exchanges[game]).line()
+
+
+def _only(actions: Any) -> Any:
+    """The action in a policy's answer for one seat, or else None, which is no action in any mode."""
+    try:
+        (action,) = actions
+    except (TypeError, ValueError):
+        return None
+    return action

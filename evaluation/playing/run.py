@@ -1,0 +1,85 @@
+"""Playing series through: on the workers, into the run's folder, and on from where an earlier run stopped."""
+
+import contextlib
+import warnings
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from wordzoo.evaluation.playing.log import RunLog, open_log
+from wordzoo.evaluation.playing.outcome import Outcome
+from wordzoo.evaluation.playing.parts import Job, Part, Stopped
+from wordzoo.evaluation.playing.referee import Terms, play_part
+from wordzoo.evaluation.playing.series import Series
+from wordzoo.evaluation.playing.settings import Progress, RunSettings
+from wordzoo.evaluation.playing.workers import Lost, check_ray, start_workers
+
+
+@contextlib.contextmanager
+def playing(
+    kind: str, everything: Sequence[Series], settings: RunSettings, progress: Progress | None
+) -> Iterator[tuple[list[Outcome], RunLog]]:
+    """Play every game, then hold the run's folder while the caller writes its reports."""
+    check_ray(settings.ray)
+    plan = {"kind": kind, "time_limit": settings.time_limit, "series": [series.identity() for series in everything]}
+    with open_log(settings, plan, with_records=True) as log:
+        outcomes, stopped = _recall(everything, log)
+        total, done = sum(series.games for series in everything), sum(int(each.played.sum()) for each in outcomes)
+        report = progress or (lambda *_: None)
+        warned: set[tuple[str, str]] = set()
+        report(done, total)
+        modules = {entrant.module for series in everything for entrant in series.entrants if entrant.module}
+        with start_workers(settings.workers, settings.ray if done < total else None, modules) as workers:
+            for place, outcome in enumerate(outcomes):
+                terms = Terms(outcome.series, settings.time_limit, settings.retries, log.keeps_records)
+                for job, result in workers.map(play_part, terms, _jobs(outcome, stopped[place])):
+                    part = _unplayed(job, result) if isinstance(result, Lost) else result
+                    log.add(place, part, part.records)
+                    outcome.add(part)
+                    for game in part.stopped:
+                        outcome.count_error(game)
+                    for message in _news(part, warned):
+                        warnings.warn(message, stacklevel=1)
+                    done += len(job.numbers)
+                    report(done, total)
+        yield outcomes, log
+
+
+def _recall(everything: Sequence[Series], log: RunLog) -> tuple[list[Outcome], list[dict[int, Stopped]]]:
+    outcomes = [Outcome(series) for series in everything]
+    stopped: list[dict[int, Stopped]] = [{} for _ in everything]
+    for place, part in log.entries(Part):
+        outcomes[place].add(part)
+        for number in part.numbers:
+            stopped[place].pop(number, None)
+        stopped[place] |= {game.number: game for game in part.stopped}
+    return outcomes, stopped
+
+
+def _jobs(outcome: Outcome, stopped: dict[int, Stopped]) -> Iterator[Job]:
+    at_once = outcome.series.games_at_once()
+    for start in range(0, outcome.series.games, at_once):
+        if numbers := (start + np.flatnonzero(~outcome.played[start : start + at_once])).tolist():
+            yield Job(numbers, [stopped.pop(number) for number in numbers if number in stopped])
+
+
+def _unplayed(job: Job, lost: Lost) -> Part:
+    earlier: dict[int, dict[str, Any]] = {game.number: dict(game) for game in job.stopped}
+    facts = (
+        {**earlier.get(number, {}), "number": number, "policy": "a worker", "error": lost.reason}
+        for number in job.numbers
+    )
+    return Part(stopped=[Stopped(**game) for game in facts])
+
+
+def _news(part: Part, warned: set[tuple[str, str]]) -> Iterator[str]:
+    """Each policy's first illegal action and first error."""
+    events = [
+        (name, "illegal", f"{text} It forfeits, and later ones are counted.") for name, text in part.refusals.items()
+    ]
+    events += [(game.policy, "error", f"{game.policy} left a game unplayed: {game.error}") for game in part.stopped]
+    for name, kind, message in events:
+        if (name, kind) not in warned:
+            warned.add((name, kind))
+            yield message

@@ -1,0 +1,53 @@
+"""A numbered list of games, each with its seed and its seating."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+from wordzoo.envs import GameBatch
+from wordzoo.envs.arrays import Array, indices
+from wordzoo.envs.registry import env_id
+from wordzoo.evaluation.playing.entrants import Entrant
+from wordzoo.evaluation.records import rule_options
+from wordzoo.policies.text.agent import TextAgent
+
+Columns = dict[str, Array]
+
+_SEATS_AT_ONCE, _GAMES_AT_ONCE = 1024, 256
+_FEWEST_PARTS, _FEWEST_PARTS_OF_USERS = 8, 32
+
+
+class Series(ABC):
+    def __init__(self, one: GameBatch, entrants: list[Entrant], games: int, seed: int) -> None:
+        """`one` is a batch of one game under the rules to be played."""
+        self.one, self.entrants, self.games, self.seed = one, entrants, games, seed
+
+    @abstractmethod
+    def deals(self, numbers: Array) -> Array:
+        """For each of these games, how far its seed is above the first. It never falls as the numbers rise."""
+
+    @abstractmethod
+    def owners(self, numbers: Array) -> Array:
+        """By game and seat, an index into `entrants`."""
+
+    @abstractmethod
+    def results(self, batch: GameBatch, numbers: Array, late: Array) -> Columns:
+        """What is kept of each game. `late` counts by game and seat the forfeits that were for time."""
+
+    def games_at_once(self) -> int:
+        """It does not depend on the workers, since a network's last digits can depend on its batch."""
+        if any(isinstance(entrant.policy, TextAgent) for entrant in self.entrants):
+            return 1
+        parts = _FEWEST_PARTS_OF_USERS if any(entrant.is_users_code for entrant in self.entrants) else _FEWEST_PARTS
+        return max(1, min(-(-self.games // parts), _GAMES_AT_ONCE, _SEATS_AT_ONCE // self.one.players))
+
+    def identity(self) -> dict[str, Any]:
+        """What must be the same for a run to be resumed."""
+        return {
+            "env": env_id(type(self.one.rules)),
+            "options": rule_options(self.one),
+            "lexicon": self.one.options.lexicon.digest,
+            "policies": [entrant.identity() for entrant in self.entrants],
+            "seating": self.owners(indices(0)).ravel()[:_SEATS_AT_ONCE].tolist(),
+            "games": self.games,
+            "seed": self.seed,
+        }

@@ -1,0 +1,60 @@
+"""Bradley-Terry ratings on the Elo scale, with a Bayesian bootstrap over deals."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit
+
+from wordzoo.envs.arrays import Array
+from wordzoo.evaluation.intervals import CONFIDENCE
+
+MEAN_RATING = 1500.0
+_ELO = 400 / np.log(10)
+_RESAMPLES = 1000
+_LEAST_WEIGHT = 1e-3
+"""Of an imagined deal. It bounds a rating that the games leave without a bound."""
+_MOST_STEPS, _SETTLED = 200, 1e-8
+_TAILS = (1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2
+
+
+class Rated(NamedTuple):
+    ratings: Array
+    rating_intervals: Array
+    shares: Array
+    """By row and column: the row's share of their meetings, or NaN if they never met."""
+    share_intervals: Array
+
+
+def rate(wins: Array) -> Rated:
+    """`wins[deal, i, j]` is how often i finished ahead of j on that deal, with a half for each tie.
+
+    Each of n policies is also given 1/n of an imagined deal won against each other. That keeps a clean sweep's rating
+    finite and its interval open, and for two policies it gives Jeffreys' interval.
+    """
+    rng, count = np.random.default_rng(0), wins.shape[1]
+    total, flat = wins.sum(axis=0, dtype=np.float64), wins.reshape(len(wins), -1)
+    met = total + total.T
+    one_deal = np.where(met > 0, met / len(wins), 1) * (1 - np.eye(count))
+    drawn = np.array([rng.standard_exponential(len(wins)) @ flat for _ in range(_RESAMPLES)]).reshape(-1, count, count)
+    imagined = np.maximum(rng.standard_gamma(1 / count, drawn.shape), _LEAST_WEIGHT)
+    rating_bounds = np.quantile(_fit(drawn + one_deal * imagined), _TAILS, axis=0)
+    paired = drawn + one_deal * rng.standard_gamma(0.5, drawn.shape)
+    with np.errstate(invalid="ignore"):
+        shares, share_bounds = total / met, np.quantile(paired / (paired + paired.mT), _TAILS, axis=0)
+    share_bounds = np.stack([np.minimum(share_bounds[0], shares), np.maximum(share_bounds[1], shares)], axis=-1)
+    return Rated(_fit((total + one_deal / count)[None])[0], rating_bounds.T, shares, share_bounds)
+
+
+def _fit(wins: Array) -> Array:
+    """The likeliest ratings for each of a stack of tables, by Newton's method with short steps."""
+    met, strengths, count = wins + wins.mT, np.zeros(wins.shape[:2]), wins.shape[1]
+    for _ in range(_MOST_STEPS):
+        chances = expit(strengths[:, :, None] - strengths[:, None, :])
+        slopes, weights = (wins - met * chances).sum(axis=2), met * chances * chances.mT
+        curvature = weights.sum(axis=2)[:, :, None] * np.eye(count) - weights + 1 / count  # the last fixes the mean
+        steps = np.linalg.solve(curvature, slopes[:, :, None])[:, :, 0]
+        strengths += steps / np.maximum(np.abs(steps).max(axis=1, keepdims=True), 1)
+        if np.abs(steps).max() < _SETTLED:
+            break
+    ratings: Array = MEAN_RATING + _ELO * strengths
+    return ratings

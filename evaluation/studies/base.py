@@ -1,0 +1,61 @@
+"""What a study is, and what the studies share."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from wordzoo.envs import GameBatch
+from wordzoo.envs.arrays import Array
+from wordzoo.envs.seats import play_policies
+from wordzoo.evaluation.intervals import interval
+from wordzoo.evaluation.plots import COLOURS
+from wordzoo.policies.loading import find
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Row = dict[str, Any]
+
+
+class Study(NamedTuple):
+    question: str
+    cases: Callable[[bool], list[Row]]
+    """The settings to measure, given whether the run is quick."""
+    measure: Callable[[int, Row], Row]
+    """The figures of one case, given the first seed."""
+    panels: int
+    draw: Callable[[list["Axes"], list[Row]], None]
+
+
+def grid(**values: Sequence[Any]) -> list[Row]:
+    return [dict(zip(values, case, strict=True)) for case in itertools.product(*values.values())]
+
+
+def self_play(game: str, policy: Any, games: int, seed: int, **options: Any) -> GameBatch:
+    """Finished games with the policy in every seat."""
+    batch = GameBatch(game, games, illegal="raise", **options)
+    batch.reset(seed + np.arange(games))
+    play_policies(batch, [find(policy, batch)], np.zeros((games, batch.players), np.int64))
+    return batch
+
+
+def estimate(name: str, values: Array, statistic: Callable[[Array], Any] = np.mean) -> Row:
+    """A statistic of one value a deal, with its interval."""
+    bounds = interval(lambda deals: float(statistic(values[deals])), np.arange(len(values)))
+    return {name: float(statistic(values)), f"{name}_interval": bounds}
+
+
+def draw_lines(axes: "Axes", rows: list[Row], x: str, y: str, line_of: Callable[[Row], str], **style: Any) -> None:
+    """Lines by name, each in a band of its intervals."""
+    for colour, name in enumerate(dict.fromkeys(map(line_of, rows))):
+        own = [row for row in rows if line_of(row) == name]
+        places, shown = [row[x] for row in own], {"marker": "o", "markersize": 4, "label": name, **style}
+        low, high = np.transpose([row[f"{y}_interval"] or [row[y]] * 2 for row in own])
+        (line,) = axes.plot(places, [row[y] for row in own], color=COLOURS[colour % len(COLOURS)], **shown)
+        axes.fill_between(places, low, high, color=line.get_color(), alpha=0.12, linewidth=0)
+
+
+def as_percent(axes: "Axes") -> None:
+    axes.yaxis.set_major_formatter("{x:.0%}")

@@ -1,0 +1,43 @@
+"""LUCKY: the first seat's edge and the length of a round, with `patient` in both seats."""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from wordzoo.envs.core.rewards import win_shares
+from wordzoo.evaluation.studies.base import Row, Study, as_percent, draw_lines, estimate, grid, self_play
+
+_FREEZES = ("until_taken", "top_card")
+
+
+def _cases(quick: bool) -> list[Row]:
+    if quick:
+        return grid(vocabulary=(20, 80), freeze=_FREEZES, out_stock=(None, 60), games=[16])
+    return grid(vocabulary=(10, 20, 35, 80), freeze=_FREEZES, out_stock=(None, 75, 60, 30, 0), games=[1000])
+
+
+def _measure(seed: int, case: Row) -> Row:
+    options = {name: value for name, value in case.items() if name != "games"}
+    batch = self_play("lucky", "patient", case["games"], seed, **options)
+    turns = batch.rules.states["turn"]
+    return {
+        **estimate("first_seat_wins", win_shares(batch.scores)[:, 0]),
+        **estimate("turns", turns),
+        "ends_on_first_turn": float(np.mean(turns == 1)),
+    }
+
+
+def _draw(panels: list[Axes], rows: list[Row]) -> None:
+    named = [{**row, "out_stock": str(row["out_stock"])} for row in rows]
+    titles = {"first_seat_wins": "The first seat's share of wins", "turns": "Turns in a round"}
+    for axes, (measure, title) in zip(panels, titles.items(), strict=True):
+        for freeze, style in zip(_FREEZES, ({}, {"linestyle": "--", "label": None}), strict=True):
+            own = [row for row in named if row["freeze"] == freeze]
+            draw_lines(axes, own, "out_stock", measure, lambda row: f"vocabulary {row['vocabulary']}", **style)
+        axes.set(title=title, xlabel="out_stock")
+    panels[0].axhline(0.5, color="black", linestyle=":", linewidth=1)
+    as_percent(panels[0])
+    panels[1].legend(title="dashed: freeze=top_card", frameon=False)
+
+
+_QUESTION = "How do vocabulary, the freeze rule and out_stock change the first seat's edge and a round's length?"
+STUDY = Study(_QUESTION, _cases, _measure, 2, _draw)

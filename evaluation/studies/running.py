@@ -1,0 +1,64 @@
+"""Running a study: each of its cases is a job, saved when it is done."""
+
+import importlib
+from typing import Any
+
+from wordzoo.envs import InputError
+from wordzoo.envs.core.seeds import EVALUATION_SEED_LIMIT, checked_seed
+from wordzoo.envs.errors import unknown
+from wordzoo.envs.validation import Model
+from wordzoo.evaluation.playing.log import PLOT_FILE, TABLE_FILE, open_log
+from wordzoo.evaluation.playing.settings import MOST_GAMES, Progress, checked_settings
+from wordzoo.evaluation.playing.workers import Lost, check_ray, start_workers
+from wordzoo.evaluation.tables import as_csv
+
+STUDY_FORMAT = 1
+STUDIES = ("one_percent", "dream_original", "unscrabbled", "lucky")
+_FOR_POLICIES = {"records", "time_limit", "retries"}
+_PANEL_WIDTH, _HEIGHT = 4.2, 4.0
+
+
+class _Measured(Model):
+    figures: dict[str, Any]
+
+
+def checked_study(name: str) -> str:
+    if name not in STUDIES:
+        raise unknown("study", name, STUDIES)
+    return name
+
+
+def study(
+    name: str, *, quick: bool = False, seed: int = 0, progress: Progress | None = None, **keywords: Any
+) -> dict[str, Any]:
+    """Measure every case of a study. `keywords` are the run's settings, less those for a user's policy."""
+    name = checked_study(name)
+    for keyword in keywords.keys() & _FOR_POLICIES:
+        raise InputError(f"A study plays no policy of yours, so it has no {keyword}.")
+    settings, seed = checked_settings(keywords), checked_seed(seed, EVALUATION_SEED_LIMIT - MOST_GAMES)
+    check_ray(settings.ray)
+    from wordzoo.evaluation.plots import as_png, new_figure  # matplotlib is slow to import, and the studies import it
+
+    chosen = importlib.import_module(f"wordzoo.evaluation.studies.{name}").STUDY
+    cases, facts = chosen.cases(quick), {"study": name, "quick": bool(quick), "seed": seed}
+    with open_log(settings, {"kind": "study", **facts, "cases": cases}, with_records=False) as log:
+        done, report = {place: part.figures for place, part in log.entries(_Measured)}, progress or (lambda *_: None)
+        left = [place for place in range(len(cases)) if place not in done]
+        report(len(done), len(cases))
+        with start_workers(settings.workers, settings.ray if left else None) as workers:
+            measured = workers.map(chosen.measure, seed, (cases[place] for place in left))
+            for place, (case, figures) in zip(left, measured, strict=True):
+                if isinstance(figures, Lost):
+                    raise InputError(f"The workers died on the case {case}: {figures.reason}. The run can be resumed.")
+                done[place] = figures
+                log.add(place, _Measured(figures=figures))
+                report(len(done), len(cases))
+        rows = [case | done[place] for place, case in enumerate(cases)]
+        results = {"format": STUDY_FORMAT, **facts, "question": chosen.question, "rows": rows}
+        if settings.out:
+            figure, panels = new_figure(chosen.panels, chosen.panels * _PANEL_WIDTH + 1, _HEIGHT)
+            chosen.draw(panels, rows)
+            log.write_results(results)
+            log.write(TABLE_FILE, as_csv(rows))
+            log.write(PLOT_FILE, as_png(figure))
+    return results

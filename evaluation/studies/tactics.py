@@ -1,0 +1,94 @@
+"""Unscrabbled players that each add one tactic to greedy play."""
+
+import functools
+
+import numpy as np
+
+from wordzoo.envs import Lexicon
+from wordzoo.envs.arrays import Array
+from wordzoo.envs.seats import Seats
+from wordzoo.envs.unscrabbled.menu import MENU_FEATURES
+from wordzoo.envs.unscrabbled.options import rules_record
+from wordzoo.envs.unscrabbled.records import CELLS, EMPTY, SIDE
+from wordzoo.envs.unscrabbled.scoring import LONG_WORD
+from wordzoo.envs.unscrabbled.solver import moves_on
+from wordzoo.policies.scripted import ScriptedPolicy
+
+ENDINGS = {"drop S": ("S",), "drop ED": ("ED",), "drop ING": ("ING",), "drop any": ("S", "ED", "ING")}
+RARE, ANY_WORD = "dig for Q, X, Z", "set up any word"
+TACTICS = (RARE, *ENDINGS, ANY_WORD)
+_SPARE_TURNS = 3
+
+
+class Tidy(ScriptedPolicy):
+    """Plays to last. Among the words that cost no turn, it takes the one that leaves the best letters."""
+
+    def act(self, seats: Seats) -> Array:
+        moves, (observation, mask, _) = seats.shortlist()
+        row = dict(zip(MENU_FEATURES, np.moveaxis(observation["menu"], 2, 0), strict=True))
+        merits = 100 * (moves["length"] >= LONG_WORD) + row["commonness_change"] - row["vowel_imbalance"]
+        chosen: Array = moves[np.arange(len(seats)), np.where(mask, merits, -np.inf).argmax(axis=1)]
+        return chosen
+
+
+class SetUp(ScriptedPolicy):
+    """Gives up the best word now if a clear from the menu brings a new word of its kind into place, and the two score
+    more than the best word and the best after it. It counts only on tiles that are on the grid already.
+    """
+
+    def __init__(self, tactic: str) -> None:
+        self.tactic = tactic
+        self.set_ups = 0
+
+    def act(self, seats: Seats) -> Array:
+        (menus, (_, mask, _)), chosen, players = seats.shortlist(), seats.best_moves(), seats.worlds().rules.players
+        for row, seat in enumerate(seats.numbers):
+            player, clears = players[row, seat], menus[row, mask[row] != 0]
+            if player["words"] + 1 == getattr(seats.options, "max_words", None):
+                continue
+            clears = clears[(clears["length"] >= LONG_WORD) | (player["turns"] >= _SPARE_TURNS)]
+            chosen[row] = self._choose(seats, row, player["grid"], chosen[row : row + 1], clears)
+        return chosen
+
+    def _choose(self, seats: Seats, row: int, grid: Array, best: Array, clears: Array) -> Array:
+        lexicon, values = seats.options.lexicon, _values(seats)
+        wanted = self._wanted(lexicon, seats.legal_moves(row).records["word"])
+        candidates = np.concatenate([best, clears], dtype=best.dtype)
+        totals: list[int] = []
+        for clear, after in zip(candidates, after_clears(grid, candidates["tiles"]), strict=True):
+            words = moves_on(after, lexicon, values, seats.options.vocabulary[0]).records
+            totals.append(clear["score"] + words["score"][wanted[words["word"]] | (not totals)].max(initial=0))
+        self.set_ups += bool(np.argmax(totals))
+        return candidates[np.argmax(totals)]  # type: ignore[no-any-return]
+
+    def _wanted(self, lexicon: Lexicon, playable: Array) -> Array:
+        """By word id, the new words that the tactic aims at."""
+        now = np.zeros(len(lexicon) + 1, bool)
+        now[playable] = True
+        if self.tactic in ENDINGS:
+            return now[_stems(lexicon, ENDINGS[self.tactic])] & ~now[:-1]
+        return ~now[:-1] & (_has_rare_letter(lexicon) if self.tactic == RARE else True)
+
+
+def after_clears(grid: Array, tiles: Array) -> Array:
+    """A full-size grid after each of some clears, with `EMPTY` where the refills would land."""
+    cleared = (tiles[:, None] >> np.arange(CELLS) & 1).astype(bool).reshape(-1, SIDE, SIDE)
+    left = np.where(cleared, EMPTY, grid.reshape(SIDE, SIDE)).astype(grid.dtype)
+    return np.take_along_axis(left, np.argsort(~cleared, axis=1, kind="stable"), axis=1).reshape(-1, CELLS)
+
+
+def _values(seats: Seats) -> Array:
+    return rules_record(seats.options)["values"].copy()  # type: ignore[arg-type,no-any-return]
+
+
+@functools.cache
+def _stems(lexicon: Lexicon, endings: tuple[str, ...]) -> Array:
+    """By word id, the id of the word that is left without one of the endings, or else -1."""
+    ids = {word: place for place, word in enumerate(lexicon)}
+    stems = (next((word.removesuffix(end) for end in endings if word.endswith(end)), "") for word in ids)
+    return np.array([ids.get(stem, -1) for stem in stems])
+
+
+@functools.cache
+def _has_rare_letter(lexicon: Lexicon) -> Array:
+    return np.array([not set("QXZ").isdisjoint(word) for word in lexicon])

@@ -1,0 +1,59 @@
+"""Figures as text: for people, and as CSV."""
+
+import csv
+import io
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+MEASURE_NAMES = {
+    "rating": "rating",
+    "mean": "mean points",
+    "median": "median points",
+    "margin": "mean lead",
+    "win_rate": "share of wins",
+    "share_of_top": "share of the top move's points",
+}
+SHARES = ("win_rate", "share_of_top")
+_MODE_NAMES = {"record": "all moves"}
+_STYLES = {**dict.fromkeys(SHARES, ".1%"), "exploitability": "z.3f", "rating": ".0f"}
+_FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+
+
+def figure(measure: str, value: float | None, bounds: Sequence[float] | None) -> tuple[str, str]:
+    """A value and its interval, either of which may be missing."""
+    if value is None:
+        return "-", ""
+    style = _STYLES.get(measure, ",.0f" if abs(value) >= 100 else ".1f")
+    return format(value, style), f"{bounds[0]:{style}} to {bounds[1]:{style}}" if bounds else ""
+
+
+def mode_name(row: Mapping[str, Any]) -> str:
+    listed = ", moves listed" if row.get("list_moves") else ""
+    return f"{_MODE_NAMES.get(row['actions'], row['actions'])}{listed}"
+
+
+def as_csv(rows: Sequence[Mapping[str, Any]]) -> bytes:
+    """`NAME_interval` becomes `NAME_low` and `NAME_high`. A byte-order mark tells spreadsheets that it is UTF-8."""
+    flat = [_flattened(row) for row in rows]
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list({key: None for row in flat for key in row}), quoting=csv.QUOTE_NONNUMERIC)
+    writer.writeheader()
+    writer.writerows(flat)
+    return text.getvalue().encode("utf-8-sig", "replace")
+
+
+def _flattened(row: Mapping[str, Any]) -> dict[str, Any]:
+    cells: dict[str, Any] = {}
+    for key, value in row.items():
+        if key.endswith("interval"):
+            stem = key.removesuffix("interval")
+            cells[f"{stem}low"], cells[f"{stem}high"] = value or (None, None)
+        else:
+            cells[key] = _as_text(value) if isinstance(value, str) else value
+    return cells
+
+
+def _as_text(cell: str) -> str:
+    """An apostrophe keeps a spreadsheet from reading a name as a formula, a number or a date."""
+    start = cell.lstrip()[:1]
+    return f"'{cell}" if start.isdigit() or start in _FORMULA_STARTS or start == "." or cell[:1].isspace() else cell

@@ -1,0 +1,104 @@
+"""Game records as arrays, for imitation and offline learning."""
+
+import os
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wordzoo.envs import GameBatch, InputError
+from wordzoo.envs.arrays import Array
+from wordzoo.envs.core.positions import FORFEIT
+from wordzoo.envs.core.rewards import REWARD_MODES
+from wordzoo.envs.errors import unknown
+from wordzoo.envs.lexicon.lexicon import LexiconSource
+from wordzoo.envs.translation import play_move
+from wordzoo.evaluation.records import GameRecord, read_records
+from wordzoo.evaluation.replay import opening, positions
+
+NO_ACTION = -1
+_MODES = ("menu", "spell")
+
+
+class Trajectory(NamedTuple):
+    """One seat's game, as the Gymnasium env would have given it. Each array has a row for each step."""
+
+    observations: dict[str, Array]
+    action_masks: Array
+    actions: Array
+    """-1 for a forfeit, and for a move that is not on the menu."""
+    rewards: Array
+    """What the seat earned from this step until its next."""
+    last_observation: dict[str, Array]
+    terminated: bool
+    policy: str
+    seat: int
+    seed: int
+
+
+def load_trajectories(
+    path: str | os.PathLike[str],
+    actions: str = "menu",
+    *,
+    policy: str | None = None,
+    reward: str | None = None,
+    lexicon: "LexiconSource | None" = None,
+) -> Iterator[Trajectory]:
+    """A trajectory for each seat that moved, or for each of one policy's. Each game is checked first."""
+    if actions not in _MODES:
+        raise unknown("action mode for trajectories", actions, _MODES)
+    if reward is not None and reward not in REWARD_MODES:
+        raise unknown("reward", reward, REWARD_MODES)
+    return _of_file(path, actions, policy, {"reward": reward} if reward else {}, lexicon)
+
+
+def _of_file(
+    path: str | os.PathLike[str], mode: str, policy: str | None, options: dict[str, Any], lexicon: Any
+) -> Iterator[Trajectory]:
+    names: set[str] = set()
+    for number, record in enumerate(read_records(path), 1):
+        names.update(record.players)
+        if seats := [seat for seat, name in enumerate(record.players) if policy in (None, name)]:
+            subject = f"{path}, game {number:,}"
+            *_, _ = positions(record, lexicon, subject)
+            batch = opening(record.model_copy(update={"options": record.options | options}), lexicon, subject)
+            yield from _of_game(record, batch, mode, seats)
+    if names and policy is not None and policy not in names:
+        raise unknown(f"policy in {path}:", policy, sorted(names)[:20])
+
+
+def _of_game(record: GameRecord, batch: GameBatch, mode: str, seats: list[int]) -> Iterator[Trajectory]:
+    steps: dict[int, list[tuple[dict[str, Array], Array, int, float]]] = {seat: [] for seat in seats}
+    earned = np.zeros(batch.players)
+    for seat, move in record.moves:
+        actions = _actions_for(batch, mode, seat, move) if seat in steps else []
+        for action in actions:
+            observed = batch.observe(0, seat, mode)
+            steps[seat].append((observed.row(0), observed.action_mask[0], action, earned[seat]))
+            if action != NO_ACTION:
+                batch.step(0, seat, [action], mode)
+        if not actions or actions == [NO_ACTION]:
+            play_move(batch, 0, seat, move)
+        earned += batch.collect_rewards()[0]
+    for seat in filter(steps.get, seats):
+        observations, masks, taken, before = zip(*steps[seat], strict=True)
+        yield Trajectory(
+            observations={key: np.stack([each[key] for each in observations]) for key in observations[0]},
+            action_masks=np.stack(masks),
+            actions=np.array(taken),
+            rewards=np.diff([0.0, *before[1:], earned[seat]]),
+            last_observation=batch.observe(0, seat, mode).row(0),
+            terminated=bool(batch.terminated[0]),
+            policy=record.players[seat],
+            seat=seat,
+            seed=record.seed,
+        )
+
+
+def _actions_for(batch: GameBatch, mode: str, seat: int, move: str) -> list[int]:
+    if move.strip().lower() == FORFEIT:
+        return [NO_ACTION]
+    try:
+        return batch.observed_mode(mode).actions_for(0, seat, move)
+    except InputError:  # the move is legal, so it is only off the menu
+        return [NO_ACTION]

@@ -1,0 +1,1 @@
+"""Text agents: what they are asked, and how their replies are read."""
