@@ -128,7 +128,7 @@ class GameBatch:
         games, seats = self._rows(games, seats)
         if isinstance(actions, str) or not hasattr(actions, "__len__") or len(actions) != len(games):
             raise InputError(f"There must be one action for each of the {len(games)} seats, not {quoted(actions)}.")
-        if len(games) > 1 and not np.diff(np.sort(games * self.players + seats)).all():
+        if not (bookkeeping.are_in_order(games, seats) or np.diff(np.sort(games * self.players + seats)).all()):
             raise InputError("A seat can take only one action in a step.")
         return self.step_checked(games, seats, actions, mode)
 

@@ -1,7 +1,8 @@
-"""The kernel cache and bounds checks."""
+"""The kernel cache, bounds checks and threads."""
 
 import os
 import shutil
+import threading
 
 import numba
 import numpy as np
@@ -9,6 +10,7 @@ import pytest
 from support import ROOT, run_python
 
 from wordzoo.envs.compiled.randomness import mix_each
+from wordzoo.envs.compiled.threads import run_sliced
 
 CALLER = """
 from wordzoo.envs.compiled.jit import kernel
@@ -43,3 +45,24 @@ def test_the_cache_is_used_and_notices_edits_and_damage(tmp_path):
 def test_an_overrun_raises():
     with pytest.raises(IndexError):
         mix_each(np.zeros(2, np.int64), np.zeros(1, np.int64))
+
+
+@pytest.mark.parametrize("threads", ["1", "2", "5"])
+@pytest.mark.parametrize("rows", [0, 1, 15, 16, 17, 100, 4097])
+def test_slices_cover_each_row_once_and_in_order(monkeypatch, threads, rows):
+    monkeypatch.setenv("WORDZOO_THREADS", threads)
+    assert [row for part in run_sliced(range, rows) for row in part] == list(range(rows))
+
+
+def test_an_error_on_another_thread_reaches_the_caller(monkeypatch):
+    monkeypatch.setenv("WORDZOO_THREADS", "2")
+    caller, failed = threading.get_ident(), threading.Event()
+
+    def kernel(start, stop):
+        if threading.get_ident() != caller:
+            failed.set()
+            raise KeyError(start)
+        failed.wait(60)
+
+    with pytest.raises(KeyError):
+        run_sliced(kernel, 100)

@@ -2,15 +2,18 @@
 
 import functools
 import os
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from wordzoo.envs.errors import InputError
 
 Result = TypeVar("Result")
 
-_SMALLEST_SLICE = 12  # fewer rows take less time than waking a thread
+_SMALLEST_SLICE = 8  # fewer rows take less time than waking a thread
+LIGHT_SLICE = 256
+"""The `smallest` for a kernel that takes about a microsecond a row."""
 
 
 def thread_count() -> int:
@@ -22,18 +25,41 @@ def thread_count() -> int:
     return int(asked)
 
 
-def run_sliced(kernel: Callable[..., Result], rows: int, *args: Any) -> list[Result]:
+def run_sliced(kernel: Callable[..., Result], rows: int, *args: Any, smallest: int = _SMALLEST_SLICE) -> list[Result]:
     """Call `kernel(start, stop, *args)` on slices that cover the rows, and return the results in order."""
-    slices = min(thread_count(), rows // _SMALLEST_SLICE) if rows >= 2 * _SMALLEST_SLICE else 1
-    if slices == 1:
+    threads = min(thread_count(), rows // smallest) if rows >= 2 * smallest else 1
+    if threads == 1:
         return [kernel(0, rows, *args)]
-    bounds = [rows * part // slices for part in range(slices + 1)]
-    others = [_pool().submit(kernel, bounds[part], bounds[part + 1], *args) for part in range(1, slices)]
+    waiting, results = deque(_slices(rows, threads, smallest)), {}
+
+    def work() -> None:
+        while True:
+            try:
+                start, stop = waiting.popleft()
+            except IndexError:
+                return
+            results[start] = kernel(start, stop, *args)
+
+    asked = [_pool().submit(work) for _ in range(threads - 1)]
     try:
-        first = kernel(0, bounds[1], *args)
+        work()
     finally:
-        wait(others)
-    return [first, *(other.result() for other in others)]
+        waiting.clear()
+        started = [other for other in asked if not other.cancel()]
+        errors = [other.exception() for other in started]
+    for error in filter(None, errors):
+        raise error
+    return [results[start] for start in sorted(results)]
+
+
+def _slices(rows: int, threads: int, smallest: int) -> Iterator[tuple[int, int]]:
+    """Rows differ a hundredfold in cost, so the slices shrink toward the end, and the threads finish together."""
+    start = 0
+    while start < rows:
+        size = max((rows - start) // (2 * threads), smallest)
+        stop = start + size if rows - start - size >= smallest else rows
+        yield start, stop
+        start = stop
 
 
 @functools.cache

@@ -41,6 +41,14 @@ def judge_actions(
 
 
 @kernel
+def judge_records(players: Array, games: Array, seats: Array, legal: Array) -> Array:
+    outcomes = np.empty(len(games), np.int8)
+    for row in range(len(games)):
+        outcomes[row] = (PLAYS if legal[row] else FORFEITS) if players[games[row], seats[row]].to_act else FAILS_TO_WAIT
+    return outcomes
+
+
+@kernel
 def keep_masks(players: Array, games: Array, seats: Array, mask: Array, wait: int, masks: Array, stamps: Array) -> None:
     """Give idle seats their one action, and keep the others' masks until they act: nothing else changes them."""
     for row in range(len(games)):
@@ -96,6 +104,15 @@ def all_below(numbers: Array, limit: int) -> bool:
     for place in range(len(numbers)):
         inside &= (numbers[place] >= 0) & (numbers[place] < limit)
     return inside
+
+
+@kernel
+def are_in_order(games: Array, seats: Array) -> bool:
+    """Whether each row comes strictly after the one before, by game and then seat."""
+    ordered = True
+    for row in range(1, len(games)):
+        ordered &= (games[row - 1] < games[row]) | (games[row - 1] == games[row]) & (seats[row - 1] < seats[row])
+    return ordered
 
 
 @kernel

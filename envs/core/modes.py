@@ -250,8 +250,7 @@ class RecordMode(Mode):
         moves = np.array(actions)
         if moves.dtype != self.game.move_record or moves.shape != games.shape:
             raise InputError(f"In record mode the actions are move records of {self.game.name}, not {quoted(actions)}.")
-        judged = np.where(self.game.are_legal(games, seats, moves), PLAYS, FORFEITS)
-        outcomes = np.where(self.game.players["to_act"][games, seats], judged, FAILS_TO_WAIT).astype(np.int8)
+        outcomes = bookkeeping.judge_records(self.game.players, games, seats, self.game.are_legal(games, seats, moves))
         return Plan(games, seats, np.zeros(len(games), np.int64), moves, outcomes)
 
     def refusal(self, game: int, seat: int, action: Any) -> str:

@@ -7,7 +7,7 @@ from gymnasium.spaces import Box
 from PIL.Image import Image
 
 from wordzoo.envs.arrays import Array, Record, indices
-from wordzoo.envs.compiled.threads import run_sliced
+from wordzoo.envs.compiled.threads import LIGHT_SLICE, run_sliced
 from wordzoo.envs.core.game import Game, feature_box, flag_box
 from wordzoo.envs.core.moves import MoveList
 from wordzoo.envs.core.positions import FORFEIT
@@ -126,9 +126,8 @@ class Crossword(Game[CrosswordOptions, position.CrosswordView]):
         boards = np.zeros((rows, SQUARES, len(observation.BOARD_FEATURES)), np.int8)
         racks, bags = np.empty((rows, _KINDS), np.float32), np.empty((rows, _KINDS), np.float32)
         statuses = np.empty((rows, len(observation.STATUS_FEATURES)), np.float32)
-        observation.observe(
-            self._rules, self.states, self.players, self.lists, games, seats, boards, racks, bags, statuses
-        )
+        given = self._rules, self.states, self.players, self.lists, games, seats
+        run_sliced(observation.observe, rows, *given, boards, racks, bags, statuses, smallest=LIGHT_SLICE)
         return {
             "board": boards.reshape(rows, SIDE, SIDE, boards.shape[2]),
             "rack": racks,

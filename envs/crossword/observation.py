@@ -14,6 +14,8 @@ STATUS_FEATURES = ("bag_size", "idle_turns", "listed", "list_full", "best_listed
 
 @kernel
 def observe(
+    start: int,
+    stop: int,
     rules: Record,
     states: Array,
     players: Array,
@@ -25,7 +27,7 @@ def observe(
     bags: Array,
     statuses: Array,
 ) -> None:
-    for row in range(len(games)):
+    for row in range(start, stop):
         state, player, board = states[games[row]], players[games[row], seats[row]], boards[row]
         for square in range(SQUARES):
             tile = state.board[square]

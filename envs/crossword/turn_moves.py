@@ -1,5 +1,6 @@
 """Each game's legal moves for the turn: generated once, when first needed, and shared by all its seats."""
 
+import itertools
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from numba import int64
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import stack_array
 from wordzoo.envs.compiled.jit import helper, inlined, kernel
-from wordzoo.envs.compiled.threads import run_sliced
+from wordzoo.envs.compiled.threads import LIGHT_SLICE, run_sliced
 from wordzoo.envs.crossword.generator import generate, new_workspace
 from wordzoo.envs.crossword.records import MOVE
 from wordzoo.envs.crossword.words import word_of
@@ -62,14 +63,25 @@ class TurnMoves:
         if len(self._turns) == 1:
             self._pool, self._used = self._pool._replace(moves=parts[0]), len(parts[0])
             return
-        size = sum(map(len, parts))
-        if self._used + size > len(self._pool.moves):
-            moves = np.empty(3 * (int(self._pool.counts.sum()) + size) // 2, MOVE)
-            self._used = _compact(self._pool, moves)
-            self._pool = self._pool._replace(moves=moves)
-        for part in parts:
-            self._pool.moves.view(_RAW_MOVE)[self._used : self._used + len(part)] = part.view(_RAW_MOVE)
-            self._used += len(part)
+        sizes = [len(part) for part in parts]
+        if self._used + sum(sizes) > len(self._pool.moves):
+            self._make_room(sum(sizes))
+        edges = list(itertools.accumulate(sizes, initial=self._used))
+        moves, self._used = self._pool.moves.view(_RAW_MOVE), edges[-1]
+
+        def copy(start: int, stop: int) -> None:
+            for part in range(start, stop):
+                moves[edges[part] : edges[part + 1]] = parts[part].view(_RAW_MOVE)
+
+        run_sliced(copy, len(parts), smallest=2)
+
+    def _make_room(self, size: int) -> None:
+        """Drop the stale lists. The others move to a new array, side by side."""
+        old, ends = self._pool, self._pool.counts.cumsum()
+        self._used = int(ends[-1])
+        if self._used or size > len(old.moves):
+            self._pool = Pool(np.empty(3 * (self._used + size) // 2, MOVE), ends - old.counts, old.counts)
+            run_sliced(_copy_lists, len(ends), old, self._pool, smallest=LIGHT_SLICE)
 
 
 @kernel
@@ -90,13 +102,11 @@ def _register(pool: Pool, turns: Array, states: Array, games: Array, counts: Arr
 
 
 @kernel
-def _compact(pool: Pool, moves: Array) -> int:
-    used = 0
-    for game in range(len(pool.starts)):
-        for place in range(pool.counts[game]):
-            moves[used + place] = pool.moves[pool.starts[game] + place]
-        pool.starts[game], used = used, used + pool.counts[game]
-    return used
+def _copy_lists(start: int, stop: int, source: Pool, target: Pool) -> None:
+    for game in range(start, stop):
+        moves, copies = source.moves[source.starts[game] :], target.moves[target.starts[game] :]
+        for place in range(source.counts[game]):
+            copies[place] = moves[place]
 
 
 @kernel

@@ -7,13 +7,15 @@ Words are in order of length, then of id. A word's place in that order is its po
 from typing import NamedTuple
 
 import numpy as np
+from numba import uint64
 
 from wordzoo.envs.arrays import Array
-from wordzoo.envs.compiled.intrinsics import highest_bit, lowest_bit, stack_array, without_lowest_bit
+from wordzoo.envs.compiled.intrinsics import highest_bit, lowest_bit, prefetch, stack_array, without_lowest_bit
 from wordzoo.envs.compiled.jit import helper, kernel
+from wordzoo.envs.compiled.lanes import LANES, in_all_lanes, load_lanes, store_lanes
 from wordzoo.envs.letters import LONGEST_WORD
 
-CHUNK_BLOCKS = 16
+CHUNK_BLOCKS = LANES
 CHUNK_WORDS = 64 * CHUNK_BLOCKS
 _COUNTER_BLOCKS = LONGEST_WORD.bit_length() * CHUNK_BLOCKS
 
@@ -54,26 +56,22 @@ def spellable_in_chunk(counts: LetterCounts, chunk: int, hand: Array, wilds: int
     """Set a bit in `found` for each position of the chunk whose word lacks no more letters than there are wilds."""
     wilds = min(wilds, LONGEST_WORD)
     # Each word counts its spare wilds down in binary, a row for each digit. A borrow from beyond them rules it out.
-    spare, borrow = stack_array(_COUNTER_BLOCKS, np.int64), stack_array(CHUNK_BLOCKS, np.int64)
-    short, digits = stack_array(CHUNK_BLOCKS, np.int64), highest_bit(wilds) + 1
-    for block in range(CHUNK_BLOCKS):
-        short[block] = 0
+    spare, digits = stack_array(_COUNTER_BLOCKS, np.int64), highest_bit(wilds) + 1
     for digit in range(digits):
-        for block in range(CHUNK_BLOCKS):
-            spare[digit * CHUNK_BLOCKS + block] = -((wilds >> digit) & 1)
+        store_lanes(spare, digit * CHUNK_BLOCKS, in_all_lanes(-((wilds >> digit) & 1)))
+    short = in_all_lanes(0)
     for letter in range(26):
         for copy in range(hand[letter], min(counts.most[chunk, letter], hand[letter] + wilds + 1)):
-            plane = counts.planes[chunk, counts.first_plane[letter] + copy]
-            for block in range(CHUNK_BLOCKS):
-                borrow[block] = plane[block]
+            plane = counts.planes[uint64(chunk), uint64(counts.first_plane[letter] + copy)]
+            for half in (0, CHUNK_BLOCKS // 2):  # the next chunk is likely to need the same plane
+                prefetch(plane, counts.planes.shape[1] * CHUNK_BLOCKS + half)
+            borrow = load_lanes(plane, 0)
             for digit in range(digits):
-                for block in range(CHUNK_BLOCKS):
-                    spare[digit * CHUNK_BLOCKS + block] ^= borrow[block]
-                    borrow[block] &= spare[digit * CHUNK_BLOCKS + block]
-            for block in range(CHUNK_BLOCKS):
-                short[block] |= borrow[block]
-    for block in range(CHUNK_BLOCKS):
-        found[block] = ~short[block]
+                left = load_lanes(spare, digit * CHUNK_BLOCKS) ^ borrow
+                store_lanes(spare, digit * CHUNK_BLOCKS, left)
+                borrow = borrow & left
+            short = short | borrow
+    store_lanes(found, 0, short ^ in_all_lanes(-1))
 
 
 @kernel

@@ -5,6 +5,7 @@ import numpy as np
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import count_bits, prefetch
 from wordzoo.envs.compiled.jit import helper, inlined, kernel
+from wordzoo.envs.lexicon.tiers import RAREST_TIER
 from wordzoo.envs.lucky.fitting import blank_extension, complete
 from wordzoo.envs.lucky.index import ADDED_LETTERS, LENGTH, LONGER_WORD, OFFSET, Index
 from wordzoo.envs.lucky.records import MOVE, Q, U
@@ -30,9 +31,8 @@ def next_entry(index: Index, supply: Record, old: Record, entry: int) -> int:
         found = index.entries[place]
         if found[LENGTH] > longest:
             break
-        if (
-            count_bits(found[ADDED_LETTERS] & ~held) <= supply.wilds
-            and index.needed[found[LONGER_WORD]] <= supply.vocabulary
+        if count_bits(found[ADDED_LETTERS] & ~held) <= supply.wilds and (
+            supply.vocabulary >= RAREST_TIER or index.needed[found[LONGER_WORD]] <= supply.vocabulary
         ):
             return place
     return -1

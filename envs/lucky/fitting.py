@@ -1,11 +1,20 @@
 """Choosing the cards for a word: natural cards first, within the rules."""
 
+from numba import uint64
+
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.intrinsics import count_bits, highest_bit, lowest_bit, places_of, without_lowest_bit
+from wordzoo.envs.compiled.intrinsics import (
+    count_bits,
+    highest_bit,
+    lowest_bit,
+    places_of,
+    stack_array,
+    without_lowest_bit,
+)
 from wordzoo.envs.compiled.jit import helper, inlined
 from wordzoo.envs.lucky.records import EXTEND, Q, U
 from wordzoo.envs.lucky.scoring import bonus_places, word_value
-from wordzoo.envs.lucky.supply import NOTHING_OWED, WILD, most_cards
+from wordzoo.envs.lucky.supply import NOTHING_OWED, SUPPLY, WILD, most_cards
 
 _IMPOSSIBLE = -1
 
@@ -54,19 +63,20 @@ def complete(rules: Record, supply: Record, spelling: Array, filled: int, move: 
 @helper
 def _place_wilds(supply: Record, spelling: Array, singles: int, qus: int) -> int:
     """The places among these that need a wild, or _IMPOSSIBLE."""
-    wilds, places, paid = 0, singles, supply.owed == Q and qus > 0
+    wilds, places, left = 0, singles, stack_array(1, SUPPLY)
+    left[0] = supply
+    naturals = left[0].naturals
+    naturals[Q] -= qus
     while places:
         place, places = lowest_bit(places), without_lowest_bit(places)
-        letter = (spelling[place] - 65) & 31
-        earlier = count_bits(places_of(spelling, spelling[place]) & singles & first_places(place)) + qus * (letter == Q)
-        held = earlier < supply.naturals[letter]
-        wilds |= (1 - held) << place
-        paid |= held & (letter == supply.owed)
+        letter = uint64(spelling[place] - 65)
+        naturals[letter] -= 1
+        wilds |= (naturals[letter] < 0) << place
     if supply.owed == WILD and not wilds:
         if not singles:
             return _IMPOSSIBLE
         plain = singles & ~bonus_places(spelling)
         wilds = 1 << highest_bit(plain if plain else singles)
-    if count_bits(wilds) > supply.wilds or (NOTHING_OWED < supply.owed < WILD and not paid):
+    if NOTHING_OWED < supply.owed < WILD and max(naturals[supply.owed], 0) == supply.naturals[supply.owed]:
         return _IMPOSSIBLE
-    return wilds
+    return wilds if count_bits(wilds) <= supply.wilds else _IMPOSSIBLE

@@ -7,7 +7,7 @@ from gymnasium.spaces import Box
 from PIL.Image import Image
 
 from wordzoo.envs.arrays import Array, Record, indices
-from wordzoo.envs.compiled.threads import run_sliced
+from wordzoo.envs.compiled.threads import LIGHT_SLICE, run_sliced
 from wordzoo.envs.core.game import Game, feature_box
 from wordzoo.envs.core.moves import MoveList
 from wordzoo.envs.core.records import Choices, Menu
@@ -128,7 +128,8 @@ class Lucky(Game[LuckyOptions, position.LuckyView]):
         cards = np.zeros((len(games), observation.CARD_ROWS, 26), np.float32)
         words = np.zeros((len(games), self._most_words, observation.WORD_COLUMNS), np.int8)
         statuses = np.zeros((len(games), len(observation.STATUS_FEATURES)), np.float32)
-        observation.observe(self._rules, self.lexicon.spellings, self._table, games, seats, cards, words, statuses)
+        given = self._rules, self.lexicon.spellings, self._table, games, seats
+        run_sliced(observation.observe, len(games), *given, cards, words, statuses, smallest=LIGHT_SLICE)
         return {"cards": cards, "words": words, "status": statuses}
 
     def full_state(self, game: int) -> Array:

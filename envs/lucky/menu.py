@@ -4,7 +4,7 @@ import numpy as np
 from numba import int64
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.intrinsics import count_bits, stack_array
+from wordzoo.envs.compiled.intrinsics import count_bits, prefetch, stack_array
 from wordzoo.envs.compiled.jit import helper, kernel
 from wordzoo.envs.compiled.randomness import random_below
 from wordzoo.envs.core.records import Menu
@@ -29,6 +29,7 @@ from wordzoo.envs.lucky.supply import SUPPLY
 _LENGTHS = (9, 3, 8, 7, 4, 5, 6, 10)
 _SORTS = 6
 _MEASURES = 4
+_MOVES_AHEAD = 16  # the longer words lie far apart in memory
 
 
 @kernel
@@ -97,6 +98,7 @@ def _choose_extensions(index: Index, words: Array, legal: Array, chosen: Array) 
     leaders, merits = np.empty((_MEASURES, len(chosen)), np.int64), np.empty((_MEASURES, len(chosen)))
     for place in range(len(legal) if len(chosen) else 0):
         move, old = legal[place], words[legal[place].target]
+        prefetch(index.growth, legal[min(place + _MOVES_AHEAD, len(legal) - 1)].word)
         cards, wilds = card_count(move) - card_count(old), count_bits(move.wilds) - count_bits(old.wilds)
         measures = (
             move.score * 100.0 - wilds - cards * 0.01,

@@ -6,7 +6,7 @@ import numpy as np
 from numba import int16, int64
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.intrinsics import count_bits, lowest_bit, stack_array, without_lowest_bit
+from wordzoo.envs.compiled.intrinsics import count_bits, lowest_bit, prefetch, stack_array, without_lowest_bit
 from wordzoo.envs.compiled.jit import helper, inlined, kernel
 from wordzoo.envs.letters import LONGEST_WORD
 from wordzoo.envs.lexicon.letter_counts import CHUNK_BLOCKS, CHUNK_WORDS, spellable_in_chunk
@@ -112,7 +112,12 @@ def _judge_q_words(
         block, with_q = chunk * CHUNK_BLOCKS + place, _having(index, chunk, Q, place) & _having(index, chunk, U, place)
         sets.plain[block] &= ~with_q
         sets.legal[block] &= ~with_q
-        untried = with_q & found[place] & known[block] & _below(end, block) & ~_below(first, block)
+        found[place] = untried = with_q & found[place] & known[block] & _below(end, block) & ~_below(first, block)
+        while untried:
+            prefetch(index.spellings[index.counts.words[block * 64 + lowest_bit(untried)]], 0)
+            untried = without_lowest_bit(untried)
+    for place in range(CHUNK_BLOCKS):
+        block, untried = chunk * CHUNK_BLOCKS + place, found[place]
         while untried:
             bit, untried = lowest_bit(untried), without_lowest_bit(untried)
             if move_at(rules, index, supply, block * 64 + bit, move):

@@ -45,6 +45,8 @@ def write_word(letters: Array, first_code: int, word: Record, row: Array) -> Non
 
 @kernel
 def observe(
+    start: int,
+    stop: int,
     rules: Record,
     spellings: Array,
     table: Table,
@@ -55,7 +57,7 @@ def observe(
     statuses: Array,
 ) -> None:
     unseen, count = stack_array(26, np.int64), table.players.shape[1]
-    for row in range(len(games)):
+    for row in range(start, stop):
         game, state, listed = games[row], table.states[games[row]], 0
         count_unseen(rules, state, table.players[game], seats[row], unseen)
         for card in state.pile[: state.pile_size]:

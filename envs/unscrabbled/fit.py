@@ -6,10 +6,10 @@ A tile's fit is the sum of `pair_fit` over its neighbours, so its square measure
 from typing import NamedTuple
 
 import numpy as np
-from numba import uint64
+from numba import int64, uint64
 
 from wordzoo.envs.arrays import Array
-from wordzoo.envs.compiled.intrinsics import highest_bit, lowest_bit, stack_array
+from wordzoo.envs.compiled.intrinsics import count_bits, lowest_bit, stack_array, without_lowest_bit
 from wordzoo.envs.compiled.jit import helper, inlined
 from wordzoo.envs.unscrabbled.letter_statistics import FRAME, LetterStatistics
 from wordzoo.envs.unscrabbled.records import CELLS, EMPTY, SIDE
@@ -19,6 +19,11 @@ from wordzoo.envs.unscrabbled.rules import let_fall
 _WIDTH = SIDE + 2
 FRAMED_CELLS = _WIDTH * _WIDTH
 _FIRST_COLUMN = sum(1 << row * SIDE for row in range(SIDE))
+_FIRST_ROW = (1 << SIDE) - 1
+_FRAMED_CELL = np.array([(cell // SIDE + 1) * _WIDTH + cell % SIDE + 1 for cell in range(CELLS)])
+_CELLS_BY_SIZE = np.array(
+    [sum(((1 << size) - 1) << row * SIDE for row in range(size)) for size in range(SIDE + 1)], np.uint64
+).view(np.int64)
 
 
 class Survey(NamedTuple):
@@ -61,22 +66,34 @@ def fit_after_clearing(
     letters: LetterStatistics, grid: Array, size: int, tiles: int, now: Survey
 ) -> tuple[int, float, float]:
     """How many tiles fall, and the change in the fit of all pairs and of all chains. New letters count as average."""
-    fallen, framed = stack_array(CELLS, np.int8), stack_array(FRAMED_CELLS, np.uint8)
-    for cell in range(CELLS):
-        fallen[cell] = grid[cell]
+    framed, changed = stack_array(FRAMED_CELLS, np.uint8), tiles
     for cell in range(FRAMED_CELLS):
         framed[cell] = now.framed[cell]
-    moved, columns = 0, 0
-    for column in range(size):
-        cleared = tiles & (_FIRST_COLUMN << column)
-        if cleared:
-            opened, changed = let_fall(fallen, size, column, cleared), highest_bit(cleared) // SIDE + 1
-            for row in range(size):
-                framed[_framed_cell(row, column)] = EMPTY if row < opened else fallen[row * SIDE + column]
-            moved, columns = moved + changed - opened, columns | 1 << column
-    pairs = chains = 0.0
-    for row in range(min(highest_bit(tiles) // SIDE + 2, size)):
-        for column in range(max(lowest_bit(columns) - 1, 0), min(highest_bit(columns) + 2, size)):
-            before, after = now.fits[_framed_cell(row, column)], _fit(letters, framed, _framed_cell(row, column))
-            pairs, chains = pairs + (after - before) / 2, chains + (after - before) * (after + before)
-    return moved, pairs, chains
+    for rows in (1, 2, 4):
+        changed |= _higher(changed, rows)
+    fallen, columns = stack_array(CELLS, np.int8), changed & _FIRST_ROW
+    for cell in range(CELLS):
+        fallen[cell] = grid[cell]
+    while columns:
+        column, columns = lowest_bit(columns), without_lowest_bit(columns)
+        opened = let_fall(fallen, size, column, tiles)
+        for row in range(size):
+            framed[uint64(_framed_cell(row, column))] = EMPTY if row < opened else fallen[row * SIDE + column]
+    pairs, chains, affected = 0.0, 0.0, _with_neighbours(changed) & _CELLS_BY_SIZE[size]
+    while affected:
+        cell, affected = lowest_bit(affected), without_lowest_bit(affected)
+        before, after = now.fits[uint64(_FRAMED_CELL[cell])], _fit(letters, framed, _FRAMED_CELL[cell])
+        pairs, chains = pairs + (after - before) / 2, chains + (after - before) * (after + before)
+    return count_bits(changed & ~tiles), pairs, chains
+
+
+@inlined
+def _higher(tiles: int, rows: int) -> int:
+    return int64(uint64(tiles) >> uint64(rows * SIDE))  # type: ignore[no-any-return]
+
+
+@inlined
+def _with_neighbours(tiles: int) -> int:
+    """Of tiles that reach up to the top of their columns."""
+    tiles |= tiles << SIDE
+    return tiles | (tiles << 1) & ~_FIRST_COLUMN | int64(uint64(tiles & ~_FIRST_COLUMN) >> uint64(1))  # type: ignore[no-any-return]

@@ -7,7 +7,7 @@ from gymnasium.spaces import Box
 from PIL.Image import Image
 
 from wordzoo.envs.arrays import Array, Record, indices
-from wordzoo.envs.compiled.threads import run_sliced
+from wordzoo.envs.compiled.threads import LIGHT_SLICE, run_sliced
 from wordzoo.envs.core.game import Game, Visibility, feature_box, flag_box
 from wordzoo.envs.core.moves import MoveList
 from wordzoo.envs.core.positions import FORFEIT
@@ -73,7 +73,9 @@ class Unscrabbled(Game[UnscrabbledOptions, UnscrabbledView]):
 
     def are_legal(self, games: Array, seats: Array, moves: Array) -> Array:
         words = self.lexicon.spellings, self.lexicon.vocabulary_needed
-        return picking.are_legal(self._rules, *words, self.players, games, seats, moves)
+        legal, rows = np.zeros(len(games), bool), (self.players, games, seats, moves)
+        run_sliced(picking.are_legal, len(games), self._rules, *words, *rows, legal, smallest=LIGHT_SLICE)
+        return legal
 
     def pick_moves(self, games: Array, seats: Array, vocabulary: int, draws: Array, best: bool) -> Array:
         picked = np.zeros(len(games), records.MOVE)
@@ -96,7 +98,8 @@ class Unscrabbled(Game[UnscrabbledOptions, UnscrabbledView]):
         size = self.options.size
         grids = np.zeros((len(games), size, size, 26), np.int8)
         statuses = np.zeros((len(games), len(observation.STATUS_FEATURES)), np.float32)
-        observation.observe(self._rules, self.players, games, seats, grids, statuses)
+        given = self._rules, self.players, games, seats
+        run_sliced(observation.observe, len(games), *given, grids, statuses, smallest=LIGHT_SLICE)
         return {"grid": grids, "status": statuses}
 
     def full_state(self, game: int) -> Array:

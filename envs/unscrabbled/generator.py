@@ -16,7 +16,7 @@ from wordzoo.envs.errors import InputError
 from wordzoo.envs.lexicon.graph import ROOT_EDGE, WordGraph, edge_of, ends_word
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
 from wordzoo.envs.unscrabbled.records import CELLS, EMPTY, MOVE, NEIGHBOURS
-from wordzoo.envs.unscrabbled.scoring import word_score
+from wordzoo.envs.unscrabbled.scoring import base_points, word_score
 
 MOST_PATHS = 2**22
 TOO_MANY_PATHS = f"This grid and lexicon have more than the limit of {MOST_PATHS:,} paths toward words."
@@ -48,13 +48,17 @@ def new_workspace(capacity: int) -> Workspace:
 
 @kernel
 def generate(
-    work: Workspace, graph: WordGraph, needed: Array, values: Array, grid: Array, vocabulary: int
+    work: Workspace, graph: WordGraph, needed: Array, values: Array, grid: Array, vocabulary: int, best: bool = False
 ) -> tuple[Workspace, int]:
-    """The workspace, grown if need be, and the number of moves at the start of its list. Short words come first."""
+    """The workspace, grown if need be, and the number of moves at the start of its list. Short words come first.
+
+    With `best`, the list leaves out the words that are too short to reach the top score.
+    """
     while True:
         paths = _find_words(work, graph, values, grid)
         if paths != _OVERFLOW:
-            return work, _keep_moves(work, paths, needed, vocabulary)
+            first = _first_contender(work.moves, paths, needed, values, vocabulary) if best else 0
+            return work, _keep_moves(work, first, paths, needed, vocabulary)
         work = new_workspace(8 * len(work.paths))
 
 
@@ -127,15 +131,35 @@ def _store(path: Record, node: int, tiles: int, untried: int, tally: int) -> Non
     path.node, path.tiles, path.untried, path.tally = node, tiles, untried, tally
 
 
+@inlined
+def _score(tiles: int, tally: int, last_letter: int) -> int:
+    return word_score(high_half(tally) & 0xFFFFFF, count_bits(tiles), tally >> _FIRST_LETTER_SHIFT == last_letter)
+
+
 @helper
-def _keep_moves(work: Workspace, paths: int, needed: Array, vocabulary: int) -> int:
+def _first_contender(found: Array, paths: int, needed: Array, values: Array, vocabulary: int) -> int:
+    """Going from the longest listed path down, the first that might score as much as the best."""
+    dearest = best = 0
+    for letter in range(EMPTY):
+        dearest = max(dearest, values[letter])
+    for index in range(paths - 1, -1, -1):
+        path = found[index]
+        if 2 * dearest * base_points(count_bits(path.tiles)) < best:
+            return index + 1
+        if vocabulary >= RAREST_TIER or needed[path.score & 0xFFFFFFFF] <= vocabulary:
+            best = max(best, _score(path.tiles, path.score, path.word))
+    return 0
+
+
+@helper
+def _keep_moves(work: Workspace, first: int, paths: int, needed: Array, vocabulary: int) -> int:
     """Turn the listed paths into scored moves: one for each word and set of tiles, within the vocabulary."""
     moves, seen, slots, count = work.moves, work.seen, 64, 0
-    while slots < min(8 * paths, len(seen)):
+    while slots < min(8 * (paths - first), len(seen)):
         slots *= 2
     for slot in range(slots):
         seen[slot] = -1
-    for index in range(paths):
+    for index in range(first, paths):
         tiles, tally, last_letter = moves[index].tiles, moves[index].score, moves[index].word
         word = tally & 0xFFFFFFFF
         if vocabulary < RAREST_TIER and needed[word] > vocabulary:
@@ -146,8 +170,8 @@ def _keep_moves(work: Workspace, paths: int, needed: Array, vocabulary: int) -> 
             slot = (slot + 1) & (slots - 1)
         if seen[slot] < 0:
             seen[slot] = count
-            move, total_value = moves[count], high_half(tally) & 0xFFFFFF
+            move = moves[count]
             move.tiles, move.word, move.length = tiles, word, count_bits(tiles)
-            move.score = word_score(total_value, count_bits(tiles), tally >> _FIRST_LETTER_SHIFT == last_letter)
+            move.score = _score(tiles, tally, last_letter)
             count += 1
     return count

@@ -30,9 +30,10 @@ def pick_moves(
     work = new_workspace(0)
     for row in range(start, stop):
         player = players[games[row], seats[row]]
-        work, count = generate(work, graph, needed, rules.values, player.grid, min(vocabulary, player.vocabulary))
+        known = min(vocabulary, player.vocabulary)
+        work, count = generate(work, graph, needed, rules.values, player.grid, known, best)
         if not count:  # there is no pass, so a policy that knows no word here plays one that its seat knows
-            work, count = generate(work, graph, needed, rules.values, player.grid, max(0, player.vocabulary))
+            work, count = generate(work, graph, needed, rules.values, player.grid, max(0, player.vocabulary), best)
         choice = draws[row] % count
         if best:
             for move in range(count):
@@ -43,11 +44,19 @@ def pick_moves(
 
 @kernel
 def are_legal(
-    rules: Record, spellings: Array, needed: Array, players: Array, games: Array, seats: Array, moves: Array
-) -> Array:
-    legal, path = np.zeros(len(games), np.bool_), np.empty(LONGEST_WORD, np.int64)
-    letters = np.empty(LONGEST_WORD, np.int8)
-    for row in range(len(games)):
+    start: int,
+    stop: int,
+    rules: Record,
+    spellings: Array,
+    needed: Array,
+    players: Array,
+    games: Array,
+    seats: Array,
+    moves: Array,
+    legal: Array,
+) -> None:
+    path, letters = np.empty(LONGEST_WORD, np.int64), np.empty(LONGEST_WORD, np.int8)
+    for row in range(start, stop):
         player, move = players[games[row], seats[row]], moves[row]
         if not 0 <= move.word < len(needed) or needed[move.word] > player.vocabulary:
             continue
@@ -55,4 +64,3 @@ def are_legal(
             for place in range(move.length):
                 letters[place] = player.grid[path[place]]
             legal[row] = move.score == score_letters(rules.values, letters[: move.length])
-    return legal

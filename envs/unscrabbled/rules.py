@@ -1,6 +1,6 @@
 """How a game of Unscrabbled starts, and what a move does."""
 
-from numba import int64
+from numba import int64, uint64
 
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.jit import helper, kernel
@@ -19,7 +19,7 @@ def let_fall(grid: Array, size: int, column: int, cleared: int) -> int:
     """Drop a column's tiles into its cleared cells, and return how many cells that opens at the top."""
     floor = size - 1
     for row in range(size - 1, -1, -1):
-        grid[floor * SIDE + column] = grid[row * SIDE + column]
+        grid[uint64(floor * SIDE + column)] = grid[uint64(row * SIDE + column)]
         floor -= not (cleared >> (row * SIDE + column)) & 1
     return floor + 1
 

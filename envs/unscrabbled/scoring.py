@@ -7,9 +7,13 @@ LONG_WORD = 5
 
 
 @inlined
+def base_points(length: int) -> int:
+    return (1 if length < 4 else 2) << length
+
+
+@inlined
 def word_score(total_value: int, length: int, same_ends: bool) -> int:
-    base = (1 if length < 4 else 2) << length
-    return (2 * total_value * base + length) // (2 * length) * (2 if same_ends else 1)
+    return (2 * total_value * base_points(length) + length) // (2 * length) * (2 if same_ends else 1)
 
 
 @inlined
