@@ -8,6 +8,7 @@ import typer
 
 from wordzoo.app.benchmark import benchmark
 from wordzoo.app.evaluate import evaluate
+from wordzoo.app.play import play
 from wordzoo.app.replay import replay
 from wordzoo.app.solve import solve
 from wordzoo.app.study import study
@@ -21,7 +22,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (train, evaluate, tournament, benchmark, study, solve, replay):
+for command in (train, evaluate, tournament, benchmark, study, solve, play, replay):
     app.command()(command)
 
 

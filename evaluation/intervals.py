@@ -9,6 +9,7 @@ from wordzoo.envs.arrays import Array
 
 CONFIDENCE = 0.95
 _RESAMPLES = 2000
+_DRAWS_AT_ONCE = 100_000
 
 
 def interval(statistic: Callable[[Array], float], deals: Array) -> list[float] | None:
@@ -22,15 +23,15 @@ def interval(statistic: Callable[[Array], float], deals: Array) -> list[float] |
     games = starts[:, None] + np.arange(np.diff(starts, append=len(deals)).max())
     played = games < np.append(starts[1:], len(deals))[:, None]
 
-    def of_deals(drawn: Array) -> float:
-        return statistic(games[drawn][played[drawn]])
+    def of_deals(drawn: Array, axis: int) -> Array:
+        return np.apply_along_axis(lambda deals: statistic(games[deals][played[deals]]), axis, drawn)
 
     result = scipy.stats.bootstrap(
         (np.arange(len(starts)),),
         of_deals,
         n_resamples=_RESAMPLES,
-        batch=1,
-        vectorized=False,
+        batch=max(1, _DRAWS_AT_ONCE // len(starts)),
+        vectorized=True,
         confidence_level=CONFIDENCE,
         method="percentile",
         rng=np.random.default_rng(0),
