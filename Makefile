@@ -2,19 +2,33 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/installed
 LAYERS := envs policies evaluation training app
+PARALLEL := -n auto --maxprocesses 4
 
-.PHONY: demo test test-bounds test-install lint benchmarks
+# Two more venvs lie inside .venv.
+BOUNDS := .venv/bounds
+LIBRARIES := .venv/libraries
+ENV_TESTS := $(wildcard $(patsubst %,tests/test_%.py, \
+	compiled crossword_* every_game fuzz_games gymnasium lexicon lucky* new_game pipeline policies processes \
+	recorded_games search soak unscrabbled wrappers))
+
+.PHONY: demo test test-bounds test-libraries test-browser test-install lint benchmarks
 
 demo: $(READY)
 	$(BIN)/wordzoo train quickstart
 
 test: $(READY)
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	$(BIN)/pytest -q $(PARALLEL) --ignore tests/browser --ignore tests/test_libraries.py
 
-# The game tests again, with kernels that check every index. The kernel cache keeps the two builds apart.
-test-bounds: $(READY)
-	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -q -n auto --maxprocesses 4 \
-		$(patsubst %,--ignore tests/test_%.py,package runs shipped_checkpoints training)
+# The env tests again: on Python 3.13 and the oldest gymnasium, without torch, and with kernels that check every index.
+# The slow tests of playing strength are left out.
+test-bounds: $(BOUNDS)/installed
+	NUMBA_BOUNDSCHECK=1 $(BOUNDS)/bin/pytest -q $(PARALLEL) $(ENV_TESTS) -k "not search_beats and not each_level_is_above"
+
+test-libraries: $(LIBRARIES)/installed
+	$(LIBRARIES)/bin/python -m pytest -q tests/test_libraries.py
+
+test-browser: $(READY)
+	$(BIN)/pytest -q tests/browser
 
 test-install: $(READY)
 	$(BIN)/python scripts/check_install.py
@@ -34,5 +48,20 @@ benchmarks: $(READY)
 $(READY): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "WordZoo needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install -c constraints.txt -e ".[train,dev]"
+	$(BIN)/pip install -c constraints.txt -e ".[train,ray,dev]"
+	touch $@
+
+$(BOUNDS)/installed: pyproject.toml constraints.txt
+	python=$$(scripts/find_python.sh 3.13) && "$$python" -m venv $(BOUNDS)
+	grep -v '^gymnasium==' constraints.txt > $(BOUNDS)/constraints.txt
+	$(BOUNDS)/bin/pip install -q --no-compile -c $(BOUNDS)/constraints.txt -e . gymnasium==1.2.2 hypothesis pytest-xdist
+	touch $@
+
+# It sees the packages of .venv behind its own. With --no-deps, pip cannot fetch another torch.
+SITE := -c 'import sysconfig; print(sysconfig.get_path("purelib"))'
+$(LIBRARIES)/installed: $(READY) examples/constraints.txt
+	$(BIN)/python -m venv --without-pip $(LIBRARIES)
+	echo "import site; site.addsitedir('$$($(BIN)/python $(SITE))')" > "$$($(LIBRARIES)/bin/python $(SITE))/base.pth"
+	$(LIBRARIES)/bin/python -m pip install -q --no-compile --no-deps -r examples/constraints.txt
+	$(LIBRARIES)/bin/python -m pip check
 	touch $@
