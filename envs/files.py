@@ -77,7 +77,7 @@ def text_lines(file: BinaryIO, subject: str, longest: int) -> Iterator[str]:
     """As `decode`, a line at a time, for a file that may be larger than memory or cut short in a character."""
     buffered = io.BufferedReader(file)  # type: ignore[type-var]
     sample = buffered.peek(_SAMPLE)[:_SAMPLE]
-    encoding = _encoding_of(sample)
+    encoding = _encoding_of(sample.rstrip(b"\0"))
     start = sample.decode(encoding, "replace").rstrip("\0")
     if not _CONTROL_CHARACTERS.isdisjoint(start):
         raise InputError(f"{subject} is a binary file, not text.")

@@ -90,13 +90,13 @@ def read_records(path: str | os.PathLike[str]) -> Iterator[GameRecord]:
 
 def parse_records(file: BinaryIO, subject: str) -> Iterator[GameRecord]:
     """`subject` is the file's name in messages."""
-    lines = ((number, line.strip()) for number, line in enumerate(text_lines(file, subject, LONGEST_LINE), 1))
-    games, filled = 0, ((number, line) for number, line in lines if line)
+    lines = enumerate(text_lines(file, subject, LONGEST_LINE), 1)
+    games, filled = 0, ((number, line) for number, line in lines if line.strip())
     for number, line in filled:
         try:
-            data = json.loads(line)
+            data = json.loads(line.strip())
         except (ValueError, RecursionError) as error:
-            if _may_start_a_record(line) and next(filled, None) is None:
+            if _is_unfinished(line) and next(filled, None) is None:
                 message = f"{subject} was cut short in game {games + 1:,}, which is left out."
                 warnings.warn(message, stacklevel=2)
                 return
@@ -108,8 +108,8 @@ def parse_records(file: BinaryIO, subject: str) -> Iterator[GameRecord]:
         raise InputError(f"{subject} holds no games.")
 
 
-def _may_start_a_record(line: str) -> bool:
-    return line.startswith("{") and line.count("{") + line.count("[") > line.count("}") + line.count("]")
+def _is_unfinished(line: str) -> bool:
+    return line.lstrip().startswith("{") and not (line.endswith("\n") and line.rstrip().endswith("}"))
 
 
 def _checked_record(data: Any, subject: str) -> GameRecord:

@@ -12,7 +12,7 @@ from wordzoo.evaluation.studies import dream_original, one_percent, tactics
 from wordzoo.evaluation.studies.running import STUDIES
 from wordzoo.policies.mixtures import start_of_turn
 
-ROWS = {"one_percent": 12, "dream_original": 6, "unscrabbled": 26, "lucky": 8}
+ROWS = {"one_percent": 8, "dream_original": 6, "unscrabbled": 26, "lucky": 8}
 
 
 @pytest.mark.parametrize("name", STUDIES)

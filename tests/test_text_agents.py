@@ -11,7 +11,7 @@ from wordzoo.envs import IllegalMoveError, InputError
 GRID = {"grid": ["CATS", "XXXE", "XXXX", "XXXX"]}
 BOARD = {"board": ["." * 15] * 15, "rack": "CATSEQ?"}
 HAND = {"hand": "CARTEEXQZ", "pile": "B", "drawn": True, "words": [["RAT"], []]}
-PROMPTS = {1: "DIGEST"}
+PROMPTS = {1: "fadc66f6ad47a56d"}
 
 
 def last_listed(prompt):

@@ -7,12 +7,15 @@ from wordzoo.envs.core.rewards import win_shares
 from wordzoo.evaluation.studies.base import Row, Study, as_percent, draw_lines, estimate, grid, self_play
 
 _FREEZES = ("until_taken", "top_card")
+_GAMES = {None: 2000, 75: 2000, 60: 1000, 30: 500, 0: 500}
+"""By `out_stock`. Long rounds cost far more."""
 
 
 def _cases(quick: bool) -> list[Row]:
     if quick:
         return grid(vocabulary=(20, 80), freeze=_FREEZES, out_stock=(None, 60), games=[16])
-    return grid(vocabulary=(10, 20, 35, 80), freeze=_FREEZES, out_stock=(None, 75, 60, 30, 0), games=[1000])
+    cases = grid(vocabulary=(10, 20, 35, 80), freeze=_FREEZES, out_stock=list(_GAMES))
+    return [case | {"games": _GAMES[case["out_stock"]]} for case in cases]
 
 
 def _measure(seed: int, case: Row) -> Row:

@@ -9,7 +9,7 @@ from wordzoo.envs.lexicon.tiers import COMMONEST_TIER, RAREST_TIER
 from wordzoo.evaluation.studies.base import Row, Study, as_percent, draw_lines, estimate
 
 _GAMES = {100: 60, 1000: 60, 10_000: 40, 100_000: 12, 1_000_000: 6}
-_QUICK_GAMES = {100: 4, 1000: 4, 10_000: 2}
+_QUICK_GAMES = {100: 2, 1000: 2}
 _FIELDS = (("bell", 1.0), ("bell", 0.2), ("even", 1.0), ("even", 0.2))
 """How the vocabularies are spread, and a player's chance of seeing each word that they know."""
 _MEAN_TIER, _TIER_SPREAD = 45, 12
