@@ -17,7 +17,9 @@ def main() -> None:
     for size in ("quick-", ""):
         out = Path("runs") / f"{size}leaderboard"
         flags = [*["--quick"] * bool(size), *["--resume"] * out.exists(), *(f"--policy={name}" for name in POLICIES)]
-        subprocess.run([Path(sys.executable).with_name("wordzoo"), "benchmark", "--out", out, *flags, *sys.argv[1:]], check=True)
+        subprocess.run(
+            [Path(sys.executable).with_name("wordzoo"), "benchmark", "--out", out, *flags, *sys.argv[1:]], check=True
+        )
         # Times say more about the machine than about the policy.
         rows = [row | {"seconds_per_move": None} for row in json.loads((out / "results.json").read_text())["results"]]
         text = '{"format": 1, "results": [\n' + ",\n".join(map(json.dumps, rows)) + "\n]}\n"
