@@ -20,9 +20,6 @@ class Advice:
     def hint(self, listed: list[str]) -> Told:
         return self._next_move(len(self._chronicle.steps) - 1, listed)
 
-    def was_given(self, listed: list[str]) -> bool:
-        return (len(self._chronicle.steps) - 1, tuple(listed)) in self._said
-
     def review(self, start: int) -> dict[str, Any]:
         """A few rows from `start` on, since a long game takes the adviser seconds."""
         steps = self._chronicle.steps

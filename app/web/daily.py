@@ -51,13 +51,15 @@ class Daily:
         results = stored | {name: result for name, result in unstored.items() if isinstance(result, Result)}
         # Two servers may each have played a bot.
         rows = {result.name if result.bot else key: result for key, result in results.items() if result.finished}
-        ranked = sorted(rows.items(), key=lambda row: (-row[1].score, row[1].tries))
+        ranked = sorted(rows.items(), key=lambda row: (-row[1].score, row[1].hints, row[1].tries))
+        # A bot's longest word would be a hint to someone who has yet to play.
+        spoilers = {"longest_word"} if day == today() and all(result.bot for result in rows.values()) else None
         bots = [name for name in self._offer.opponents(GAME) if name not in (*_NOT_RANKED, *rows, *unstored)]
         return {
             "day": day.isoformat(),
             "today": today().isoformat(),
             "days": sorted({*self.leaderboard.days(), today().isoformat()}),
-            "rows": [{"key": key, **result.model_dump()} for key, result in ranked],
+            "rows": [{"key": key, **result.model_dump(exclude=spoilers)} for key, result in ranked],
             "bots_to_play": bots,
             "problems": problems,
         }
@@ -70,7 +72,9 @@ class Daily:
                 try:
                     self._keep(day, self._play_bot(name, day))
                 except Exception as error:  # a user's policy can fail in any way
-                    _log.exception("%s could not play the daily board:", name)
+                    _log.error(
+                        "%s could not play the daily board: %s", name, error, exc_info=not isinstance(error, InputError)
+                    )
                     self._unstored[day, name] = f"{name} could not play this board: {error}"
 
     def result(self, batch: GameBatch, name: str, moves: list[Move], **marks: Any) -> Result:

@@ -23,6 +23,7 @@ from wordzoo.envs import InputError
 from wordzoo.envs.core.views import Count
 
 STATIC = Path(__file__).parent / "static"
+_STATUSES: dict[type[Exception], int] = {StaleRequestError: 409, NoSuchMatchError: 404}
 
 Json = dict[str, Any]
 Index = Annotated[int, Query(ge=0, le=10**9)]
@@ -174,5 +175,4 @@ def _refuse(_: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
         message = f"{'.'.join(map(str, first['loc'][1:])) or 'The request'}: {first['msg'].rstrip('.')}."
-    status = {StaleRequestError: 409, NoSuchMatchError: 404}.get(type(error), 400)
-    return JSONResponse({"error": message.encode(errors="replace").decode()}, status)
+    return JSONResponse({"error": message.encode(errors="replace").decode()}, _STATUSES.get(type(error), 400))

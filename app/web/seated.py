@@ -25,13 +25,20 @@ class SeatedMatch(Match):
         self, chronicle: Chronicle, bots: Mapping[int, Policy], person: int, adviser: Policy, clock: int | None = None
     ) -> None:
         super().__init__(chronicle, bots)
-        self.person, self.hints = person, 0
+        self.person = person
+        self._hinted: set[tuple[int | str, ...]] = set()
         self._advice = Advice(chronicle, person, adviser)
         self._list_limit = chronicle.family.list_limit(chronicle.batch)
         self._clock = clock if self._list_limit else None
         self._listed: list[Told] = []
         self._revealing = self._timed_out = False
+        if self._clock:
+            self._advice.hint([])  # kernels that are not yet compiled must not be waited for on the clock
         self._turn_began = time.monotonic()
+
+    @property
+    def hints(self) -> int:
+        return len(self._hinted)
 
     @property
     def status(self) -> str:
@@ -81,7 +88,7 @@ class SeatedMatch(Match):
     def hint(self) -> Told:
         self._check_room()
         listed = self._kept_by_a_new_move()
-        self.hints += not self._advice.was_given(listed)
+        self._hinted.add((len(self.chronicle.steps), *listed))
         return self._advice.hint(listed)
 
     def review(self, start: int) -> dict[str, Any]:

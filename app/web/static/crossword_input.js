@@ -18,7 +18,11 @@ export function crosswordInput(session, table) {
 
   function describe() {
     const { move, refusal } = placing.preview;
-    table.say(move ? [word(move.word), ` scores ${move.points}.`] : (refusal ?? "Choose a square, then type or tap tiles. Tap it again to turn."));
+    table.say(
+      move
+        ? [word(move.word), ` scores ${move.points}.`]
+        : (refusal ?? "Choose a square, then type or tap tiles. Tap it again to turn."),
+    );
     enable(undoButton, placing.pending.length > 0);
     enable(listButton, Boolean(move));
     fill(submitButton, session.state.listed.length || move ? "Submit" : "Pass");
@@ -37,7 +41,8 @@ export function crosswordInput(session, table) {
   async function listPending() {
     const [{ move }, { listed }] = [placing.preview, session.state];
     const repeats = listed.some((other) => other.word.toUpperCase() === move?.word.toUpperCase());
-    if (move && (limit === 1 ? move.points >= (listed[0]?.points ?? 0) : listed.length !== limit && !repeats)) await list();
+    if (move && (limit === 1 ? move.points >= (listed[0]?.points ?? 0) : listed.length !== limit && !repeats))
+      await list();
   }
 
   async function submit() {
@@ -47,7 +52,8 @@ export function crosswordInput(session, table) {
 
   async function hint() {
     const move = await session.ask("hint");
-    if (!move.word) return table.say(session.state.listed.length ? "Search would add nothing more." : "Search would pass.");
+    if (!move.word)
+      return table.say(session.state.listed.length ? "Search would add nothing more." : "Search would pass.");
     await placing.lay(move);
     table.say(["Search would play ", word(move.word), ` for ${move.points}.`]);
   }
@@ -57,9 +63,17 @@ export function crosswordInput(session, table) {
   function listPanel() {
     const { listed } = session.state;
     const remove = (move) =>
-      button(".quiet.small", "×", act(() => session.send("withdraw", { move: move.move })), { "aria-label": `Remove ${move.word.toUpperCase()}` });
+      button(
+        ".quiet.small",
+        "×",
+        act(() => session.send("withdraw", { move: move.move })),
+        { "aria-label": `Remove ${move.word.toUpperCase()}` },
+      );
     fill(count, limit === 1 ? "" : limit ? `${listed.length} of ${limit}` : counted(listed.length, "word"));
-    fill(words, listed.map((move) => el("li", el("span", moveText(move)), el("span.number", move.points), remove(move))));
+    fill(
+      words,
+      listed.map((move) => el("li", el("span", moveText(move)), el("span.number", move.points), remove(move))),
+    );
     empty.hidden = listed.length > 0;
     if (!panel.isConnected) fill(table.side, panel);
   }
@@ -76,22 +90,51 @@ export function crosswordInput(session, table) {
     focus(next);
   }
 
-  const keys = { Enter: list, "Ctrl+Enter": submit, Backspace: () => placing.undo(), Escape: () => placing.clear(), "?": hint };
+  const keys = {
+    Enter: list,
+    "Ctrl+Enter": submit,
+    Backspace: () => placing.undo(),
+    Escape: () => placing.clear(),
+    "?": hint,
+  };
   onKeys(session.signal, (key, event) => {
     if (!session.myMove) return key === "Enter" && !session.state.ended && nextTurn;
     if (key === " ") return !event.target.matches(".slot") && act(() => placing.turn());
     if (key in ARROWS) return act(() => placing.arrow(key));
-    return key === "letter" ? act(() => placing.type(event.key.toUpperCase(), event.shiftKey)) : keys[key] && act(keys[key]);
+    return key === "letter"
+      ? act(() => placing.type(event.key.toUpperCase(), event.shiftKey))
+      : keys[key] && act(keys[key]);
   });
 
   const undoButton = button("", "Undo", act(keys.Backspace));
   const listButton = button(".strong", limit === 1 ? "Choose" : "Add to list", act(list));
   const submitButton = button(".primary", "Pass", act(submit));
-  const buttons = el("div.buttons", undoButton, button("", "Shuffle", act(() => placing.shuffle())), button("", "Hint", act(hint)), listButton, submitButton);
+  const buttons = el(
+    "div.buttons",
+    undoButton,
+    button(
+      "",
+      "Shuffle",
+      act(() => placing.shuffle()),
+    ),
+    button("", "Hint", act(hint)),
+    listButton,
+    submitButton,
+  );
   const next = button(".primary.next", "Next turn", nextTurn, { hidden: true });
   const [count, words] = [el("small"), el("ol.listed")];
-  const empty = el("p.lead", limit === 1 ? "Nothing chosen yet. Nobody sees it until the reveal." : "Nothing listed yet. Nobody sees it until the reveal.");
-  const panel = el("section.panel", el("header", el("h2", limit === 1 ? "Your move" : "Your list"), count), words, empty);
+  const empty = el(
+    "p.lead",
+    limit === 1
+      ? "Nothing chosen yet. Nobody sees it until the reveal."
+      : "Nothing listed yet. Nobody sees it until the reveal.",
+  );
+  const panel = el(
+    "section.panel",
+    el("header", el("h2", limit === 1 ? "Your move" : "Your list"), count),
+    words,
+    empty,
+  );
   fill(table.controls, table.prompt, buttons, next);
   board.shelf.append(clock(session, act(listPending)));
 

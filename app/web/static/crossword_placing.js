@@ -41,8 +41,11 @@ export class Placing {
 
   /** A letter that is on the board under the cursor is stepped over, so a word can be typed whole. */
   async type(letter, wantsBlank) {
-    if (this.cursor !== null && this.board.letters[this.cursor].toUpperCase() === letter) return this.#moveOn(this.cursor);
-    const slot = (wantsBlank ? ["?", letter] : [letter, "?"]).map((kind) => this.#freeSlot(kind)).find((found) => found >= 0);
+    if (this.cursor !== null && this.board.letters[this.cursor].toUpperCase() === letter)
+      return this.#moveOn(this.cursor);
+    const slot = (wantsBlank ? ["?", letter] : [letter, "?"])
+      .map((kind) => this.#freeSlot(kind))
+      .find((found) => found >= 0);
     if (slot === undefined) return this.table.say(`There is no ${letter} left on the rack.`, true);
     await this.#place(slot, letter);
   }
@@ -70,7 +73,10 @@ export class Placing {
   }
 
   shuffle() {
-    const order = this.rack.map((_, slot) => [Math.random(), slot]).sort(([one], [other]) => one - other).map(([, slot]) => slot);
+    const order = this.rack
+      .map((_, slot) => [Math.random(), slot])
+      .sort(([one], [other]) => one - other)
+      .map(([, slot]) => slot);
     this.rack = order.map((slot) => this.rack[slot]);
     this.pending.forEach((placed) => (placed.slot = order.indexOf(placed.slot)));
     this.held = null;
@@ -103,7 +109,8 @@ export class Placing {
   async #place(slot, typed) {
     const square = this.#target();
     if (square === null) return this.table.say("That is the edge of the board.", true);
-    const letter = this.rack[slot] === "?" ? (typed ?? (await pickLetter("The blank stands for"))).toLowerCase() : this.rack[slot];
+    const letter =
+      this.rack[slot] === "?" ? (typed ?? (await pickLetter("The blank stands for"))).toLowerCase() : this.rack[slot];
     if (!letter) return;
     this.pending.push({ square, letter, slot });
     this.held = null;
@@ -124,14 +131,17 @@ export class Placing {
 
   /** The first free square from the cursor on. */
   #target() {
-    const taken = (square) => this.board.letters[square] !== "." || this.pending.some((placed) => placed.square === square);
+    const taken = (square) =>
+      this.board.letters[square] !== "." || this.pending.some((placed) => placed.square === square);
     let square = this.cursor;
     while (square !== null && taken(square)) square = this.#after(square);
     return square;
   }
 
   #freeSlot(kind) {
-    return this.rack.findIndex((letter, slot) => letter === kind && !this.pending.some((placed) => placed.slot === slot));
+    return this.rack.findIndex(
+      (letter, slot) => letter === kind && !this.pending.some((placed) => placed.slot === slot),
+    );
   }
 
   #tiles() {
@@ -148,11 +158,20 @@ export class Placing {
     const { board } = this;
     board.mark(this.#tiles(), Boolean(this.preview.move));
     this.hideCursor();
-    if (this.aimed && this.#target() !== null) set(board.cells[this.#target()], { "data-cursor": this.down ? "down" : "across" });
+    if (this.aimed && this.#target() !== null)
+      set(board.cells[this.#target()], { "data-cursor": this.down ? "down" : "across" });
     const slotButton = (letter, slot) => {
       const used = this.pending.some((placed) => placed.slot === slot);
-      const attributes = { "aria-label": letter === "?" ? "Blank" : letter, "aria-disabled": used, "aria-pressed": slot === this.held };
-      return el("button.slot.piece", { ...attributes, onclick: () => this.session.act(() => this.#pick(slot)) }, tile(letter, board.rules.letter_values));
+      const attributes = {
+        "aria-label": letter === "?" ? "Blank" : letter,
+        "aria-disabled": used,
+        "aria-pressed": slot === this.held,
+      };
+      return el(
+        "button.slot.piece",
+        { ...attributes, onclick: () => this.session.act(() => this.#pick(slot)) },
+        tile(letter, board.rules.letter_values),
+      );
     };
     fill(board.rack, this.rack.map(slotButton));
   }

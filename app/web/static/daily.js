@@ -10,7 +10,10 @@ import { startGame } from "./starting.js";
 import { dayName } from "./wording.js";
 
 export async function dailyScreen(screen, signal, wanted) {
-  const [offer, { day, today, days }] = await Promise.all([get("offer"), get(wanted ? `daily?day=${wanted}` : "daily")]);
+  const [offer, { day, today, days }] = await Promise.all([
+    get("offer"),
+    get(wanted ? `daily?day=${wanted}` : "daily"),
+  ]);
   if (signal.aborted) return;
   const name = nameField(offer.longest_name);
   const play = button(".primary.large", "Play today’s board", () => startGame("daily/matches", { name: name.name() }));
@@ -31,7 +34,12 @@ export async function dailyScreen(screen, signal, wanted) {
       ),
       el(
         "section.panel",
-        el("header", el("h2", day === today ? "Today’s leaderboard" : dayName(day)), neighbour(earlier, "‹ Earlier"), neighbour(later, "Later ›")),
+        el(
+          "header",
+          el("h2", day === today ? "Today’s leaderboard" : dayName(day)),
+          neighbour(earlier, "‹ Earlier"),
+          neighbour(later, "Later ›"),
+        ),
         leaderboard(day, signal),
       ),
     ),

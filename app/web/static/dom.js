@@ -4,7 +4,7 @@
 export function el(spec, ...children) {
   const [tag, ...classes] = spec.split(".");
   const node = document.createElement(tag);
-  node.classList.add(...classes);
+  if (classes.length) node.classList.add(...classes);
   if (children[0]?.constructor === Object) set(node, children.shift());
   node.append(...present(children));
   return node;

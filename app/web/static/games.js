@@ -34,7 +34,7 @@ export const GAMES = {
   },
 };
 
-/** Each has `Board`, `seatDetail`, `moveText` and `input`. */
+/** Each has `Board`, `seatDetail`, `moveText`, `logOf` and `input`. */
 export const FAMILIES = {
   unscrabbled: { ...grid, input: gridInput },
   crossword: { ...crossword, input: crosswordInput },

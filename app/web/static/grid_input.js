@@ -28,7 +28,8 @@ export function gridInput(session, table) {
     if (cell === path.at(-1)) await (preview.move ? submit() : undo());
     else if (path.includes(cell)) await choose(path.slice(0, path.indexOf(cell) + 1));
     else if (preview.next.includes(cell)) await choose([...path, cell]);
-    else table.say(path.length ? `No word goes on from ${spelled()} to that tile.` : "No word starts on that tile.", true);
+    else
+      table.say(path.length ? `No word goes on from ${spelled()} to that tile.` : "No word starts on that tile.", true);
   }
 
   async function glide(cell, gesture) {
@@ -65,14 +66,20 @@ export function gridInput(session, table) {
 
   async function hint() {
     const move = await session.ask("hint");
-    await choose(move.path, `Search would play ${move.word}. It may be digging for a longer word.`);
+    await choose(
+      move.path,
+      `Search would play ${move.word}.${board.rules.simultaneous ? " It may be digging for a longer word." : ""}`,
+    );
     rove(board.cells, (cursor = path.at(-1)));
   }
 
   function cellAt(event, reach) {
     const box = board.grid.getBoundingClientRect();
-    const [x, y] = [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height].map((share) => share * board.size);
-    const inside = Math.min(x, y) >= 0 && Math.max(x, y) < board.size && Math.hypot((x % 1) - 0.5, (y % 1) - 0.5) <= reach;
+    const [x, y] = [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height].map(
+      (share) => share * board.size,
+    );
+    const inside =
+      Math.min(x, y) >= 0 && Math.max(x, y) < board.size && Math.hypot((x % 1) - 0.5, (y % 1) - 0.5) <= reach;
     return inside ? Math.floor(y) * board.size + Math.floor(x) : null;
   }
 
@@ -94,7 +101,10 @@ export function gridInput(session, table) {
   board.grid.onpointerup = () => {
     const gesture = drag;
     drag = null;
-    if (gesture) session.act(() => (gesture.moved ? preview.move && submit() : gesture.onLast && !gesture.left && tap(gesture.cell)));
+    if (gesture)
+      session.act(() =>
+        gesture.moved ? preview.move && submit() : gesture.onLast && !gesture.left && tap(gesture.cell),
+      );
   };
   board.grid.onpointercancel = () => (drag = null);
   board.cells.forEach((node, cell) => {

@@ -33,14 +33,22 @@ const RULES = {
     `${rules.wilds ? `${listOf([...rules.wilds])} are wild, and a` : "A"} Q can stand for QU.`,
     `Words of 3 cards and up pay ${rules.prices.slice(3).join(", ")}. A V, J, X, Q or Z adds ${rules.letter_bonus}.`,
     `Once you have a word of ${rules.long_word} letters` +
-      (rules.out_stock === null ? "" : ` and the stock is ${rules.out_stock ? `down to ${rules.out_stock}` : "empty"}`) +
+      (rules.out_stock === null
+        ? ""
+        : ` and the stock is ${rules.out_stock ? `down to ${rules.out_stock}` : "empty"}`) +
       `, discard your last card to go out for ${rules.out_bonus}. The round also ends with the stock. ` +
       `Cards left in hand cost ${rules.card_penalty} each.`,
   ],
 };
 
 const KEYS = {
-  unscrabbled: { "A–Z": "spell a word", "/": "the same letters on other tiles", Arrows: "move", Space: "pick a tile", Enter: "play" },
+  unscrabbled: {
+    "A–Z": "spell a word",
+    "/": "the same letters on other tiles",
+    Arrows: "move",
+    Space: "pick a tile",
+    Enter: "play",
+  },
   crossword: {
     Arrows: "choose a square",
     Space: "across or down",
@@ -60,10 +68,17 @@ const KEYS = {
 };
 const COMMON_KEYS = { Backspace: "undo", Esc: "start again", "?": "hint" };
 
-export const rulesList = (game, { family, rules }) => el("ol.rules", RULES[family](rules, game).map((rule) => el("li", rule)));
+export const rulesList = (game, { family, rules }) =>
+  el(
+    "ol.rules",
+    RULES[family](rules, game).map((rule) => el("li", rule)),
+  );
 
 export function keyList(keys) {
-  return el("dl.keys", Object.entries(keys).map(([key, effect]) => el("div", el("dt", el("kbd", key)), el("dd", effect))));
+  return el(
+    "dl.keys",
+    Object.entries(keys).map(([key, effect]) => el("div", el("dt", el("kbd", key)), el("dd", effect))),
+  );
 }
 
 export const keysOf = (family) => ({ ...KEYS[family], ...COMMON_KEYS });

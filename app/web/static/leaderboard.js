@@ -14,7 +14,11 @@ function row(result, rank, own) {
   return el(
     `tr${result.bot ? "" : ".person"}${result.key === own ? ".own" : ""}`,
     el("td.rank", rank + 1),
-    el("td.who", el("span", name), el("small", counted(result.words, "word"), result.longest_word && ` · ${result.longest_word}`)),
+    el(
+      "td.who",
+      el("span", name),
+      el("small", counted(result.words, "word"), result.longest_word && ` · ${result.longest_word}`),
+    ),
     el("td.number", points(result.score)),
   );
 }
@@ -24,7 +28,20 @@ export function leaderboard(day, signal, own = null) {
   const show = ({ rows, bots_to_play: waiting, problems }) =>
     fill(
       node,
-      el("table", { "aria-label": "Leaderboard" }, el("tbody", rows.map((result, rank) => row(result, rank, own)))),
+      el(
+        "table",
+        { "aria-label": "Leaderboard" },
+        el(
+          "tbody",
+          rows.map((result) =>
+            row(
+              result,
+              rows.findIndex((other) => other.score === result.score),
+              own,
+            ),
+          ),
+        ),
+      ),
       waiting.length > 0 && el("p.thinking", `${botName(waiting[0])} is playing this board`),
       problems.map((problem) => el("p.problem", problem)),
     );

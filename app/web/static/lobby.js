@@ -12,7 +12,7 @@ import { counted, dayName, points } from "./wording.js";
 const PICTURES = {
   unscrabbled: ["SNtEMOA", "EoRtDUI", "LAHSerB"],
   unscrabbled_duel: ["RlAENTO", "SEionAD", "TOHGRUE"],
-  dream_original: ["3.I...+", ".dreaM.", "2.E.+.3"],
+  dream_original: ["3.I...+", ".dream.", "2.E.+.3"],
   one_percent: ["+..T..2", ".3.O.+.", "..apex."],
 };
 const SIGNS = { ".": "", "+": ".double-letter", 2: ".double-word", 3: ".triple-word" };
@@ -41,7 +41,7 @@ function gameCard(game, { family, seat_counts: counts }) {
 function dailyBanner({ day, rows }) {
   const best = rows.find((row) => !row.bot);
   const date = el("span.date", el("small", dayName(day, { month: "short" })), dayName(day, { day: "numeric" }));
-  const about = best ? `Your best today is ${points(best.score)}.` : "The same letters for everyone. How far up the zoo can you get?";
+  const about = best ? `Your best today is ${points(best.score)}.` : "One board, and a leaderboard of bots.";
   return el(
     "a.daily-banner",
     { href: "#/daily" },
@@ -59,9 +59,21 @@ export async function lobbyScreen(screen, signal) {
   input.onchange = () => openRecord(input.files[0], offer.most_upload_bytes).then(() => (input.value = ""));
   fill(
     screen,
-    el("header.hero", el("h1", { "aria-label": "WordZoo" }, tiles("WORD"), tiles("ZOO", ".gold")), el("p", "Six word games, and a zoo of bots to beat.")),
+    el(
+      "header.hero",
+      el("h1", { "aria-label": "WordZoo" }, tiles("WORD"), tiles("ZOO", ".gold")),
+      el("p", "Six word games, and a zoo of bots to beat."),
+    ),
     dailyBanner(daily),
-    el("div.game-cards", Object.entries(offer.games).map(([game, entry]) => gameCard(game, entry))),
-    el("footer", button("", "Open a game record", () => input.click()), el("small", `A file of up to ${offer.most_upload_bytes / 2 ** 20} MB`), input),
+    el(
+      "div.game-cards",
+      Object.entries(offer.games).map(([game, entry]) => gameCard(game, entry)),
+    ),
+    el(
+      "footer",
+      button("", "Open a game record", () => input.click()),
+      el("small", `A file of up to ${offer.most_upload_bytes / 2 ** 20} MB`),
+      input,
+    ),
   );
 }

@@ -74,7 +74,11 @@ export class Draft {
     cards.forEach((meaning, position) => {
       if (position === start) this.add({ laid: place, meaning: old });
       if (position >= start && position < start + inner.length) return;
-      this.add(isLower(meaning) ? this.#wild(meaning.toUpperCase()) : { ...this.#natural(meaning === "(QU)" ? "Q" : meaning), meaning });
+      this.add(
+        isLower(meaning)
+          ? this.#wild(meaning.toUpperCase())
+          : { ...this.#natural(meaning === "(QU)" ? "Q" : meaning), meaning },
+      );
     });
   }
 
@@ -88,7 +92,8 @@ export class Draft {
   }
 
   #wild(letter) {
-    const source = this.#free((held, from) => this.isWild(held) && (held === letter || from === TOP)) ?? this.#free(this.isWild);
+    const source =
+      this.#free((held, from) => this.isWild(held) && (held === letter || from === TOP)) ?? this.#free(this.isWild);
     return source === undefined ? null : { source, meaning: letter.toLowerCase() };
   }
 }

@@ -12,6 +12,11 @@ export function luckyInput(session, table) {
   const { board } = table;
   const view = () => session.frame.view;
   const act = (task) => () => session.act(task);
+  const edit = (task) => () => {
+    task();
+    return changed();
+  };
+  const onEdit = (task) => act(edit(task));
   const play = (move) => session.send("move", { move });
   let [draft, discarding] = [null, false];
 
@@ -20,46 +25,76 @@ export function luckyInput(session, table) {
     [draft, discarding] = [new Draft([...top, ...board.held.entries()], (letter) => board.isWild(letter)), false];
   }
 
-  const notation = () => (draft.laid ? `extend ${draft.laid.meaning} ${draft.word}` : `${view().drawn ? "lay" : "take"} ${draft.word}`);
+  const notation = () =>
+    draft.laid ? `extend ${draft.laid.meaning} ${draft.word}` : `${view().drawn ? "lay" : "take"} ${draft.word}`;
 
   function advice() {
     if (discarding) return "Choose the card to discard.";
     if (draft.laid) return "Add cards before or after your word.";
-    return view().drawn ? "Lay or extend words, then discard a card." : "Draw a card, or take the pile with a word that uses its top card.";
+    return view().drawn
+      ? "Lay or extend words, then discard a card."
+      : "Draw a card, or take the pile with a word that uses its top card.";
   }
 
   async function changed(note) {
-    const { move, refusal } = draft.items.length > 1 ? await session.ask("preview", { sketch: { move: notation() } }) : {};
+    const { move, refusal } =
+      draft.items.length > 1 ? await session.ask("preview", { sketch: { move: notation() } }) : {};
     draw(move);
     table.say(note ?? refusal ?? (move ? "That is a legal move." : advice()));
   }
 
   function draw(move) {
     const { drawn } = view();
-    const offer = (node, used, action) => set(node, { tabindex: session.myMove ? 0 : -1, "aria-pressed": used, onclick: act(action) });
+    const offer = (node, used, action) =>
+      set(node, { tabindex: session.myMove ? 0 : -1, "aria-pressed": used, onclick: act(action) });
     [...board.hand.children].forEach((node, slot) => offer(node, Boolean(draft.itemFrom(slot)), () => pick(slot)));
     [...board.words.children].forEach((node, place) => offer(node, draft.laid?.laid === place, () => extend(place)));
     offer(board.top, Boolean(draft.itemFrom(TOP)), () => pick(TOP));
     board.node.dataset.phase = !session.myMove ? "waiting" : discarding ? "discarding" : drawn ? "laying" : "drawing";
     fill(tray, el("div.set-out", draft.items.map(trayItem)), move && el("span.worth", el("b", signed(move.points))));
-    fill(wordButton, draft.laid ? "Extend" : drawn ? "Lay word" : "Take pile").classList.toggle("primary", Boolean(move));
-    fill(turnButton, !drawn ? "Draw" : draft.loneCard ? `Discard ${draft.loneCard}` : discarding ? "Keep them" : "Discard…");
+    fill(wordButton, draft.laid ? "Extend" : drawn ? "Lay word" : "Take pile").classList.toggle(
+      "primary",
+      Boolean(move),
+    );
+    fill(
+      turnButton,
+      !drawn ? "Draw" : draft.loneCard ? `Discard ${draft.loneCard}` : discarding ? "Keep them" : "Discard…",
+    );
     turnButton.classList.toggle("primary", !move && (!drawn || Boolean(draft.loneCard)));
     [undoButton, wordButton].forEach((node) => enable(node, draft.items.length > 0));
     [hintButton, turnButton].forEach((node) => enable(node, session.myMove));
   }
 
   function trayItem(item) {
-    const change = (task) => act(() => (task(), changed()));
-    const cards = el("button.laid-word.piece", { onclick: change(() => draft.remove(item)), title: "Put back" }, cardsOf(item.meaning).map((one) => card(one)));
+    const cards = el(
+      "button.laid-word.piece",
+      { onclick: onEdit(() => draft.remove(item)), title: "Put back" },
+      cardsOf(item.meaning).map((one) => card(one)),
+    );
     if ("laid" in item) {
       const end = (before) =>
-        el("button.end.piece", { "aria-label": before ? "Add before" : "Add after", "aria-pressed": draft.addsBefore === before, onclick: change(() => (draft.addsBefore = before)) }, "+");
+        el(
+          "button.end.piece",
+          {
+            "aria-label": before ? "Add before" : "Add after",
+            "aria-pressed": draft.addsBefore === before,
+            onclick: onEdit(() => (draft.addsBefore = before)),
+          },
+          "+",
+        );
       return [end(true), el("span.old", cards), end(false)];
     }
-    const flip = change(() => (item.meaning = item.meaning === "Q" ? "(QU)" : "Q"));
+    const flip = onEdit(() => (item.meaning = item.meaning === "Q" ? "(QU)" : "Q"));
     const flips = ["Q", "(QU)"].includes(item.meaning);
-    return [cards, flips && el("button.end.piece", { "aria-label": "Q stands for QU", "aria-pressed": item.meaning !== "Q", onclick: flip }, "u")];
+    return [
+      cards,
+      flips &&
+        el(
+          "button.end.piece",
+          { "aria-label": "Q stands for QU", "aria-pressed": item.meaning !== "Q", onclick: flip },
+          "u",
+        ),
+    ];
   }
 
   async function pick(source) {
@@ -68,7 +103,9 @@ export function luckyInput(session, table) {
     if (discarding) return play(`discard ${letter}`);
     if (draft.itemFrom(source)) draft.remove(draft.itemFrom(source));
     else {
-      const meaning = board.isWild(letter) ? (await pickLetter(`The wild ${letter} stands for`, letter)).toLowerCase() : letter;
+      const meaning = board.isWild(letter)
+        ? (await pickLetter(`The wild ${letter} stands for`, letter)).toLowerCase()
+        : letter;
       if (meaning) draft.add({ source, meaning });
     }
     await changed();
@@ -101,17 +138,16 @@ export function luckyInput(session, table) {
     newDraft();
     if (move.kind === "discard") draft.type(move.word, false);
     else draft.spell(move.word, move.old, view().words[view().seat].indexOf(move.old));
-    await changed(["Hint: search ", move.kind === "extend" && "plays so that ", moveText(move), "."]);
+    await changed(["Search’s move: ", moveText(move), "."]);
     focus(move.kind === "discard" ? turnButton : tray);
   }
 
-  const change = (task) => () => (task(), changed());
   const keys = {
     Enter: () => (draft.items.length ? play(notation()) : view().drawn ? table.say(advice(), true) : play("draw")),
-    Backspace: change(() => draft.undo()),
-    Escape: change(newDraft),
-    ArrowLeft: change(() => (draft.addsBefore = true)),
-    ArrowRight: change(() => (draft.addsBefore = false)),
+    Backspace: edit(() => draft.undo()),
+    Escape: edit(newDraft),
+    ArrowLeft: edit(() => (draft.addsBefore = true)),
+    ArrowRight: edit(() => (draft.addsBefore = false)),
     Delete: discard,
     "-": discard,
     "?": hint,
@@ -124,8 +160,16 @@ export function luckyInput(session, table) {
 
   const tray = el("div.tray", { tabindex: -1, role: "group", "aria-label": "Your move" });
   const [undoButton, hintButton] = [button("", "Undo", act(keys.Backspace)), button("", "Hint", act(hint))];
-  const wordButton = button("", "", act(() => play(notation())));
-  const turnButton = button("", "", act(() => (view().drawn ? discard() : play("draw"))));
+  const wordButton = button(
+    "",
+    "",
+    act(() => play(notation())),
+  );
+  const turnButton = button(
+    "",
+    "",
+    act(() => (view().drawn ? discard() : play("draw"))),
+  );
   board.stock.onclick = act(() => play("draw"));
   board.hand.before(tray);
   fill(table.controls, table.prompt, el("div.buttons", undoButton, hintButton, wordButton, turnButton));

@@ -9,7 +9,9 @@ import { matchScreen } from "./match.js";
 import { setupScreen } from "./setup.js";
 import { viewerScreen } from "./viewer.js";
 
-const SCREENS = new Map(Object.entries({ new: setupScreen, daily: dailyScreen, game: matchScreen, view: viewerScreen }));
+const SCREENS = new Map(
+  Object.entries({ new: setupScreen, daily: dailyScreen, game: matchScreen, view: viewerScreen }),
+);
 const root = document.getElementById("screen");
 let leaving = new AbortController();
 

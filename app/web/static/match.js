@@ -18,7 +18,10 @@ export async function matchScreen(screen, signal, id) {
   const { game, person, daily } = session.state;
   if (person === null) return location.replace(`#/view/${id}`);
   const table = new Table(session.state);
-  setBar(daily ? "Daily board" : GAMES[game].title, button(".quiet.small", "How to play", () => showHelp(game, session.state)));
+  setBar(
+    daily ? "Daily board" : GAMES[game].title,
+    button(".quiet.small", "How to play", () => showHelp(game, session.state)),
+  );
   fill(screen, table.node);
   const input = table.family.input(session, table);
   let [result, notice] = [null, null];
@@ -31,10 +34,11 @@ export async function matchScreen(screen, signal, id) {
   async function update(newFrames, first = false) {
     const { state, frames, frame } = session;
     const arriving = newFrames === 1 && !first;
-    if (arriving && frame.moves[0]?.seat !== person) await pause(table.board.foreshadow(frame));
     if (newFrames) table.show(frames, frames.length - 1, arriving);
     if (state.status === "bots") {
-      table.say(state.rules.simultaneous ? "You are done. The others play on…" : `${table.names[frame.view.mover]} is playing…`);
+      table.say(
+        state.rules.simultaneous ? "You are done. The others play on…" : `${table.names[frame.view.mover]} is playing…`,
+      );
       session.run(letBotsMove);
     }
     await input.refresh(newFrames > 0);
@@ -44,12 +48,15 @@ export async function matchScreen(screen, signal, id) {
     if (state.status === "over" && !result) {
       table.say("The game is over.");
       table.node.prepend((result = resultPanel(session, table)));
-      focus(result.querySelector(".primary"));
+      focus(result);
       scrollTo(0, 0);
     }
   }
 
+  session.onarriving = ([frame, later]) =>
+    frame && !later && frame.moves[0]?.seat !== person && pause(table.board.foreshadow(frame));
   session.onchange = update;
+  session.onslow = (note) => table.say(note);
   session.onrefusal = (message) => table.say(message, true);
   // Another tab may have the same game open, and a sleeping tab's timers are held back.
   document.addEventListener("visibilitychange", () => document.hidden || session.run(() => session.load()), { signal });

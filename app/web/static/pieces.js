@@ -8,7 +8,9 @@ export const seatColour = (seat) => SEAT_COLOURS[seat % SEAT_COLOURS.length];
 export const isLower = (letter) => /^[a-z]$/.test(letter);
 
 export function badge(name, seat) {
-  return el("span.badge", { "--seat": seatColour(seat), "aria-hidden": true }, [...name][0].toUpperCase());
+  const [first, second = ""] = name;
+  const initials = first.toUpperCase() + (name.match(/ (\d)$/)?.[1] ?? second.toLowerCase());
+  return el("span.badge", { "--seat": seatColour(seat), "aria-hidden": true }, initials);
 }
 
 /** A blank is "?" on the rack, and in lower case once it stands for a letter. */
@@ -18,7 +20,11 @@ export function tile(letter, values = {}) {
   return el(`span.tile${blank ? ".blank" : ""}`, letter === "?" ? "" : letter.toUpperCase(), value);
 }
 
-export const tiles = (word, spec = "") => el(`span.tiles${spec}`, [...word].map((letter) => tile(letter)));
+export const tiles = (word, spec = "") =>
+  el(
+    `span.tiles${spec}`,
+    [...word].map((letter) => tile(letter)),
+  );
 
 /** A card as the notation has it: a letter, a wild's letter in lower case, or (QU). */
 export function card(meaning, wild = isLower(meaning)) {

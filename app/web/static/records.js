@@ -7,7 +7,8 @@ import { points } from "./wording.js";
 
 let opened = null;
 
-export const saveLink = (session, spec = "") => el(`a.button${spec}`, { href: `api/${session.path}/record`, download: "" }, "Save record");
+export const saveLink = (session, spec = "") =>
+  el(`a.button${spec}`, { href: `api/${session.path}/record`, download: "" }, "Save record");
 
 export function openRecord(file, mostBytes, number = 0) {
   return whileWaiting(async () => {

@@ -12,14 +12,25 @@ export function resultPanel(session, table) {
   const { game, person, hints, daily } = session.state;
   const { scores, words } = session.frame.view;
   const again = recall(`again.${session.id}`, null, "sessionStorage");
-  const summary = scores.length > 1 ? `You scored ${counted(scores[person], "point")}` : typeof words?.[0] === "number" ? `From ${counted(words[0], "word")}` : "Played alone";
-  if (daily) table.side.append(el("section.panel", el("h2", "Leaderboard"), leaderboard(daily.day, session.signal, daily.key)));
+  const alone = session.state.family === "unscrabbled" ? `From ${counted(words[0], "word")}` : "Played alone";
+  const summary = scores.length > 1 ? `You scored ${counted(scores[person], "point")}` : alone;
+  if (daily)
+    table.side.append(
+      el("section.panel.standings", el("h2", "Leaderboard"), leaderboard(daily.day, session.signal, daily.key)),
+    );
   return el(
     `section.panel.result${winnersOf(scores).includes(person) ? ".won" : ""}`,
-    el("div", el("h2.headline", verdict(scores, table.names, person)), el("p.lead", `${summary}, with ${hints ? counted(hints, "hint") : "no hints"}.`)),
+    { tabindex: -1 },
+    el(
+      "div",
+      el("h2.headline", verdict(scores, table.names, person)),
+      el("p.lead", `${summary}, with ${hints ? counted(hints, "hint") : "no hints"}.`),
+    ),
     el(
       "div.buttons",
-      again ? button(".primary", "Play again", () => startGame(...again)) : el("a.button.primary", { href: daily ? "#/daily" : `#/new/${game}` }, "Play again"),
+      again
+        ? button(".primary", "Play again", () => startGame(...again))
+        : el("a.button.primary", { href: daily ? "#/daily" : `#/new/${game}` }, "Play again"),
       button("", "Compare moves", () => showReview(session, table)),
       el("a.button", { href: `#/view/${session.id}` }, "Replay"),
       saveLink(session),

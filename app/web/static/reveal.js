@@ -5,12 +5,23 @@ import { badge, word } from "./pieces.js";
 import { points, signed } from "./wording.js";
 
 function entry(move) {
-  const sum = move.ways > 1 ? `${move.points} ÷ ${move.ways} = ${points(move.paid)}` : move.ways ? move.points : [el("s", move.points), " 0"];
+  const sum =
+    move.ways > 1
+      ? `${move.points} ÷ ${move.ways} = ${points(move.paid)}`
+      : move.ways
+        ? move.points
+        : `${move.points}, beaten`;
   const spec = move.placed ? ".placed" : move.ways > 1 ? ".split" : move.ways ? "" : ".beaten";
-  return el(`li${spec}`, { title: move.place }, word(move.word), el("span", sum), move.placed && el("span.unseen", "placed"));
+  return el(
+    `li${spec}`,
+    { title: move.place },
+    word(move.word),
+    el("span", sum),
+    move.placed && el("span.unseen", "placed"),
+  );
 }
 
-export function revealPanel({ moves, gains }, before, names, ...actions) {
+export function revealPanel({ moves, gains }, before, names) {
   const placed = moves.find((move) => move.placed);
   const seats = [...names.keys()].sort((one, other) => gains[other] - gains[one]);
   const list = (seat, rank) => {
@@ -26,8 +37,13 @@ export function revealPanel({ moves, gains }, before, names, ...actions) {
   };
   return el(
     "section.panel.reveal",
-    el("header", el("h2", `Turn ${before.view.turn + 1} revealed`), actions),
-    el("p.lead", placed ? [word(placed.word), ` is placed at ${placed.place}, for ${placed.points}.`] : "Nobody played a word, so the rack is drawn again."),
+    el("h2", `Turn ${before.view.turn + 1} revealed`),
+    el(
+      "p.lead",
+      placed
+        ? [word(placed.word), ` is placed at ${placed.place}, for ${placed.points}.`]
+        : "Nobody played a word, so the rack is drawn again.",
+    ),
     seats.map(list),
   );
 }

@@ -12,37 +12,51 @@ const NOTES = {
 };
 
 const total = (moves) => moves.reduce((sum, move) => sum + move.points, 0);
-const signature = (moves) => moves.map((move) => move.move).sort().join();
+const signature = (moves) =>
+  moves
+    .map((move) => move.move)
+    .sort()
+    .join();
 
 export async function showReview(session, table) {
-  const line = (move) => el("div", el("span", table.family.moveText(move)), el("span.number", move.points ? points(move.points) : ""));
+  const line = (move) =>
+    el("div", el("span", table.family.moveText(move)), el("span.number", move.points ? points(move.points) : ""));
   const cell = (moves, others) =>
     el(
       total(moves) > total(others) ? "td.higher" : "td",
-      moves.length ? moves.map(line) : el("div", "passes"),
+      moves.length ? moves.toSorted((one, other) => other.points - one.points).map(line) : el("div", "passes"),
       moves.length > 1 && el("div.sum", el("span", "Total"), el("span.number", points(total(moves)))),
     );
   const [body, summary] = [el("tbody"), el("p.thinking", "Search is playing your positions")];
   const dialog = openDialog(
-    "Your moves beside the search’s",
+    "You and the search",
     el("p.lead", `Search is the strongest bot, and saw only what you saw. ${NOTES[session.state.family]}`),
     summary,
     el("table.review", el("thead", el("tr", el("th", "Move"), el("th", "You"), el("th", "Search"))), body),
   );
   let agreed = 0;
   try {
-    for (let more = true; more && dialog.open; ) {
+    for (let more = true; more && dialog.open;) {
       const { rows, total: moves } = await get(`${session.path}/review?start=${body.rows.length}`);
       for (const { step, yours, advised } of rows) {
         const same = signature(yours) === signature(advised);
-        const link = el("a", { href: `#/view/${session.id}/${step - 1}`, title: "See the position" }, body.rows.length + 1);
-        body.append(el("tr", el("td", link), cell(yours, advised), same ? el("td.same", "The same") : cell(advised, yours)));
+        const link = el(
+          "a",
+          { href: `#/view/${session.id}/${step - 1}`, title: "See the position" },
+          body.rows.length + 1,
+        );
+        body.append(
+          el("tr", el("td", link), cell(yours, advised), same ? el("td.same", "The same") : cell(advised, yours)),
+        );
         agreed += same;
       }
       more = body.rows.length < moves;
     }
     const moves = body.rows.length;
-    fill(summary, moves ? `You agreed on ${agreed} of ${counted(moves, "move")}.` : "The game ended before your first move.").className = "agreed";
+    fill(
+      summary,
+      moves ? `You agreed on ${agreed} of ${counted(moves, "move")}.` : "The game ended before your first move.",
+    ).className = "agreed";
   } catch (error) {
     fill(summary, error.message).className = "problem";
   }

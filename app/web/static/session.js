@@ -4,11 +4,18 @@ import { get, post, Refusal } from "./api.js";
 import { toast } from "./dialogs.js";
 
 const [REFUSED, STALE] = [400, 409];
+const SLOW = [
+  [700, "Thinking…"],
+  [3000, "Still thinking. A bot’s first move can take half a minute."],
+];
 
 export class Session {
   frames = [];
   seat = null;
+  /** Awaited with new frames before the game takes them up. */
+  onarriving = () => {};
   onchange = () => {};
+  onslow = () => {};
   onrefusal = toast;
   #queue = Promise.resolve();
 
@@ -45,10 +52,13 @@ export class Session {
   }
 
   ask(action, body = {}) {
-    return post(`${this.path}/${action}`, { revision: this.state.revision, ...body });
+    const timers = SLOW.map(([wait, note]) => setTimeout(() => this.onslow(note), wait));
+    const answer = post(`${this.path}/${action}`, { revision: this.state.revision, ...body });
+    return answer.finally(() => timers.forEach(clearTimeout));
   }
 
   async #accept({ frames, since, ...state }) {
+    await this.onarriving(frames);
     if (this.signal.aborted) return;
     this.state = { ...state, received: performance.now() };
     this.frames.splice(since, Infinity, ...frames);

@@ -2,7 +2,7 @@
 
 import { get, Refusal } from "./api.js";
 import { setBar } from "./bar.js";
-import { button, el, fill, focus } from "./dom.js";
+import { button, el, enable, fill, focus } from "./dom.js";
 import { GAMES } from "./games.js";
 import { keyList, keysOf, rulesList } from "./help.js";
 import { badge } from "./pieces.js";
@@ -10,19 +10,31 @@ import { nameField, recall, remember } from "./preferences.js";
 import { startGame } from "./starting.js";
 import { botName } from "./wording.js";
 
-const LEVELS = { beginner: "Short, plain words", casual: "Everyday words", club: "Plans ahead", expert: "Knows them all" };
+const LEVELS = {
+  beginner: "Short, plain words",
+  casual: "Everyday words",
+  club: "Plans ahead",
+  expert: "Knows them all",
+};
 const CLOCKS = [60, 180, 300, 600, null];
 const ME = "";
 
 function radios(legend, spec, options, chosen, label, choose) {
   const radio = (option) =>
-    el("label", el("input", { type: "radio", name: legend, checked: option === chosen, onchange: () => choose(option) }), el("span", label(option)));
+    el(
+      "label",
+      el("input", { type: "radio", name: legend, checked: option === chosen, onchange: () => choose(option) }),
+      el("span", label(option)),
+    );
   return el("fieldset", el("legend", legend), el(`div.choices${spec}`, options.map(radio)));
 }
 
 function levelLabel(level) {
   const rank = Object.keys(LEVELS).indexOf(level);
-  const meter = el("span.meter", Object.keys(LEVELS).map((_, place) => el(place <= rank ? "i.on" : "i", { "--place": place })));
+  const meter = el(
+    "span.meter",
+    Object.keys(LEVELS).map((_, place) => el(place <= rank ? "i.on" : "i", { "--place": place })),
+  );
   return [meter, el("b", botName(level)), el("small", LEVELS[level])];
 }
 
@@ -36,11 +48,14 @@ export async function setupScreen(screen, signal, game) {
   let clock = entry.clock;
   let players = Array.from({ length: entry.rules.players }, (_, seat) => (seat ? level : ME));
   const seats = el("div.seats");
+  const levels = radios("Level", ".levels", Object.keys(LEVELS), level, levelLabel, chooseLevel);
   const name = nameField(offer.longest_name);
 
   function change(changed) {
-    players = changed.includes(ME) ? changed : [ME, ...changed.slice(1)];
+    players = changed;
+    enable(play, players.includes(ME));
     fill(seats, players.map(seatChoice));
+    fill(levels.firstChild, players.length > 1 ? "Opponents" : "The bot to watch");
   }
 
   function seatChoice(player, seat) {
@@ -48,8 +63,7 @@ export async function setupScreen(screen, signal, game) {
     const select = el("select", { "aria-label": `Seat ${seat + 1}` }, [ME, ...entry.opponents].map(option));
     select.onchange = () => {
       const others = players.map((other) => (other === ME && select.value === ME ? player : other));
-      players = others.with(seat, select.value);
-      fill(seats, players.map(seatChoice));
+      change(others.with(seat, select.value));
     };
     return el("span", badge(String(seat + 1), seat), select);
   }
@@ -59,8 +73,13 @@ export async function setupScreen(screen, signal, game) {
     change(players.map((player) => player && level));
   }
 
-  const resize = (count) => change(Array.from({ length: count }, (_, seat) => players[seat] ?? level));
-  const start = (person) => startGame("matches", { game, name: name.name(), clock, players: players.map((player) => player || person) });
+  function resize(count) {
+    const kept = Array.from({ length: count }, (_, seat) => players[seat] ?? level);
+    change(players.indexOf(ME) < count ? kept : kept.with(-1, ME));
+  }
+
+  const start = (person) =>
+    startGame("matches", { game, name: name.name(), clock, players: players.map((player) => player || person) });
   const play = button(".primary.large", "Play", () => start(null));
   const order = entry.rules.simultaneous ? "Seats" : "Seats, in order of play";
 
@@ -72,14 +91,32 @@ export async function setupScreen(screen, signal, game) {
       "div.columns",
       el(
         "section.panel.form",
-        radios("Opponents", ".levels", Object.keys(LEVELS), level, levelLabel, chooseLevel),
         radios("Players", "", entry.seat_counts, players.length, String, resize),
+        levels,
         el("fieldset", el("legend", order), seats),
-        clock && radios("Clock, in minutes a turn", "", CLOCKS, clock, (seconds) => (seconds ? seconds / 60 : "None"), (seconds) => (clock = seconds)),
+        clock &&
+          radios(
+            "Clock, in minutes a turn",
+            "",
+            CLOCKS,
+            clock,
+            (seconds) => (seconds ? seconds / 60 : "None"),
+            (seconds) => (clock = seconds),
+          ),
         name.node,
-        el("div.buttons", play, button(".large", "Watch bots", () => start(level))),
+        el(
+          "div.buttons",
+          play,
+          button(".large", "Watch bots", () => start(level)),
+        ),
       ),
-      el("section.panel", el("h2", "How to play"), el("p.lead", GAMES[game].blurb), rulesList(game, entry), keyList(keysOf(entry.family))),
+      el(
+        "section.panel",
+        el("h2", "How to play"),
+        el("p.lead", GAMES[game].blurb),
+        rulesList(game, entry),
+        keyList(keysOf(entry.family)),
+      ),
     ),
   );
   focus(play);

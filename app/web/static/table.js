@@ -5,7 +5,7 @@ import { FAMILIES } from "./games.js";
 import { badge, seatColour } from "./pieces.js";
 import { points, seatNames, signed, winnersOf } from "./wording.js";
 
-const MOST_LOGGED = 60;
+const [MOST_LOGGED, MOST_BADGES] = [60, 4];
 
 export class Table {
   /** `pickSeat`, if it is given, makes each player's score a button. */
@@ -19,7 +19,12 @@ export class Table {
     this.log = el("ol");
     this.logPanel = el("section.panel.log", { tabindex: 0 }, el("h2", "Moves"), this.log);
     const stage = el("div.stage", this.board.node, this.controls);
-    this.node = el("div.table", { "data-family": state.family }, stage, el("div.aside", this.scores, this.side, this.logPanel));
+    this.node = el(
+      "div.table",
+      { "data-family": state.family },
+      stage,
+      el("div.aside", this.scores, this.side, this.logPanel),
+    );
   }
 
   say(text, refused = false) {
@@ -31,9 +36,20 @@ export class Table {
   show(frames, step, arriving) {
     const frame = frames[step];
     this.board.show(frame, arriving ? frames[step - 1] : null);
-    fill(this.scores, this.names.map((_, seat) => this.#score(frame, seat, arriving)));
-    const logged = frames.slice(Math.max(step + 1 - MOST_LOGGED, 1), step + 1).flatMap((past) => this.#lines(past));
-    fill(this.log, logged.reverse().slice(0, MOST_LOGGED));
+    fill(
+      this.scores,
+      this.names.map((_, seat) => this.#score(frame, seat, arriving)),
+    );
+    const logged = frames
+      .slice(Math.max(step + 1 - MOST_LOGGED, 1), step + 1)
+      .flatMap((past) => this.family.logOf(past));
+    fill(
+      this.log,
+      logged
+        .reverse()
+        .slice(0, MOST_LOGGED)
+        .map((entry) => this.#line(entry)),
+    );
     this.logPanel.hidden = !logged.length;
   }
 
@@ -42,27 +58,32 @@ export class Table {
     const won = ended && this.names.length > 1 && winnersOf(view.scores).includes(seat);
     const content = [
       badge(name, seat),
-      el("span.who", el("b", { title: name }, name), el("small", won ? "Winner" : this.family.seatDetail(view, seat, this.state.rules))),
-      el("span.total", points(view.scores[seat]), arriving && gains[seat] !== 0 && el("span.gain", { "aria-hidden": true }, signed(gains[seat]))),
+      el(
+        "span.who",
+        el("b", { title: name }, name),
+        el("small", won ? "Winner" : this.family.seatDetail(view, seat, this.state.rules)),
+      ),
+      el(
+        "span.total",
+        points(view.scores[seat]),
+        arriving && gains[seat] !== 0 && el("span.gain", { "aria-hidden": true }, signed(gains[seat])),
+      ),
     ];
     const picks = this.pickSeat && { "aria-pressed": seat === view.seat, onclick: () => this.pickSeat(seat) };
     const active = won || (!ended && view.mover === seat);
-    return el(active ? "li.active" : "li", { "--seat": seatColour(seat) }, picks ? el("button", picks, content) : el("div", content));
+    return el(
+      active ? "li.active" : "li",
+      { "--seat": seatColour(seat) },
+      picks ? el("button", picks, content) : el("div", content),
+    );
   }
 
-  #lines({ moves, gains }) {
-    const line = (seat, text, gain) =>
-      el("li", badge(this.names[seat], seat), el("span", el("span.unseen", `${this.names[seat]}: `), text), el("span.number", gain ? signed(gain) : ""));
-    const told = (move) => (move.move === "forfeit" ? "forfeits" : this.family.moveText(move));
-    if (this.state.family === "crossword") {
-      const placed = moves.find((move) => move.placed);
-      return [placed ? line(placed.seat, told(placed), placed.paid) : el("li", el("span", "Nobody played, so the rack was drawn again."))];
-    }
-    const beyondMoves = (seat) => gains[seat] - (moves.find((move) => move.seat === seat)?.points ?? 0);
-    const settled = this.state.family === "lucky" ? [...gains.keys()].filter(beyondMoves) : [];
-    return [
-      ...moves.map((move) => line(move.seat, told(move), move.points)),
-      ...settled.map((seat) => line(seat, beyondMoves(seat) > 0 ? "goes out" : "cards left in hand", beyondMoves(seat))),
-    ];
+  #line({ seats, text, gain }) {
+    const who = el(
+      "span.unseen",
+      seats.map((seat) => `${this.names[seat]}: `),
+    );
+    const badges = seats.slice(0, MOST_BADGES).map((seat) => badge(this.names[seat], seat));
+    return el("li", badges, el("span", who, text), el("span.number", gain ? signed(gain) : ""));
   }
 }

@@ -33,19 +33,32 @@ export async function viewerScreen(screen, signal, id, start) {
       show(false);
     });
   const table = new Table(session.state, family !== "crossword" && session.state.names.length > 1 && pickSeat);
-  const slider = el("input", { type: "range", min: 0, "aria-label": "Step", oninput: () => jump(slider.valueAsNumber) });
+  const slider = el("input", {
+    type: "range",
+    min: 0,
+    "aria-label": "Step",
+    oninput: () => jump(slider.valueAsNumber),
+  });
   const skip = (name, label, action) => button(`.icon.${name}`, "", action, { "aria-label": label, title: label });
   const backs = [skip("first", "To the start", () => jump(0)), skip("back", "Step back", () => nudge(-1))];
-  const forwards = [skip("forward", "Step forward", () => nudge(1)), skip("last", "To the latest", () => jump(Infinity))];
+  const forwards = [
+    skip("forward", "Step forward", () => nudge(1)),
+    skip("last", "To the latest", () => jump(Infinity)),
+  ];
   const toggle = button(".primary", "Play", () => (playing ? stop() : play()));
-  const faster = button(".speed", "1×", () => fill(faster, `${(speed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length])}×`), { "aria-label": "Speed" });
+  const faster = button(
+    ".speed",
+    "1×",
+    () => fill(faster, `${(speed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length])}×`),
+    { "aria-label": "Speed" },
+  );
   const save = saveLink(session, ".small");
 
   function show(arriving) {
     if (signal.aborted) return;
     const { view } = session.frames[step];
     table.show(session.frames, step, arriving);
-    table.board.review?.(session.frames, step, table.side);
+    table.board.annotate?.(session.frames, step, table.side);
     if (step < last()) table.board.foreshadow(session.frames[step + 1]);
     const place = step ? `Step ${step}${live() ? "" : ` of ${last()}`}` : "The start";
     table.say(view.over || view.truncated ? el("b", `Game over: ${verdict(view.scores, table.names, person)}`) : place);
@@ -91,18 +104,23 @@ export async function viewerScreen(screen, signal, id, start) {
     if (playing === run) stop();
   }
 
-  setBar(GAMES[game].title, button(".quiet.small", "How to play", () => showHelp(game, session.state, KEYS)));
-  const back = person !== null && el("a.button.small", { href: `#/game/${id}` }, "Back to the result");
-  fill(
-    table.controls,
-    table.prompt,
-    el("div.transport", backs, toggle, forwards, faster, slider),
-    el("div.buttons", gameChooser(id), back, save),
-    notice && el("p.problem", notice),
+  setBar(
+    GAMES[game].title,
+    button(".quiet.small", "How to play", () => showHelp(game, session.state, KEYS)),
   );
+  const back = person !== null && el("a.button.small", { href: `#/game/${id}` }, "Back to the result");
+  fill(table.controls, table.prompt, el("div.transport", backs, toggle, forwards, faster, slider));
+  table.scores.after(el("div.buttons", gameChooser(id), back, save), el("p.problem", { hidden: !notice }, notice));
+  session.onslow = (note) => table.say(note);
   table.node.classList.add("viewing");
   fill(screen, table.node);
-  const keys = { ArrowLeft: () => nudge(-1), ArrowRight: () => nudge(1), Home: () => jump(0), End: () => jump(Infinity), " ": () => toggle.click() };
+  const keys = {
+    ArrowLeft: () => nudge(-1),
+    ArrowRight: () => nudge(1),
+    Home: () => jump(0),
+    End: () => jump(Infinity),
+    " ": () => toggle.click(),
+  };
   onKeys(signal, (key) => keys[key]);
   await session.run(() => go(step));
   if (live()) play();

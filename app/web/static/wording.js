@@ -17,7 +17,9 @@ export function dayName(day, options = { weekday: "long", day: "numeric", month:
 export function seatNames({ names, person }) {
   const shown = names.map((name, seat) => (seat === person ? name : botName(name)) || `Seat ${seat + 1}`);
   const alike = (name, seats) => seats.filter((other) => other === name).length;
-  return shown.map((name, seat) => (alike(name, shown) > 1 ? `${name} ${alike(name, shown.slice(0, seat + 1))}` : name));
+  return shown.map((name, seat) =>
+    alike(name, shown) > 1 ? `${name} ${alike(name, shown.slice(0, seat + 1))}` : name,
+  );
 }
 
 export function winnersOf(scores) {
