@@ -4,6 +4,7 @@ import contextlib
 import http.client
 import json
 import threading
+import types
 
 from wordzoo.app.web import server
 from wordzoo.app.web.offer import Offer
@@ -28,6 +29,13 @@ def shortest_word(view):
 def different_words(view, count):
     moves = crossword.legal_moves(view["board"], view["rack"]).best_first(500)
     return list({move.split()[1].upper(): move for move in moves if len(move.split()[1]) > 3}.values())[:count]
+
+
+def stop_time(monkeypatch):
+    """The server's clock stands at the `now` of what this returns."""
+    time = types.SimpleNamespace(now=0, monotonic=lambda: time.now)
+    monkeypatch.setattr("wordzoo.app.web.seated.time", time)
+    return time
 
 
 class Client:

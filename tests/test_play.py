@@ -7,11 +7,11 @@ import threading
 import urllib.request
 
 import pytest
-from serving import SHORT, Sitting, different_words, servers, shortest_word
+from serving import SHORT, Sitting, different_words, servers, shortest_word, stop_time
 from support import GAMES, ROOT
 
 from wordzoo import evaluation, policies
-from wordzoo.app.web import hall, seated, server
+from wordzoo.app.web import hall, server
 from wordzoo.app.web.guard import MOST_UPLOAD_BYTES
 from wordzoo.envs import GameBatch, crossword, unscrabbled
 from wordzoo.evaluation import replay
@@ -162,20 +162,16 @@ def test_a_list_is_edited_until_it_is_submitted(serve):
 
 
 def test_the_clock_submits_the_list_and_waits_during_the_reveal(serve, monkeypatch):
-    class Time:
-        now = 0
-        monotonic = classmethod(lambda time: time.now)
-
-    monkeypatch.setattr(seated, "time", Time)
+    time = stop_time(monkeypatch)
     sitting = serve().start("one_percent", [None, "greedy"])
     first, second, late = different_words(sitting.view, 3)
     sitting.do("move", move=first)
-    Time.now = 299
+    time.now = 299
     sitting.do("move", move=second)
     assert (sitting.state["seconds_left"], len(sitting.state["listed"])) == (1, 1)
-    Time.now = 300
+    time.now = 300
     sitting.refusal("move", 409, move=late)
-    Time.now = 10_000
+    time.now = 10_000
     assert (sitting.load().state["timed_out"], len(sitting.frames)) == (True, 2)
     assert sitting.frames[1]["moves"][0]["move"] == second
     sitting.do("advance")

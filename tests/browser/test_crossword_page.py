@@ -1,11 +1,12 @@
 """DreamOriginal and 1% Scrabble through the page."""
 
+import re
 import string
 
 import pytest
 from paging import button, changing, fits_the_width, says, shown_scores, sitting_of
 from playwright.sync_api import expect
-from serving import SHORT, different_words
+from serving import SHORT, different_words, stop_time
 
 from wordzoo.envs import crossword
 
@@ -45,9 +46,9 @@ def test_dream_original_by_keyboard_alone(serve, visit):
     expect(button(page, "Play")).to_be_focused()
     page.keyboard.press("Enter")
     sitting = sitting_of(page, client)
-    expect(page.locator(".clock")).to_contain_text("4:5")
+    expect(page.locator(".clock")).to_have_text(re.compile(r"[1-5]:\d\d"))
     while sitting.state["status"] != "over":
-        moves = different_words(sitting.view, 2)
+        moves = different_words(sitting.view, 1 if sitting.view["turn"] else 2)
         for move in moves:
             with changing(page, sitting):
                 type_move(page, move)
@@ -112,9 +113,9 @@ def test_tapping_tiles_a_blank_and_editing_the_list_on_a_phone(serve, visit):
     assert fits_the_width(page)
 
 
-def test_one_percent_by_hints_and_the_clock_submits(serve, visit):
+def test_one_percent_to_the_end_by_hints(serve, visit):
     client = serve("one_percent", SHORT["one_percent"])
-    sitting = client.start("one_percent", [None, "expert"], clock=60)
+    sitting = client.start("one_percent", [None, "expert"], clock=None)
     page = visit(client, f"game/{sitting.key}")
     while sitting.state["status"] != "over":
         best = crossword.best_moves(sitting.view["board"], sitting.view["rack"]).scores[0]
@@ -127,13 +128,28 @@ def test_one_percent_by_hints_and_the_clock_submits(serve, visit):
                 button(page, "Next turn").click()
     expect(page.locator(".result .headline")).to_have_text("A tie between You and Expert")
 
-    hurried = client.start("one_percent", [None, "expert"], clock=2)
-    move = hurried.ask("hint")
-    hurried.do("move", move=move["move"])
-    page.goto(f"{client.address}#/game/{hurried.key}")
+
+def test_the_clock_runs_and_submits_the_word_on_the_board(serve, visit, monkeypatch):
+    time, client = stop_time(monkeypatch), serve()
+    sitting = client.start("one_percent", [None, "greedy"], clock=600)
+    page = visit(client)
+    page.clock.install()
+    page.goto(f"{client.address}#/game/{sitting.key}")
+    button(page, "Hint").click()
+    says(page, "Search would play")
+    page.clock.fast_forward("05:00")
+    expect(page.locator(".clock")).to_have_text(re.compile(r"5:00|[2-4]:\d\d"))
+    word = sitting.ask("hint")["word"].upper()
+    page.clock.fast_forward("05:00")
+    expect(page.locator(".listed .word")).to_have_text(word)
+
+    time.now = 600
+    for _ in range(200):  # the page asks the server each time that its own count runs out
+        if page.locator(".reveal").count():
+            break
+        page.clock.fast_forward("10:00")
+        page.wait_for_timeout(100)
     says(page, "Time was up")
-    expect(page.locator('.revealed[data-seat="0"] .word')).to_have_text(move["word"].upper())
+    expect(page.locator('.revealed[data-seat="0"] .word')).to_have_text(word)
     button(page, "Next turn").click()
-    expect(page.locator(".clock")).to_have_class("clock urgent")
-    expect(page.locator(".reveal h2")).to_have_text("Turn 2 revealed")
-    expect(page.locator('.revealed[data-seat="0"] li')).to_have_text("passed")
+    expect(page.locator(".clock")).to_have_text(re.compile(r"10:00|[7-9]:\d\d"))

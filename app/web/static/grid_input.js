@@ -19,7 +19,7 @@ export function gridInput(session, table) {
     board.mark(path, preview.next, preview.move);
     const next = preview.move ? "Play it, or go on for more." : "Go on through a lit tile.";
     table.say(note ?? (path.length ? next : "Drag, tap or type a word."));
-    enable(undoButton, path.length > 0);
+    [undoButton, clearButton].forEach((node) => enable(node, path.length > 0));
     enable(playButton, Boolean(preview.move));
   }
 
@@ -30,6 +30,19 @@ export function gridInput(session, table) {
     else if (preview.next.includes(cell)) await choose([...path, cell]);
     else
       table.say(path.length ? `No word goes on from ${spelled()} to that tile.` : "No word starts on that tile.", true);
+  }
+
+  /** A press on the last tile may be the start of a drag, so it counts as a tap only on release. */
+  async function press(gesture, cell) {
+    Object.assign(gesture, { startsWord: !path.length, onLast: cell === path.at(-1) });
+    if (!gesture.onLast) await tap(cell);
+  }
+
+  async function release(gesture) {
+    if (gesture.moved && preview.move) await submit();
+    else if (gesture.moved && gesture.startsWord)
+      await choose([], path.length > 1 ? `${spelled()} is not a word.` : null);
+    else if (gesture.onLast && !gesture.left) await tap(gesture.cell);
   }
 
   async function glide(cell, gesture) {
@@ -89,7 +102,7 @@ export function gridInput(session, table) {
     const gesture = (drag = { cell });
     cursor = cell;
     board.grid.setPointerCapture(event.pointerId);
-    session.act(() => ((gesture.onLast = cell === path.at(-1)) ? null : tap(cell)));
+    session.act(() => press(gesture, cell));
   };
   board.grid.onpointermove = (event) => {
     const [cell, gesture] = [cellAt(event, REACH), drag];
@@ -101,10 +114,7 @@ export function gridInput(session, table) {
   board.grid.onpointerup = () => {
     const gesture = drag;
     drag = null;
-    if (gesture)
-      session.act(() =>
-        gesture.moved ? preview.move && submit() : gesture.onLast && !gesture.left && tap(gesture.cell),
-      );
+    if (gesture) session.act(() => release(gesture));
   };
   board.grid.onpointercancel = () => (drag = null);
   board.cells.forEach((node, cell) => {
@@ -120,10 +130,11 @@ export function gridInput(session, table) {
   });
 
   const [undoButton, hintButton] = [button("", "Undo", act(undo)), button("", "Hint", act(hint))];
+  const clearButton = button("", "Clear", act(keys.Escape));
   const playButton = button(".primary", "Play word", act(submit));
   const turns = el("div.turns");
   board.node.prepend(turns);
-  fill(table.controls, table.prompt, el("div.buttons", undoButton, hintButton, playButton));
+  fill(table.controls, table.prompt, el("div.buttons", undoButton, clearButton, hintButton, playButton));
   rove(board.cells, cursor);
 
   return {
@@ -136,7 +147,7 @@ export function gridInput(session, table) {
       if (moved) path = [];
       enable(hintButton, session.myMove);
       if (session.myMove) await choose(path);
-      else [undoButton, playButton].forEach((node) => enable(node, false));
+      else [undoButton, clearButton, playButton].forEach((node) => enable(node, false));
     },
   };
 }

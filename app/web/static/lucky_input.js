@@ -138,7 +138,7 @@ export function luckyInput(session, table) {
     newDraft();
     if (move.kind === "discard") draft.type(move.word, false);
     else draft.spell(move.word, move.old, view().words[view().seat].indexOf(move.old));
-    await changed(["Search’s move: ", moveText(move), "."]);
+    await changed([move.kind === "extend" ? "Search extends: " : "Search ", moveText(move), "."]);
     focus(move.kind === "discard" ? turnButton : tray);
   }
 
@@ -154,6 +154,7 @@ export function luckyInput(session, table) {
   };
   onKeys(session.signal, (key, event) => {
     if (session.state.ended) return null;
+    if (key === "Enter" && !draft.items.length && event.target.matches(".piece")) return null; // picks it, not draws
     if (/^[1-9]$/.test(key)) return act(() => extend(key - 1));
     return key === "letter" ? act(() => type(event.key.toUpperCase(), event.shiftKey)) : keys[key] && act(keys[key]);
   });

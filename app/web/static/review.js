@@ -30,7 +30,10 @@ export async function showReview(session, table) {
   const [body, summary] = [el("tbody"), el("p.thinking", "Search is playing your positions")];
   const dialog = openDialog(
     "You and the search",
-    el("p.lead", `Search is the strongest bot, and saw only what you saw. ${NOTES[session.state.family]}`),
+    el(
+      "p.lead",
+      `The search bot was given each of your positions, and saw only what you saw. ${NOTES[session.state.family]}`,
+    ),
     summary,
     el("table.review", el("thead", el("tr", el("th", "Move"), el("th", "You"), el("th", "Search"))), body),
   );
