@@ -140,7 +140,7 @@ class Table:
         mode = self.options.mode_of(seats[0]) if len(seats) == 1 else None
         illegal = self._batch.step_checked(np.zeros(len(seats), np.int64), indices(seats), actions, mode)
         journal.note(seats, actions)
-        return illegal, self._batch.collect_rewards(ONLY_GAME)[0].tolist()
+        return illegal, self._batch.collect_rewards()[0].tolist()
 
     def _ending(self) -> tuple[bool, bool]:
         states = self._batch.rules.states

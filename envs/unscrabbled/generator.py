@@ -13,10 +13,11 @@ from wordzoo.envs.arrays import Array, Record, record_type
 from wordzoo.envs.compiled.intrinsics import count_bits, high_half, lowest_bit, stack_array, without_lowest_bit
 from wordzoo.envs.compiled.jit import helper, inlined, kernel
 from wordzoo.envs.errors import InputError
-from wordzoo.envs.lexicon.graph import ROOT_EDGE, WordGraph, edge_of, ends_word
+from wordzoo.envs.lexicon.graph import ROOT_EDGE, WordGraph, ends_word
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
-from wordzoo.envs.unscrabbled.records import CELLS, EMPTY, MOVE, NEIGHBOURS
+from wordzoo.envs.unscrabbled.records import EMPTY, MOVE
 from wordzoo.envs.unscrabbled.scoring import base_points, word_score
+from wordzoo.envs.unscrabbled.tiles import TILE_TABLES, VALUE_SHIFT, index_tiles, tiles_that_continue
 
 MOST_PATHS = 2**22
 TOO_MANY_PATHS = f"This grid and lexicon have more than the limit of {MOST_PATHS:,} paths toward words."
@@ -24,11 +25,8 @@ TOO_MANY_PATHS = f"This grid and lexicon have more than the limit of {MOST_PATHS
 _FIRST_CAPACITY = 2**13
 _OVERFLOW = -1
 # A tally is a sum over a path's tiles: the word id in its low half, then the letter values, then the first letter.
-_VALUE_SHIFT, _FIRST_LETTER_SHIFT = 32, 56
+_FIRST_LETTER_SHIFT = 56
 _PATH = record_type(("node", "i8"), ("tiles", "i8"), ("untried", "i8"), ("tally", "i8"))
-_GROUP_LETTERS = 7
-_GROUP_SETS = 1 << _GROUP_LETTERS
-_TABLE_SIZE = 4 * _GROUP_SETS
 _HASH_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -69,60 +67,35 @@ def list_moves(edges: Array, skipped: Array, needed: Array, values: Array, grid:
 
 
 @helper
-def _index_tiles(grid: Array, table: Array) -> None:
-    """For each set of letters within each group of seven, the tiles that show one of them."""
-    tiles_of = stack_array(32, np.int64)
-    for letter in range(32):
-        tiles_of[letter] = 0
-    for cell in range(CELLS):
-        tiles_of[grid[cell]] |= 1 << cell
-    tiles_of[EMPTY] = 0
-    for group in range(4):
-        sets = table[group * _GROUP_SETS :]
-        sets[0] = 0
-        for place in range(_GROUP_LETTERS):
-            for smaller in range(1 << place):
-                sets[uint64((1 << place) + smaller)] = sets[smaller] | tiles_of[group * _GROUP_LETTERS + place]
-
-
-@inlined
-def _tiles_that_continue(table: Array, node: int) -> int:
-    tiles = 0
-    for group in range(4):
-        tiles |= table[group * _GROUP_SETS + ((node >> (group * _GROUP_LETTERS)) & (_GROUP_SETS - 1))]
-    return tiles
-
-
-@helper
 def _find_words(work: Workspace, graph: WordGraph, values: Array, grid: Array) -> int:
     """List every path that spells a word, with its tally in place of a score and its last letter in place of a word."""
-    paths, found = work.paths, work.moves
-    table = stack_array(_TABLE_SIZE, np.int64)
-    _index_tiles(grid, table)
+    paths, found, tables = work.paths, work.moves, stack_array(1, TILE_TABLES)[0]
+    index_tiles(grid, values, tables)
     root, head, tail, count = graph.edges[ROOT_EDGE], 0, 0, 0
-    starts = _tiles_that_continue(table, root)
+    starts = tiles_that_continue(tables, root)
     while starts:
         cell, starts = lowest_bit(starts), without_lowest_bit(starts)
-        _store(paths[tail], root, 0, 1 << cell, int64(grid[cell]) << _FIRST_LETTER_SHIFT)
+        _store(paths[tail], root, 0, 1 << cell, tables.letter[cell] << _FIRST_LETTER_SHIFT)
         tail += 1
     while head < tail:
-        if max(tail, count) == len(paths):
+        room = len(paths) - max(tail, count)
+        if not room:
             return _OVERFLOW
-        path = paths[uint64(head)]
-        cell, untried = lowest_bit(path.untried), without_lowest_bit(path.untried)
-        path.untried = untried
-        head += untried == 0
-        letter = int64(grid[cell])
-        edge = uint64(edge_of(path.node, letter))
-        node, tiles = graph.edges[edge], path.tiles | 1 << cell
-        tally = path.tally + graph.skipped[edge] + (values[uint64(letter)] << _VALUE_SHIFT)
-        # Both lists are always written to, and grow only if the entry is wanted.
-        word = found[uint64(count)]
-        word.tiles, word.score, word.word = tiles, tally, letter
-        count += ends_word(node)
-        onward = _tiles_that_continue(table, node) & NEIGHBOURS[cell] & ~tiles
-        _store(paths[uint64(tail)], node, tiles, onward, tally)
-        tail += onward != 0
+        while room and head < tail:
+            path = paths[uint64(head)]
+            cell, untried = lowest_bit(path.untried), without_lowest_bit(path.untried)
+            path.untried = untried
+            head, room = head + (untried == 0), room - 1
+            edge = uint64(high_half(path.node) + count_bits(path.node & tables.earlier_letters[cell]))
+            node, tiles = graph.edges[edge], path.tiles | 1 << cell
+            tally = path.tally + graph.skipped[edge] + tables.value[cell]
+            # Both lists are always written to, and grow only if the entry is wanted.
+            word = found[uint64(count)]
+            word.tiles, word.score, word.word = tiles, tally, tables.letter[cell]
+            count += ends_word(node)
+            onward = tiles_that_continue(tables, node) & tables.neighbours[cell] & ~tiles
+            _store(paths[uint64(tail)], node, tiles, onward, tally)
+            tail += onward != 0
     return count
 
 
@@ -133,7 +106,7 @@ def _store(path: Record, node: int, tiles: int, untried: int, tally: int) -> Non
 
 @inlined
 def _score(tiles: int, tally: int, last_letter: int) -> int:
-    return word_score(high_half(tally) & 0xFFFFFF, count_bits(tiles), tally >> _FIRST_LETTER_SHIFT == last_letter)
+    return word_score(tally >> VALUE_SHIFT & 0xFFFFFF, count_bits(tiles), tally >> _FIRST_LETTER_SHIFT == last_letter)
 
 
 @helper
