@@ -9,6 +9,7 @@ from wordzoo.envs.core.records import FAILS_TO_WAIT, FORFEITS, PLAYS, SPELLS, WA
 
 STANDING_FEATURES = ("score", "best_other_score", "rank")
 _POLICY_STREAM = -2
+_SMALL_TABLE = 16
 
 
 @kernel
@@ -71,15 +72,26 @@ def masks_are_kept(players: Array, games: Array, seats: Array, stamps: Array) ->
 
 
 @kernel
+def _sort_scores(table: Array, ordered: Array) -> None:
+    """The library's sort takes longer to start than a small table takes by insertion."""
+    small = len(table) <= _SMALL_TABLE
+    for seat in range(len(table)):
+        place = seat
+        while small and place and ordered[place - 1] > table[seat].score:
+            ordered[place], place = ordered[place - 1], place - 1
+        ordered[place] = table[seat].score
+    if not small:
+        ordered.sort()
+
+
+@kernel
 def standings(players: Array, games: Array, seats: Array, scale: float) -> Array:
     """`STANDING_FEATURES` for each row. The rank is the share of the other seats that are ahead."""
     count = players.shape[1]
     features, ordered = np.zeros((len(games), 3), np.float32), np.empty(count)
     for row in range(len(games)):
         if row == 0 or games[row] != games[row - 1]:
-            for seat in range(count):
-                ordered[seat] = players[games[row], seat].score
-            ordered.sort()
+            _sort_scores(players[games[row]], ordered)
         score = players[games[row], seats[row]].score
         features[row, 0] = score / scale
         if count > 1:

@@ -247,9 +247,11 @@ class RecordMode(Mode):
     """For scripted policies, which answer with records from the list of all legal moves."""
 
     def plan(self, games: Array, seats: Array, actions: Any) -> Plan:
-        moves = np.array(actions)
+        moves = np.asarray(actions)
         if moves.dtype != self.game.move_record or moves.shape != games.shape:
             raise InputError(f"In record mode the actions are move records of {self.game.name}, not {quoted(actions)}.")
+        if not moves.flags.carray:  # any other kind of array would compile each kernel again
+            moves = moves.copy()
         outcomes = bookkeeping.judge_records(self.game.players, games, seats, self.game.are_legal(games, seats, moves))
         return Plan(games, seats, np.zeros(len(games), np.int64), moves, outcomes)
 

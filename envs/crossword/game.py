@@ -20,6 +20,7 @@ from wordzoo.envs.errors import IllegalMoveError
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
 
 _FIRST_LIST_LENGTH = 10
+_LOOK_UP_SLICE = 16 * LIGHT_SLICE  # the moves are listed already
 _KINDS = len(TILE_SYMBOLS)
 _FEATURES = {
     "board": observation.BOARD_FEATURES,
@@ -94,10 +95,14 @@ class Crossword(Game[CrosswordOptions, position.CrosswordView]):
         return MoveList(moves, lambda move: notation.write_move(board, move))
 
     def are_legal(self, games: Array, seats: Array, moves: Array) -> Array:
-        return picking.are_legal(self._turn(games), games, seats, RAREST_TIER, moves)
+        legal, rows = np.zeros(len(games), bool), (self._turn(games), games, seats)
+        run_sliced(picking.are_legal, len(games), *rows, RAREST_TIER, moves, legal, smallest=_LOOK_UP_SLICE)
+        return legal
 
     def pick_moves(self, games: Array, seats: Array, vocabulary: int, draws: Array, best: bool) -> Array:
-        return picking.pick_moves(self._turn(games), games, seats, vocabulary, draws, best)
+        picked, rows = np.zeros(len(games), records.MOVE), (self._turn(games), games, seats)
+        run_sliced(picking.pick_moves, len(games), *rows, vocabulary, draws, best, picked, smallest=_LOOK_UP_SLICE)
+        return picked
 
     def read_move(self, game: int, seat: int, text: str) -> Record:
         if text.strip().lower() == notation.PASS:

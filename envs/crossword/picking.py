@@ -44,9 +44,18 @@ def list_open(turn: Turn, game: int, seat: int, vocabulary: int) -> Array:
 
 
 @kernel
-def pick_moves(turn: Turn, games: Array, seats: Array, vocabulary: int, draws: Array, best: bool) -> Array:
-    picked = np.zeros(len(games), MOVE)
-    for row in range(len(games)):
+def pick_moves(
+    start: int,
+    stop: int,
+    turn: Turn,
+    games: Array,
+    seats: Array,
+    vocabulary: int,
+    draws: Array,
+    best: bool,
+    picked: Array,
+) -> None:
+    for row in range(start, stop):
         first, end = moves_of(turn.pool, games[row])
         # The place before the first stands for the pass. Drawing again until a move is open keeps the draw uniform.
         attempt = 0
@@ -57,13 +66,13 @@ def pick_moves(turn: Turn, games: Array, seats: Array, vocabulary: int, draws: A
             attempt += 1
         if place >= first:
             picked[row] = turn.pool.moves[place]
-    return picked
 
 
 @kernel
-def are_legal(turn: Turn, games: Array, seats: Array, vocabulary: int, moves: Array) -> Array:
-    legal = np.zeros(len(games), np.bool_)
-    for row in range(len(games)):
+def are_legal(
+    start: int, stop: int, turn: Turn, games: Array, seats: Array, vocabulary: int, moves: Array, legal: Array
+) -> None:
+    for row in range(start, stop):
         move, (place, end) = moves[row], moves_of(turn.pool, games[row])
         legal[row], beyond = move.count == 0 and move.score == 0, end
         while place < beyond:
@@ -74,7 +83,6 @@ def are_legal(turn: Turn, games: Array, seats: Array, vocabulary: int, moves: Ar
                 turn, games[row], seats[row], vocabulary, place
             )
             place += 1
-    return legal
 
 
 @helper

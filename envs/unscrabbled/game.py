@@ -98,8 +98,7 @@ class Unscrabbled(Game[UnscrabbledOptions, UnscrabbledView]):
         size = self.options.size
         grids = np.zeros((len(games), size, size, 26), np.int8)
         statuses = np.zeros((len(games), len(observation.STATUS_FEATURES)), np.float32)
-        given = self._rules, self.players, games, seats
-        run_sliced(observation.observe, len(games), *given, grids, statuses, smallest=LIGHT_SLICE)
+        observation.observe(self._rules, self.players, games, seats, grids, statuses)
         return {"grid": grids, "status": statuses}
 
     def full_state(self, game: int) -> Array:

@@ -8,11 +8,9 @@ STATUS_FEATURES = ("turns", "words_left", "finished", "next_seat_turns", "next_s
 
 
 @kernel
-def observe(
-    start: int, stop: int, rules: Record, players: Array, games: Array, seats: Array, grids: Array, statuses: Array
-) -> None:
+def observe(rules: Record, players: Array, games: Array, seats: Array, grids: Array, statuses: Array) -> None:
     count = players.shape[1]
-    for row in range(start, stop):
+    for row in range(len(games)):
         player, status = players[games[row], seats[row]], statuses[row]
         for line in range(rules.size):
             for column in range(rules.size):
