@@ -17,7 +17,7 @@ LANES = 16
 _VECTOR = ir.VectorType(ir.IntType(64), LANES)
 
 
-class _LanesType(types.Type):  # type: ignore[misc]
+class _LanesType(types.Type):
     pass
 
 
