@@ -22,16 +22,21 @@ LOCAL = "local"
 _REPLAYS = 3
 """How often a job is started again when its worker dies."""
 _SECONDS_TO_CONNECT = 10
+_LOCAL_ENVIRONMENT = {
+    "RAY_USAGE_STATS_ENABLED": "0",
+    "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
+    "RAY_worker_niceness": "0",  # at Ray's low priority, workers all but stop on a busy machine
+}
 
 
-def start_local(cpus: int | None = None, **keywords: Any) -> None:
+def _start_local(cpus: int | None, **keywords: Any) -> None:
     """Start a Ray that stays on loopback and reports to nobody.
 
     Ray has no public switch for either. Even with usage statistics off, its API server asks the cloud providers'
     metadata addresses where it runs, so that server, which jobs do not need, is not started.
     """
     with (
-        mock.patch.dict(os.environ, RAY_USAGE_STATS_ENABLED="0", RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0"),
+        mock.patch.dict(os.environ, _LOCAL_ENVIRONMENT),
         mock.patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False),
         mock.patch("ray._private.node.Node.start_api_server"),
     ):
@@ -44,7 +49,7 @@ def connected(address: str, cpus: int, modules: Iterable[str]) -> Iterator[Worke
     ours = not ray.is_initialized()
     try:
         if ours and address == LOCAL:
-            start_local(cpus if cpus > 1 else None, log_to_driver=False, runtime_env=_with_modules(modules))
+            _start_local(cpus if cpus > 1 else None, log_to_driver=False, runtime_env=_with_modules(modules))
         elif ours:
             _join(address, _with_modules(modules))
         ray.util.register_serializer(Lexicon, serializer=_packed, deserializer=_unpacked)
