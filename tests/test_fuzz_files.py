@@ -14,10 +14,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import ROOT
 
-from wordzoo import policies
+from wordzoo import evaluation, policies
 from wordzoo.envs import GameBatch, Lexicon, unscrabbled
 from wordzoo.envs.lexicon.reading import read_word_file
 from wordzoo.envs.translation import play_move
+from wordzoo.evaluation.playing.log import RunLog
 from wordzoo.evaluation.records import read_records, record_of
 from wordzoo.evaluation.replay import positions
 from wordzoo.policies.card import read_card
@@ -133,3 +134,33 @@ def test_game_records(saved, game, data):
         for read in read_records(saved("games.jsonl", utf8(data.draw(damaged_json(json.loads(line)))))):
             *_, last = positions(read)
             assert not len(last.to_act()[0]) and last.scores[0] == pytest.approx(read.scores, abs=0.01)
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    """A finished tournament's folder, and a way to run it again."""
+
+    def run(out, **keywords):
+        found = evaluation.tournament("unscrabbled_duel", ["random", "greedy"], 4, max_words=2, out=out, **keywords)
+        return found["cross_table"], [row["mean"] for row in found["standings"]]
+
+    folder = tmp_path_factory.mktemp("results") / "run"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(RunLog, "write", lambda *_: None)
+        yield folder, run, run(folder)
+
+
+@fuzz
+@given(data=st.data())
+def test_result_folders(results, data):
+    folder, run, wanted = results
+    copy = shutil.copytree(folder, folder.with_name("copy"), dirs_exist_ok=True)
+    text = (folder / "progress.jsonl").read_text()
+    plan, rest = text.split("\n", 1)
+    cut = st.integers(0, len(text)).map(lambda end: text[:end])
+    damaged = damaged_text(text) | cut | damaged_json(json.loads(plan)).map(lambda line: f"{line}\n{rest}")
+    (copy / "progress.jsonl").write_bytes(utf8(data.draw(damaged)))
+    with may_be_refused():
+        assert run(copy, resume=True) == wanted
+        assert list(read_records(copy / "games.jsonl")) == list(read_records(folder / "games.jsonl"))
+        assert run(copy, resume=True) == wanted

@@ -17,6 +17,9 @@ from support import GAMES
 from wordzoo.app.solve import _read_view
 from wordzoo.envs import GameBatch, crossword
 from wordzoo.envs.registry import find_game
+from wordzoo.envs.seats import Seats
+from wordzoo.policies.scripted import RandomPolicy
+from wordzoo.policies.text.replies import read_reply
 
 families = pytest.mark.parametrize("game", ["unscrabbled_duel", "dream_original", "lucky_long"])
 every_game = pytest.mark.parametrize("game", GAMES)
@@ -74,6 +77,18 @@ def test_notation(game, data):
         assert rules.read_move(0, seat, written)["score"] == move["score"]
         if game == "dream_original":
             assert crossword.score_move(batch.view(0, seat)["board"], text) == move["score"]
+
+
+@families
+@fuzz
+@given(data=st.data())
+def test_replies_in_free_text(game, data):
+    batch, seat = draw_position(data, game)
+    window, legal = Seats(batch, np.array([0]), np.array([seat]), RandomPolicy()), batch.legal_moves(0, seat)
+    move = legal.notation(data.draw(st.integers(0, len(legal) - 1)))
+    reply = data.draw(st.sampled_from(["{}", "I think so.\n**Move:** `{}`.", "<answer>{}</answer>"])).format(move)
+    assert read_reply(window, 0, reply) == move
+    assert isinstance(read_reply(window, 0, data.draw(damaged_text(reply))), str)
 
 
 @every_game

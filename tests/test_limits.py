@@ -100,3 +100,16 @@ def test_a_config_past_a_limit(tmp_path, text, message):
     (tmp_path / "config.toml").write_text(text)
     with pytest.raises(InputError, match=message):
         load_config(tmp_path / "config.toml")
+
+
+@pytest.mark.parametrize("case", [str.upper, str.lower])
+def test_too_many_words_are_not_parsed_but_repeats_and_names_do_not_count(tmp_path, monkeypatch, case):
+    monkeypatch.setattr(reading, "MOST_WORDS", 100)
+    words = ["".join(word) for word in itertools.product("abcde", repeat=3)]
+    (tmp_path / "words").write_text("\n".join([*words[:100] * 2, *map(str.title, words)]))
+    with pytest.warns(UserWarning, match="125 capitalised names"):
+        assert len(reading.read_word_file(tmp_path / "words")) == 100
+    (tmp_path / "words").write_text("\n".join(map(case, words)))
+    monkeypatch.delattr(reading, "read_listing")
+    with pytest.raises(InputError, match="over the limit of 100 words"):
+        reading.read_word_file(tmp_path / "words")

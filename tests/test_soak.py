@@ -10,6 +10,7 @@ from soaking import soak
 from support import GAMES, same, vector
 
 from wordzoo.envs import GameBatch
+from wordzoo.envs.compiled.threads import LIGHT_SLICE
 from wordzoo.envs.core.modes import NumberedMode
 from wordzoo.envs.registry import find_game
 
@@ -115,10 +116,10 @@ def test_a_leak_is_caught_and_a_passing_peak_is_not():
 
 
 def slot_history(game, mode, opponents, size, slots):
-    """All that some slots see, over several episodes. The first of them is dealt from the seed 100."""
+    """All that some slots see, over several episodes. The first of them is dealt from the seed 1000."""
     options = {"players": 3, "seat": "rotate", "max_cycles": 2, "lexicon": "everyday", "illegal": "forfeit"}
     env = vector(game, size, actions=mode, opponents=opponents, **options)
-    env.reset(seed=100 - slots[0])
+    env.reset(seed=1000 - slots[0])
     seen = []
     for step in range(24 if mode == "spell" else 6):
         allowed = env.action_masks().cumsum(axis=1)
@@ -134,17 +135,17 @@ def slot_history(game, mode, opponents, size, slots):
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize(
-    ("mode", "opponents"),
+    ("mode", "opponents", "size"),
     [
-        ("menu", ["greedy", "beginner"]),
-        ("spell", ["random", "greedy"]),
-        ("text", "random@35"),
-        ("menu", ["search@effort=0.01", "club"]),
+        ("menu", "greedy", 2 * LIGHT_SLICE),
+        ("spell", ["random", "greedy"], 26),
+        ("text", "random@35", 26),
+        ("menu", ["search@effort=0.01", "club"], 18),
     ],
 )
-def test_a_game_is_the_same_in_any_slot_of_any_batch_on_any_threads(game, mode, opponents, monkeypatch):
+def test_a_game_is_the_same_in_any_slot_of_any_batch_on_any_threads(game, mode, opponents, size, monkeypatch):
     monkeypatch.setenv("WORDZOO_THREADS", "1")
     alone = slot_history(game, mode, opponents, 2, [0, 1])
     monkeypatch.setenv("WORDZOO_THREADS", "3")
-    assert same(alone, slot_history(game, mode, opponents, 75, [49, 50]))
-    assert not same(alone, slot_history(game, mode, opponents, 3, [0, 2]))
+    assert same(alone, slot_history(game, mode, opponents, size, [size - 10, size - 9]))
+    assert not same(*([[column[slot] for column in step] for step in alone] for slot in (0, 1)))

@@ -4,6 +4,8 @@ import itertools
 import re
 from typing import NamedTuple
 
+MOST_TITLE_LINES = 20
+
 _NUMBER = r"\d{1,3}(?:[ \xa0\u202f']\d{3})+(?!\d)|\d+(?:[.,]\d+)*(?:[eE][-+]?\d+)?"
 _LEADING_NUMBER = re.compile(rf'"?({_NUMBER})"?[.):]?[\s,;]+(?=\D)')
 _ENTRY = re.compile(r'"?([^\s,;"]*)"?[\s,;]*(.*)')
@@ -11,7 +13,6 @@ _LATER_NUMBER = re.compile(rf'^"?({_NUMBER})"?(?=[\s,;]|$)|[\t,;]"?({_NUMBER})"?
 _TITLE_WORDS = re.compile(r"\b(words?|(word)?lists?|dictionary|lexicon|edition|copyright|(19|20)\d\d)\b", re.IGNORECASE)
 _HEADER_ROW = re.compile(r'(?=.*[,;\t])(.*[,;\t])? *"?(count|freq|frequency|rank)"? *([,;\t].*)?', re.IGNORECASE)
 _NO_COUNT = ("", "NA", "N/A", "NAN", "NULL", "-")
-_MOST_TITLE_LINES = 20
 _SAMPLE_LINES = 200
 _LONGEST_LINE_READ = 200
 
@@ -33,9 +34,9 @@ def read_listing(text: str) -> Listing:
     """The entry on each line below the title, leaving out comments and empty lines."""
     lines = [line.partition("#")[0].strip(" \t\f\xa0,;")[:_LONGEST_LINE_READ] for line in text.split("\n")]
     filled = [line for line in lines if line]
-    body = [_parse(line) for line in filled[_MOST_TITLE_LINES:][:_SAMPLE_LINES] or filled[len(filled) // 2 :]]
+    body = [_parse(line) for line in filled[MOST_TITLE_LINES:][:_SAMPLE_LINES] or filled[len(filled) // 2 :]]
     title = 0
-    while title < min(_MOST_TITLE_LINES, len(filled) - 1) and _is_title(filled[title], _parse(filled[title + 1]), body):
+    while title < min(MOST_TITLE_LINES, len(filled) - 1) and _is_title(filled[title], _parse(filled[title + 1]), body):
         title += 1
         if _HEADER_ROW.fullmatch(filled[title - 1]) and _parse(filled[title]).note.upper() in _NO_COUNT:
             break  # the next line is an entry whose count is missing

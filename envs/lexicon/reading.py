@@ -12,7 +12,7 @@ from pathlib import Path
 from wordzoo.envs.errors import InputError
 from wordzoo.envs.files import decode, read_bytes
 from wordzoo.envs.letters import LONGEST_WORD, is_letters
-from wordzoo.envs.lexicon.entries import Listing, read_listing
+from wordzoo.envs.lexicon.entries import MOST_TITLE_LINES, Listing, read_listing
 
 MOST_WORDS = 2_000_000
 MOST_LINES = 4 * MOST_WORDS
@@ -42,7 +42,7 @@ def read_word_file(path: Path) -> dict[str, float | None]:
         raise InputError(
             f"{subject} is a Hunspell dictionary, which lacks inflections. Expand it with `unmunch` first."
         )
-    if text.count("\n") > MOST_LINES:
+    if text.count("\n") > MOST_LINES or _plainly_too_many_words(text):
         raise InputError(f"{subject} is over the limit of {MOST_WORDS:,} words and {MOST_LINES:,} lines.")
     listing = read_listing(text)
     words, left_out = _usable_words(listing)
@@ -56,6 +56,18 @@ def read_word_file(path: Path) -> dict[str, float | None]:
     if left_out:
         warnings.warn(f"Left out {left_out.total():,} entries of {path}: {reasons}.", stacklevel=2)
     return words
+
+
+def _plainly_too_many_words(text: str) -> bool:
+    """A count of the lines that surely start with a usable word, which is far quicker than reading them."""
+    most, seen = MOST_WORDS + MOST_TITLE_LINES, set()
+    if text.count("\n") >= most:
+        letters = "a-z" if re.search("^[a-z]", text, re.MULTILINE) else "A-Za-z"
+        for word in re.finditer(rf"^[{letters}]{{2,{LONGEST_WORD}}}(?![^\s,;])", text, re.MULTILINE):
+            seen.add(word[0].upper())
+            if len(seen) > most:
+                return True
+    return False
 
 
 def _unpacked(content: bytes, subject: str) -> bytes:
