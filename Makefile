@@ -22,7 +22,8 @@ test: $(READY)
 # The env tests again: on Python 3.13 and the oldest gymnasium, without torch, and with kernels that check every index.
 # The slow tests of playing strength are left out.
 test-bounds: $(BOUNDS)/installed
-	NUMBA_BOUNDSCHECK=1 $(BOUNDS)/bin/pytest -q $(PARALLEL) $(ENV_TESTS) -k "not search_beats and not each_level_is_above"
+	NUMBA_BOUNDSCHECK=1 $(BOUNDS)/bin/pytest -q $(PARALLEL) $(ENV_TESTS) \
+		-k "not (search_beats or each_level_is_above or exploitab)"
 
 test-libraries: $(LIBRARIES)/installed
 	$(LIBRARIES)/bin/python -m pytest -q tests/test_libraries.py
