@@ -10,7 +10,14 @@ import numpy as np
 from numba import int64, uint64
 
 from wordzoo.envs.arrays import Array, Record, record_type
-from wordzoo.envs.compiled.intrinsics import count_bits, high_half, lowest_bit, stack_array, without_lowest_bit
+from wordzoo.envs.compiled.intrinsics import (
+    count_bits,
+    high_half,
+    lowest_bit,
+    prefetch,
+    stack_array,
+    without_lowest_bit,
+)
 from wordzoo.envs.compiled.jit import helper, inlined, kernel
 from wordzoo.envs.errors import InputError
 from wordzoo.envs.lexicon.graph import ROOT_EDGE, WordGraph, ends_word
@@ -57,7 +64,7 @@ def generate(
         if paths != _OVERFLOW:
             first = _first_contender(work.moves, paths, needed, values, vocabulary) if best else 0
             return work, _keep_moves(work, first, paths, needed, vocabulary)
-        work = new_workspace(8 * len(work.paths))
+        work = new_workspace(2 * len(work.paths))
 
 
 @kernel
@@ -96,6 +103,8 @@ def _find_words(work: Workspace, graph: WordGraph, values: Array, grid: Array) -
             onward = tiles_that_continue(tables, node) & tables.neighbours[cell] & ~tiles
             _store(paths[uint64(tail)], node, tiles, onward, tally)
             tail += onward != 0
+            prefetch(graph.edges, high_half(node))
+            prefetch(graph.skipped, high_half(node))
     return count
 
 
