@@ -86,4 +86,6 @@ def report_unplayed(count: int, errors: list[dict[str, object]], folder: Path | 
 
 
 def _how_to_resume(folder: Path) -> str:
-    return f"To play the rest, give the same command with --out {shlex.quote(str(folder))} --resume"
+    return (
+        f"To play the rest, give the same command with --out {shlex.quote(str(folder))} --resume, and no --overwrite."
+    )

@@ -10,6 +10,7 @@ from wordzoo.envs.arrays import Array
 CONFIDENCE = 0.95
 _RESAMPLES = 2000
 _DRAWS_AT_ONCE = 100_000
+_FEWEST_UNUSUAL_DEALS, _GAFFKE_DRAWS = 15, 50_000
 
 
 def interval(statistic: Callable[[Array], float], deals: Array) -> list[float] | None:
@@ -40,9 +41,20 @@ def interval(statistic: Callable[[Array], float], deals: Array) -> list[float] |
 
 
 def win_rate_interval(wins: Array, deals: Array) -> list[float] | None:
-    """As `interval`, but a clean sweep, where every resample is the same, gets the exact binomial bound."""
-    if wins.min() == wins.max() and wins[0] in (0, 1):
-        count = len(np.unique(deals))
-        bounds = scipy.stats.binomtest(count * int(wins[0]), count).proportion_ci(CONFIDENCE)
-        return [float(bound) for bound in bounds]
-    return interval(lambda games: float(wins[games].mean()), deals)
+    """As `interval`, unless so few deals differ from the rest that resampling them would be too sure.
+
+    It is then Gaffke's: a Bayesian bootstrap with one deal more, lost for the lower bound and won for the upper. For a
+    clean sweep, that is the exact binomial interval.
+    """
+    places = np.unique(deals, return_inverse=True)[1]
+    shares, counts = np.unique(np.bincount(places, wins) / np.bincount(places), return_counts=True)
+    if shares.tolist() in ([0], [1]):
+        count = int(counts[0])
+        return [
+            float(bound) for bound in scipy.stats.binomtest(count * int(shares[0]), count).proportion_ci(CONFIDENCE)
+        ]
+    if counts.sum() - counts.max() >= _FEWEST_UNUSUAL_DEALS:
+        return interval(lambda games: float(wins[games].mean()), deals)
+    weights = np.random.default_rng(0).dirichlet([*counts, 1], _GAFFKE_DRAWS)
+    lower, tail = weights[:, :-1] @ shares, (1 - CONFIDENCE) / 2
+    return [float(np.quantile(lower, tail)), min(float(np.quantile(lower + weights[:, -1], 1 - tail)), 1.0)]

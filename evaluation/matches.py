@@ -11,7 +11,6 @@ from wordzoo.envs.adapters.seat_batch import find_lineup, seat_opponents
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.core.rewards import win_shares
 from wordzoo.envs.core.seeds import EVALUATION_SEED_LIMIT, checked_seed
-from wordzoo.envs.registry import env_id
 from wordzoo.evaluation.exploitability import exploitability
 from wordzoo.evaluation.intervals import interval, win_rate_interval
 from wordzoo.evaluation.playing.entrants import Entrant
@@ -36,7 +35,7 @@ class Match(Series):
     """The policy that is judged is the last entrant, and the only one on the clock."""
 
     def __init__(self, one: GameBatch, judged: Entrant, opponents: Any, games: int, seed: int) -> None:
-        others, self._lineup = find_lineup(opponents, one, lambda given, _: Entrant(given, one, timed=False))
+        others, self.lineup = find_lineup(opponents, one, lambda given, _: Entrant(given, one, timed=False))
         super().__init__(one, [*others, judged], checked_games(games), seed)
         self.seed = checked_seed(seed, EVALUATION_SEED_LIMIT - int(self.deals(np.array(games - 1))))
 
@@ -44,7 +43,7 @@ class Match(Series):
         return numbers // (1 if self.one.rules.simultaneous else self.one.players)
 
     def owners(self, numbers: Array) -> Array:
-        return seat_opponents(self._lineup, numbers % self.one.players, len(self.entrants) - 1)
+        return seat_opponents(self.lineup, numbers % self.one.players, len(self.entrants) - 1)
 
     def results(self, batch: GameBatch, numbers: Array, late: Array) -> Columns:
         games, seats, scores = np.arange(len(batch)), numbers % batch.players, batch.scores
@@ -93,23 +92,23 @@ def play_match(
     one = GameBatch(game, **options)
     match = Match(one, Entrant(policy, one), opponents, games, seed)
     with playing("evaluation", [match], settings, progress) as ((outcome,), log):
-        summary = summarise(outcome)
+        summary = summarise(outcome, settings.time_limit)
         # It takes tens of thousands of calls more, none of them on a clock or tried again.
         affordable = settings.time_limit is None and not isinstance(match.entrants[-1].policy, TextAgent)
         if one.rules.name == "dream_original" and affordable and outcome.played.all():
             _add_exploitability(summary, match)
-        log.write_results(summary)
+        names = [entrant.name for entrant in match.entrants]
+        log.write_results({"policy": names[-1], "opponents": [names[other] for other in match.lineup], **summary})
     return summary, outcome
 
 
-def summarise(outcome: Outcome) -> dict[str, Any]:
+def summarise(outcome: Outcome, time_limit: float | None) -> dict[str, Any]:
     """If no game was played, each measure is None."""
     match, deals = outcome.series, outcome.series.deals(np.flatnonzero(outcome.played))
-    setting = {"format": SUMMARY_FORMAT, "env": env_id(type(match.one.rules)), "players": match.one.players}
     nothing = {**dict.fromkeys(_MEASURES), "intervals": dict.fromkeys(_MEASURES)}
     return {
-        **setting,
-        "seed": match.seed,
+        "format": SUMMARY_FORMAT,
+        **match.conditions(time_limit),
         **match.entrants[-1].mode(),
         "games": len(deals),
         **(_measures(outcome.columns(), deals, match.one.players) if len(deals) else nothing),

@@ -27,12 +27,16 @@ def standings(outcome: Outcome) -> dict[str, Any]:
     owners, deals = series.owners(numbers), series.deals(numbers)
     scores = outcome.columns().get("scores", np.zeros(owners.shape))
     rated = _ratings(names, _wins(owners, scores, deals, len(names)))
-    rows = []
+    rows, missed = [], series.owners(np.flatnonzero(~outcome.played))
     for place, entrant in enumerate(series.entrants):
         games, seats = np.nonzero(owners == place)
         rating = {"rating": rated["ratings"][entrant.name], "rating_interval": rated["rating_intervals"][entrant.name]}
         points = _points(scores[games, seats], deals[games])
-        counts = {"games": len(np.unique(games)), **outcome.conduct(place)}
+        counts = {
+            "games": len(np.unique(games)),
+            "unplayed": int((missed == place).any(axis=1).sum()),
+            **outcome.conduct(place),
+        }
         rows.append({"policy": entrant.name, **entrant.mode(), **rating, **points, **counts})
     rows.sort(key=lambda row: np.inf if row[measure] is None else -row[measure])
     return {"measure": measure, "standings": rows, **rated}

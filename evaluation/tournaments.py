@@ -13,7 +13,6 @@ from wordzoo.envs.arrays import Array
 from wordzoo.envs.compiled.randomness import mix_each
 from wordzoo.envs.core.seeds import EVALUATION_SEED_LIMIT, checked_seed
 from wordzoo.envs.errors import quoted
-from wordzoo.envs.registry import env_id
 from wordzoo.evaluation.playing.entrants import Entrant, distinct_names, label_of
 from wordzoo.evaluation.playing.log import PLOT_FILE, TABLE_FILE
 from wordzoo.evaluation.playing.outcome import Outcome
@@ -73,7 +72,7 @@ def tournament(
         raise InputError(f"A tournament's table has at most {MOST_SEATS} seats, not {one.players:,}.")
     series = RoundRobin(one, [Entrant(policy, one, name) for name, policy in named.items()], games, seed)
     with playing("tournament", [series], settings, progress) as ((outcome,), log):
-        results = _results(series, outcome)
+        results = _results(series, outcome, settings.time_limit)
         if settings.out:
             from wordzoo.evaluation.plots import ratings_plot  # matplotlib is slow to import
 
@@ -93,12 +92,10 @@ def named_policies(policies: Any, fewest: int) -> dict[str, Any]:
     return dict(zip(distinct_names(list(names)), given, strict=True))
 
 
-def _results(series: RoundRobin, outcome: Outcome) -> dict[str, Any]:
+def _results(series: RoundRobin, outcome: Outcome, time_limit: float | None) -> dict[str, Any]:
     return {
         "format": TOURNAMENT_FORMAT,
-        "env": env_id(type(series.one.rules)),
-        "players": series.one.players,
-        "seed": series.seed,
+        **series.conditions(time_limit),
         "games": int(outcome.played.sum()),
         "tables": len(series.tables),
         "deals": int(series.deals(np.array(series.games))),

@@ -12,6 +12,7 @@ from wordzoo.envs.core.positions import FORFEIT
 from wordzoo.envs.core.rewards import REWARD_MODES
 from wordzoo.envs.errors import unknown
 from wordzoo.envs.lexicon.lexicon import LexiconSource
+from wordzoo.envs.registry import env_id, find_game
 from wordzoo.envs.translation import play_move
 from wordzoo.evaluation.records import GameRecord, read_records
 from wordzoo.evaluation.replay import opening, positions
@@ -31,6 +32,7 @@ class Trajectory(NamedTuple):
     """What the seat earned from this step until its next."""
     last_observation: dict[str, Array]
     terminated: bool
+    env: str
     policy: str
     seat: int
     seed: int
@@ -40,6 +42,7 @@ def load_trajectories(
     path: str | os.PathLike[str],
     actions: str = "menu",
     *,
+    game: str | None = None,
     policy: str | None = None,
     reward: str | None = None,
     lexicon: "LexiconSource | None" = None,
@@ -49,16 +52,19 @@ def load_trajectories(
         raise unknown("action mode for trajectories", actions, _MODES)
     if reward is not None and reward not in REWARD_MODES:
         raise unknown("reward", reward, REWARD_MODES)
-    return _of_file(path, actions, policy, {"reward": reward} if reward else {}, lexicon)
+    return _of_file(
+        path, actions, game and env_id(find_game(game)), policy, {"reward": reward} if reward else {}, lexicon
+    )
 
 
 def _of_file(
-    path: str | os.PathLike[str], mode: str, policy: str | None, options: dict[str, Any], lexicon: Any
+    path: str | os.PathLike[str], mode: str, env: str | None, policy: str | None, options: dict[str, Any], lexicon: Any
 ) -> Iterator[Trajectory]:
     names: set[str] = set()
     for number, record in enumerate(read_records(path), 1):
         names.update(record.players)
-        if seats := [seat for seat, name in enumerate(record.players) if policy in (None, name)]:
+        seats = [seat for seat, name in enumerate(record.players) if policy in (None, name)]
+        if seats and env in (None, record.env):
             subject = f"{path}, game {number:,}"
             *_, _ = positions(record, lexicon, subject)
             batch = opening(record.model_copy(update={"options": record.options | options}), lexicon, subject)
@@ -89,6 +95,7 @@ def _of_game(record: GameRecord, batch: GameBatch, mode: str, seats: list[int]) 
             rewards=np.diff([0.0, *before[1:], earned[seat]]),
             last_observation=batch.observe(0, seat, mode).row(0),
             terminated=bool(batch.terminated[0]),
+            env=record.env,
             policy=record.players[seat],
             seat=seat,
             seed=record.seed,

@@ -17,14 +17,19 @@ class FunctionPolicy(Policy):
     """The call stands apart from what goes in and comes out, so that an evaluation can time it and try it again."""
 
     def __init__(self, function: Callable[..., Any], actions: str) -> None:
+        if inspect.iscoroutinefunction(function):
+            raise InputError(f"The policy {name_of(function)} is async. Wrap it in a function that calls asyncio.run.")
         self.function = function
         self.actions = getattr(function, "actions", actions)
 
     def act(self, seats: Seats) -> list[Any]:
-        return [self.action(seats, row, self.function(*self.arguments(seats, row))) for row in range(len(seats))]
+        return [self.action(seats, row, self.answer(*self.arguments(seats, row))) for row in range(len(seats))]
 
     def arguments(self, seats: Seats, row: int) -> tuple[Any, ...]:
         return seats.observed.row(row), seats.observed.action_mask[row]
+
+    def answer(self, *arguments: Any) -> Any:
+        return self.function(*arguments)
 
     def action(self, seats: Seats, row: int, answer: Any) -> Any:
         return answer
@@ -56,14 +61,16 @@ def import_object(reference: str) -> Any:
     """What `module:name` names. The module may be in the working folder, as it could be for a script."""
     module_name, _, name = reference.partition(":")
     folder = str(Path.cwd())
-    sys.path.append(folder)
+    sys.path.insert(0, folder)
     try:
         importlib.invalidate_caches()
         module = importlib.import_module(module_name.removesuffix(".py"))
     except ImportError as error:
         raise InputError(f"Cannot import the policy {reference}: {error}.") from error
     finally:
-        del sys.path[len(sys.path) - 1 - sys.path[::-1].index(folder)]
+        sys.path.remove(folder)
+        if folder not in sys.path:  # last, where it hides nothing, for what the policy imports as it plays
+            sys.path.append(folder)
     if not hasattr(module, name):
         raise unknown(f"name in {module_name}:", name, [other for other in dir(module) if not other.startswith("_")])
     return getattr(module, name)

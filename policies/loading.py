@@ -38,6 +38,7 @@ _NAMED: dict[str, Callable[[GameBatch], Policy]] = {
     "level": lambda _: Level(),
     **{name: functools.partial(lambda strength, _: Level(strength), strength) for name, strength in LEVELS.items()},
 }
+BUILT_IN = tuple(_NAMED)
 _REFERENCE = re.compile(r"\w[\w.]*:\w+")
 _TEXT_AGENT = re.compile(rf"text:({_REFERENCE.pattern})(?:@(.*))?")
 

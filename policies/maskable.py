@@ -1,5 +1,6 @@
 """A user's own MaskablePPO model as a policy."""
 
+import hashlib
 import threading
 from pathlib import Path
 from typing import Any
@@ -53,6 +54,10 @@ class MaskableModel(Policy):
                 f"The MaskablePPO model observes {has}, which {batch.rules.name} gives in neither menu nor spell mode: "
                 f"its menu mode has {given}. Use the game and the options that the model was trained with."
             )
+
+    def digest(self) -> str:
+        weights = (values.cpu().numpy().tobytes() for values in self._network.state_dict().values())
+        return hashlib.sha256(b"".join(weights)).hexdigest()
 
     def _fits(self, batch: GameBatch, mode: str) -> bool:
         given = batch.observation_space(mode)

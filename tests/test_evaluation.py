@@ -17,7 +17,10 @@ def test_greedy_outscores_random(game):
 def test_each_deal_is_played_from_every_seat():
     summary, rows = evaluation.evaluate("unscrabbled_duel", "greedy", games=600, seed=40, max_words=2)
     assert [(row["seed"], row["seat"]) for row in rows[:4]] == [(40, 0), (40, 1), (41, 0), (41, 1)]
-    assert (summary["win_rate"], summary["margin"], summary["intervals"]["win_rate"]) == (0.5, 0, [0.5, 0.5])
+    assert (summary["win_rate"], summary["margin"]) == (0.5, 0)
+    assert summary["intervals"]["win_rate"] == pytest.approx(
+        0.5 + np.array([-0.5, 0.5]) * (1 - 0.025 ** (1 / 300)), abs=2e-4
+    )
     assert summary["median"] == np.median([row["score"] for row in rows])
 
 
@@ -51,3 +54,14 @@ def test_intervals_draw_whole_deals():
 def test_bad_arguments(keywords, message):
     with pytest.raises(InputError, match=message):
         evaluation.evaluate("unscrabbled_duel", "greedy", **keywords)
+
+
+@pytest.mark.parametrize(("deals", "chances"), [(30, [0, 0.96, 0.04]), (6, [0.1, 0.6, 0.3]), (100, [0.97, 0.03, 0])])
+def test_a_win_rates_interval_covers_when_few_deals_differ(deals, chances, monkeypatch):
+    monkeypatch.setattr("wordzoo.evaluation.intervals._GAFFKE_DRAWS", 2000)
+    samples, truth = (
+        np.random.default_rng(5000).choice([0, 0.5, 1], (200, deals), p=chances),
+        chances[1] / 2 + chances[2],
+    )
+    low, high = np.transpose([win_rate_interval(wins, np.arange(deals)) for wins in samples])
+    assert np.mean((low <= truth) & (truth <= high)) >= 0.95

@@ -48,6 +48,7 @@ def test_results_over_ray_equal_those_without_even_if_a_worker_is_killed(tmp_pat
     from wordzoo.training import config, train
 
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))  # Ray leaves a token there
     Path("on_ray.py").write_text(POLICIES.format(mark=str(tmp_path / "killed"), driver=os.getpid()))
     own_words = Lexicon.from_words(list(Lexicon.load("everyday"))[::9])
 

@@ -63,6 +63,7 @@ def test_records_of_format_1_still_replay():
     for record in records:
         *_, end = positions(record)
         assert end.scores[0].tolist() == record.scores and any(record.scores)
+    assert [each.env for each in evaluation.load_trajectories(KEPT, game="lucky")] == ["wordzoo/lucky-v0"] * 2
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import hashlib
 import json
 import sys
+import threading
 
 import pytest
 from support import GAMES
@@ -20,7 +21,7 @@ def last_listed(prompt):
 
 def prompts_of(game, list_moves=False, **options):
     prompts = []
-    agent = policies.TextAgent(lambda prompt: prompts.append(prompt), list_moves)
+    agent = policies.TextAgent(lambda prompt: prompts.append(prompt) or "", list_moves)
     with pytest.warns(UserWarning, match="Illegal"):
         evaluation.evaluate(game, agent, games=1, max_cycles=1, **options)
     return prompts
@@ -48,7 +49,13 @@ def prompts_of(game, list_moves=False, **options):
         ("lucky", HAND, "Action: extend RAT to RATE", "extend RAT RATE"),
         ("lucky", HAND, "No use to draw now. I discard the x", "discard X"),
         ("lucky", HAND, "MOVE: draw", None),
-        ("lucky", HAND, None, None),
+        ("lucky", HAND, "", None),
+        ("lucky", HAND, "MOVE: lay the word cARE\nNext move: discard E", "lay cARE"),
+        ("lucky", {**HAND, "hand": "APELUCXQZ"}, "MOVE: lay ape", "lay APE"),
+        ("unscrabbled", GRID, "MOVE: CAT a1 b1 c1\nWhy this move: it is there." + " So." * 2000, "CAT a1 b1 c1"),
+        ("unscrabbled", GRID, "MOVE: <CATS> (48 points)", "CATS a1 b1 c1 d1"),
+        ("unscrabbled", GRID, '{"move": "CATS", "why": "long"}', "CATS a1 b1 c1 d1"),
+        ("unscrabbled", GRID, "## Final answer:\n```text\nCAT a1 b1 c1\n```", "CAT a1 b1 c1"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -95,3 +102,31 @@ def test_a_function_of_the_wrong_kind_is_refused_at_once():
         evaluation.evaluate("lucky", last_listed)
     with pytest.raises(InputError, match="one argument"):
         policies.TextAgent(lambda observation, mask: 0)
+
+
+def test_what_is_no_reply_is_an_error_and_no_loss():
+    async def later(prompt):
+        return "draw"
+
+    with pytest.raises(InputError, match="is async"):
+        policies.TextAgent(later)
+    with pytest.warns(UserWarning, match="reply must be a string, not None"):
+        summary, _ = evaluation.evaluate("lucky", policies.TextAgent(lambda _: None), games=1)
+    assert (summary["unplayed"], summary["illegal_actions"]) == (1, 0)
+
+
+def test_a_slow_game_does_not_keep_finished_ones_from_being_saved(tmp_path):
+    first, others_saved = threading.Lock(), threading.Event()
+
+    def reply(prompt):
+        if first.acquire(blocking=False):
+            assert others_saved.wait(60)
+        return last_listed(prompt)
+
+    def progress(done):
+        if done == 5:
+            assert len((tmp_path / "games.jsonl").read_text().splitlines()) == 5
+            others_saved.set()
+
+    keywords = {"games": 6, "progress": progress, "workers": 2, "retries": 0, "max_words": 1, "out": tmp_path}
+    assert evaluation.evaluate("unscrabbled", policies.TextAgent(reply, 1), **keywords).summary["games"] == 6

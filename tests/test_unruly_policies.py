@@ -1,5 +1,6 @@
 """Policies that are illegal, late or failing, and runs that are stopped and resumed."""
 
+import asyncio
 import errno
 import itertools
 import json
@@ -140,6 +141,7 @@ def test_workers_play_side_by_side_with_the_same_results(tmp_path):
     assert (tmp_path / "1" / "games.jsonl").read_bytes() == (tmp_path / "3" / "games.jsonl").read_bytes()
 
 
+@pytest.mark.filterwarnings("ignore:.*set-aside")
 @pytest.mark.parametrize("lost", [1, 40, 700])
 def test_a_run_cut_off_by_a_crash_resumes_to_the_same_files(tmp_path, lost):
     whole = evaluation.evaluate(policy="greedy", out=tmp_path, **DUEL)
@@ -150,6 +152,7 @@ def test_a_run_cut_off_by_a_crash_resumes_to_the_same_files(tmp_path, lost):
     assert (tmp_path / "games.jsonl").read_bytes() == records
 
 
+@pytest.mark.filterwarnings("ignore:.*set-aside")
 def test_a_full_disk_leaves_what_was_saved(tmp_path, monkeypatch):
     whole, syncs = evaluation.evaluate(policy="greedy", out=tmp_path / "whole", **DUEL), itertools.count()
 
@@ -171,7 +174,7 @@ def test_a_full_disk_leaves_what_was_saved(tmp_path, monkeypatch):
         ({"resume": True, "seed": 1}, "had seed 5000, not 1"),
         ({"resume": True, "policy": "casual"}, "had name 'greedy', not 'casual'"),
         ({"resume": True, "max_words": 5}, "had max_words 4, not 5"),
-        ({"resume": True, "time_limit": 5}, "had time_limit None"),
+        ({"resume": True, "time_limit": 5}, "had time_limit unset"),
         ({"resume": True, "workers": 0}, "workers cannot be 0"),
     ],
 )
@@ -197,3 +200,41 @@ def test_a_log_of_format_1_still_resumes(tmp_path):
     assert "stopped" in json.loads((tmp_path / "kept" / "progress.jsonl").read_text().splitlines()[2])["part"]
     assert evaluation.evaluate(out=tmp_path / "kept", resume=True, **match).rows == evaluation.evaluate(**match).rows
     assert len(lines(tmp_path / "kept")) == 3
+
+
+def test_resume_loses_no_game_that_another_run_added_to_its_records(tmp_path):
+    saving = {"out": tmp_path / "a", "records": tmp_path / "shared.jsonl", **DUEL}
+    with pytest.warns(UserWarning, match="unplayed"):
+        evaluation.evaluate(policy=failing(lambda _: True), **saving)
+    evaluation.evaluate("unscrabbled", "greedy", games=1, records=tmp_path / "shared.jsonl")
+    theirs = (tmp_path / "shared.jsonl").read_text()
+    with pytest.warns(UserWarning, match="set-aside"):
+        evaluation.evaluate(policy=failing(lambda _: False), resume=True, **saving)
+    assert (tmp_path / "shared.jsonl.set-aside").read_text() == theirs
+    evaluation.evaluate(policy="greedy", overwrite=True, **saving)
+    assert len((tmp_path / "shared.jsonl").read_text().splitlines()) == 12
+    with pytest.raises(InputError, match="the run's own files"):
+        evaluation.evaluate(policy="greedy", out=tmp_path / "b", records=tmp_path / "b" / "results.json", **DUEL)
+
+
+def test_resume_tells_policy_objects_apart(tmp_path):
+    few, many = (policies.load("greedy", "unscrabbled_duel", vocabulary=tier) for tier in (20, 50))
+    evaluation.evaluate(policy=few, out=tmp_path, **DUEL)
+    saved = json.loads((tmp_path / "results.json").read_text())
+    assert (saved["opponents"], saved["options"]) == (["random"], {"players": 2, "max_words": 4})
+    with pytest.raises(InputError, match="'vocabulary': 20"):
+        evaluation.evaluate(policy=many, out=tmp_path, resume=True, **DUEL)
+
+
+def test_a_cancelled_call_is_an_error_like_any_other():
+    def cancelled(observation, mask):
+        raise asyncio.CancelledError
+
+    with pytest.warns(UserWarning, match="CancelledError"):
+        assert evaluation.evaluate(policy=cancelled, workers=2, **DUEL).summary["unplayed"] == 12
+
+
+def test_a_policy_can_import_its_neighbour_as_it_plays(wordzoo, tmp_path):
+    (tmp_path / "neighbour.py").write_text("SLOT = 0")
+    (tmp_path / "this.py").write_text("def play(*_):\n    import neighbour\n    return neighbour.SLOT")
+    assert json.loads(wordzoo("evaluate", "lucky", "--policy", "this:play", "--games", 2, "--json")[1])["games"] == 2

@@ -44,4 +44,5 @@ def boards(results: Mapping[str, Any]) -> list[Board]:
 
 
 def title(results: Mapping[str, Any]) -> str:
-    return f"WordZoo benchmark, suite {results['suite']}{' (quick)' if results['quick'] else ''}"
+    limit = f", {results['time_limit']:g} s a move" if results.get("time_limit") else ""
+    return f"WordZoo benchmark, suite {results['suite']}{' (quick)' if results['quick'] else ''}{limit}"

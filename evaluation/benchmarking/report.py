@@ -17,6 +17,7 @@ _TEMPLATE = Path(__file__).with_name("page.html")
 _CSV_COLUMNS = (
     *("game", "policy", "shipped", "actions", "measure", "value", "interval", "games", "mean", "median", "margin"),
     *("win_rate", "illegal_actions", "late_moves", "unplayed", "seconds_per_move", "prompt_version", "list_moves"),
+    "time_limit",
 )
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|&~]")
 _SHARP_DPI = 160

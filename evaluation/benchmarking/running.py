@@ -44,7 +44,8 @@ def benchmark(
     ]
     with playing(f"benchmark suite {frozen.version}", matches, settings, progress) as (outcomes, log):
         rows = [
-            _row(task, entrant, summarise(each)) for (task, _, entrant), each in zip(entries, outcomes, strict=True)
+            _row(task, entrant, summarise(each, settings.time_limit))
+            for (task, _, entrant), each in zip(entries, outcomes, strict=True)
         ]
         played = {row["game"] for row in rows}
         own = {(row["policy"], row["game"]) for row in rows}

@@ -1,5 +1,6 @@
 """One call to a policy: against the clock, and again after an error."""
 
+import asyncio
 import ctypes
 import threading
 import time
@@ -10,7 +11,8 @@ from typing import Any, NamedTuple
 
 from wordzoo.evaluation.playing.entrants import Entrant
 
-FIRST_WAIT, _LONGEST_WAIT = 0.5, 60.0
+POLICY_ERRORS = (Exception, SystemExit, asyncio.CancelledError)
+_FIRST_WAIT, _LONGEST_WAIT = 0.5, 60.0
 _BUGS = (ArithmeticError, AssertionError, AttributeError, ImportError, LookupError, NameError, TypeError)
 """Waiting does not mend these."""
 _OUTAGE = 3
@@ -31,10 +33,10 @@ def call(entrant: Entrant, attempt: Callable[[], Any], seconds_left: float | Non
         start = time.perf_counter()
         try:
             values = [attempt()] if seconds_left is None else _within(seconds_left, attempt, entrant.is_users_code)
-        except (Exception, SystemExit) as error:
+        except POLICY_ERRORS as error:
             message = _describe(error)
             if tried < retries and not isinstance(error, _BUGS) and entrant.failures_in_a_row < _OUTAGE:
-                time.sleep(min(FIRST_WAIT * 2**tried, _LONGEST_WAIT))
+                time.sleep(min(_FIRST_WAIT * 2**tried, _LONGEST_WAIT))
             continue
         seconds, entrant.failures_in_a_row = time.perf_counter() - start, 0
         late = seconds_left is not None and (not values or seconds > seconds_left)

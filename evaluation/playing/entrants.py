@@ -1,15 +1,15 @@
 """A policy with the name that it has in reports."""
 
-import hashlib
 import os
 from typing import Any
 
 from wordzoo.envs import GameBatch
-from wordzoo.envs.files import existing_path
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.function import FunctionPolicy, name_of
-from wordzoo.policies.loading import find, module_of
+from wordzoo.policies.loading import BUILT_IN, find, module_of
+from wordzoo.policies.maskable import MaskableModel
 from wordzoo.policies.policy import Policy
+from wordzoo.policies.scripted import ScriptedPolicy
 from wordzoo.policies.text.agent import TextAgent
 from wordzoo.policies.text.prompts import PROMPT_VERSION
 
@@ -23,7 +23,7 @@ class Entrant:
         self.module = module_of(given)
         self._reference = given if self.module else None
         self.policy: Policy = find(given, one)
-        self._weights = _weights_digest(given, self.policy)
+        self._weights = _fingerprint(given, self.policy)
         self.failures_in_a_row = 0
         self._rehearsed = False
 
@@ -75,7 +75,8 @@ class Entrant:
 def label_of(given: Any) -> str:
     if isinstance(given, str | os.PathLike):
         return str(given)
-    return name_of(given.function if isinstance(given, FunctionPolicy) else given)
+    name = name_of(given.function if isinstance(given, FunctionPolicy) else given)
+    return f"{name}()" if name in BUILT_IN else name
 
 
 def distinct_names(names: list[str]) -> list[str]:
@@ -87,10 +88,15 @@ def distinct_names(names: list[str]) -> list[str]:
     return taken
 
 
-def _weights_digest(given: Any, policy: Policy) -> str | None:
+def _fingerprint(given: Any, policy: Policy) -> str | None:
+    """What tells two policies of one name apart: a network's weights, or the settings of an object."""
     if digest := getattr(getattr(policy, "card", None), "weights_sha256", None):
         return str(digest)
-    if isinstance(given, str | os.PathLike) and str(given).lower().endswith(".zip") and (path := existing_path(given)):
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+    if isinstance(policy, MaskableModel):
+        return policy.digest()
+    if isinstance(policy, ScriptedPolicy) and not isinstance(given, str):
+        values = {name: getattr(policy, name, None) for name in policy.settings}
+        return str(
+            {name: _fingerprint(value, value) if isinstance(value, Policy) else value for name, value in values.items()}
+        )
     return None

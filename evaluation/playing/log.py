@@ -69,8 +69,8 @@ class RunLog:
 @contextlib.contextmanager
 def open_log(settings: RunSettings, plan: dict[str, Any], with_records: bool) -> Iterator[RunLog]:
     folder, named = settings.out, settings.records
-    if named and not settings.resume and named.exists() and (named.is_dir() or named.stat().st_size):
-        raise InputError(f"{named} already exists. Name another file for the records, so that nothing is lost.")
+    if named and not settings.resume:
+        _check_records_file(named, folder, settings.overwrite)
     if folder is None:
         yield RunLog(None, named)
         return
@@ -80,9 +80,18 @@ def open_log(settings: RunSettings, plan: dict[str, Any], with_records: bool) ->
             _check_plan(folder / LOG_FILE, plan)
         else:
             write_whole(folder / LOG_FILE, json.dumps(plan).encode(), b"\n")
-            for name in (RECORDS_FILE, *_REPORTS):
-                (folder / name).unlink(missing_ok=True)
+            for path in (*(folder / name for name in (RECORDS_FILE, *_REPORTS)), *filter(None, [named])):
+                path.unlink(missing_ok=True)
         yield RunLog(folder, (named or folder / RECORDS_FILE) if with_records else None)
+
+
+def _check_records_file(path: Path, folder: Path | None, overwrite: bool) -> None:
+    if folder and path.resolve() in [(folder / name).resolve() for name in (LOG_FILE, *_REPORTS)]:
+        raise InputError(f"{path} is one of the run's own files. Name another for the records.")
+    if path.exists() and (path.is_dir() or path.stat().st_size):
+        is_replaced = overwrite and folder and (folder / LOG_FILE).is_file()
+        if not (folder and is_replaced and _saved_plan(folder / LOG_FILE).get("records") == str(path.absolute())):
+            raise InputError(f"{path} already exists. Name another file for the records, so that nothing is lost.")
 
 
 def _append(path: Path, text: str) -> int:
@@ -122,12 +131,17 @@ def _cut_records(path: Path, end: int) -> None:
     with path.open("a+b") as file:
         file.seek(max(end - 2, 0))
         if not end or file.read(2) == b"}\n":
+            if b"\n" in (beyond := file.read()):  # whole games, which may be someone else's
+                _append(aside := path.with_name(f"{path.name}.set-aside"), beyond.decode(errors="replace"))
+                warnings.warn(
+                    f"{path} ended in games that the run had not saved. They are now in {aside}.", stacklevel=1
+                )
             file.truncate(end)
             return
     warnings.warn(f"{path} has changed since the run stopped. New games are added to it as it is.", stacklevel=1)
 
 
-def _check_plan(path: Path, plan: dict[str, Any]) -> None:
+def _saved_plan(path: Path) -> dict[str, Any]:
     with path.open("rb") as file:
         try:
             saved = json.loads(file.readline())
@@ -137,7 +151,11 @@ def _check_plan(path: Path, plan: dict[str, Any]) -> None:
         raise InputError(f"{path} is damaged: its first line is not a run's plan.")
     if saved["format"] > LOG_FORMAT:
         raise InputError(f"{path} has format {saved['format']}, which needs a newer WordZoo.")
-    if difference := _difference(saved, plan, "plan"):
+    return saved
+
+
+def _check_plan(path: Path, plan: dict[str, Any]) -> None:
+    if difference := _difference(_saved_plan(path), plan, "plan"):
         raise InputError(
             f"The run in {path.parent} had {difference}. Resume it as it was started, or name another folder."
         )
@@ -153,5 +171,6 @@ def _difference(saved: Any, now: Any, name: str) -> str | None:
     elif isinstance(saved, list) and isinstance(now, list):
         return f"{len(saved)} {name}, not {len(now)}"
     else:
-        return f"{name} {quoted(saved)}, not {quoted(now)}"
+        before, after = ("unset" if value is None else quoted(value) for value in (saved, now))
+        return f"{name} {before}, not {after}"
     return next(filter(None, (_difference(*values) for values in inner)), None)

@@ -6,6 +6,7 @@ import os
 import pickle
 import socket
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
 from unittest import mock
@@ -16,7 +17,7 @@ from ray.exceptions import RayError, RayTaskError
 
 from wordzoo.envs import InputError, Lexicon
 from wordzoo.envs.lexicon.lexicon import SHIPPED
-from wordzoo.evaluation.playing.workers import Lost, Workers
+from wordzoo.evaluation.playing.workers import Lost, Pool, Workers
 
 LOCAL = "local"
 _REPLAYS = 3
@@ -108,7 +109,7 @@ def _do(shared: bytes, work: bytes) -> bytes:
     return _sendable(function(context, job))
 
 
-class _RayWorkers(Workers):
+class _RayWorkers(Pool):
     def __init__(self) -> None:
         self._task = ray.remote(num_cpus=1, max_retries=_REPLAYS)(_do)
 
@@ -119,17 +120,16 @@ class _RayWorkers(Workers):
     def _share(self, shared: Any) -> Any:
         return ray.put(_sendable(shared))
 
-    def _start(self, function: Callable[..., Any], shared: Any, job: Any) -> Callable[[], Any]:
-        reference = self._task.remote(shared, _sendable((function, job)))
+    def _start(self, function: Callable[..., Any], shared: Any, job: Any) -> Future[Any]:
+        future: Future[Any] = self._task.remote(shared, _sendable((function, job))).future()
+        return future
 
-        def wait() -> Any:
-            try:
-                return pickle.loads(ray.get(reference))
-            except RayTaskError as error:
-                if isinstance(error.cause, InputError):
-                    raise error.cause from None
-                raise
-            except RayError as error:
-                return Lost(f"{type(error).__name__} on each of {_REPLAYS + 1} tries")
-
-        return wait
+    def _result(self, future: Future[Any]) -> Any:
+        try:
+            return pickle.loads(future.result())
+        except RayTaskError as error:
+            if isinstance(error.cause, InputError):
+                raise error.cause from None
+            raise
+        except RayError as error:
+            return Lost(f"{type(error).__name__} on each of {_REPLAYS + 1} tries")

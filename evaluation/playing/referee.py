@@ -14,7 +14,7 @@ from wordzoo.envs.core.records import FORFEITS, SPELLS
 from wordzoo.envs.errors import quoted
 from wordzoo.envs.seats import Seats
 from wordzoo.envs.translation import planned_moves, play_move
-from wordzoo.evaluation.playing.calls import Answer, call
+from wordzoo.evaluation.playing.calls import POLICY_ERRORS, Answer, call
 from wordzoo.evaluation.playing.entrants import Entrant
 from wordzoo.evaluation.playing.parts import Job, Part, Stopped, Totals
 from wordzoo.evaluation.playing.series import Series
@@ -75,7 +75,7 @@ class _Referee:
         window = Seats(self._batch, games, seats, entrant.policy)
         if not isinstance(entrant.policy, FunctionPolicy) and self._limit(entrant) is None:
             start, plan = time.perf_counter(), None
-            with contextlib.suppress(Exception, SystemExit):  # asking seat by seat then finds the game at fault
+            with contextlib.suppress(*POLICY_ERRORS):  # asking seat by seat then finds the game at fault
                 actions = entrant.policy.act(window)
                 self._seconds[owner] += time.perf_counter() - start
                 plan = self._plan(entrant, games, seats, actions)
@@ -94,7 +94,7 @@ class _Referee:
         policy, limit, arguments = entrant.policy, self._limit(entrant), ("",)
         if isinstance(policy, FunctionPolicy):
             arguments = policy.arguments(window, row)
-            attempt = functools.partial(policy.function, *arguments)
+            attempt = functools.partial(policy.answer, *arguments)
         else:
             attempt = functools.partial(policy.act, window.detached(row, policy))
         answer = call(entrant, attempt, limit and limit - self._clocks[game, seat], self._terms.retries)
@@ -103,6 +103,8 @@ class _Referee:
             return None
         self._clocks[game, seat] += answer.seconds
         self._seconds[owner] += answer.seconds
+        if answer.late:
+            return answer, None, arguments[0]
         action = policy.action(window, row, answer.value) if isinstance(policy, FunctionPolicy) else _only(answer.value)
         return answer, action, arguments[0]
 
@@ -118,7 +120,7 @@ class _Referee:
                 return
         for game, seat, (answer, action, prompt) in zip(games, seats, answers, strict=True):
             if isinstance(entrant.policy, TextAgent):
-                reply, move = None if answer.late else str(answer.value or ""), len(self._moves[game])
+                reply, move = answer.value, len(self._moves[game])
                 self._exchanges[game].append(
                     Exchange(move=move, prompt_version=PROMPT_VERSION, prompt=prompt, reply=reply)
                 )

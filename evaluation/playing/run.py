@@ -33,7 +33,8 @@ def playing(
         with start_workers(settings.workers, settings.ray if done < total else None, modules) as workers:
             for place, outcome in enumerate(outcomes):
                 terms = Terms(outcome.series, settings.time_limit, settings.retries, log.keeps_records)
-                for job, result in workers.map(play_part, terms, _jobs(outcome, stopped[place])):
+                in_order = not outcome.series.has_text_agent  # whose games are too dear to wait unsaved
+                for job, result in workers.map(play_part, terms, _jobs(outcome, stopped[place]), in_order):
                     part = _unplayed(job, result) if isinstance(result, Lost) else result
                     log.add(place, part, part.records)
                     outcome.add(part)

@@ -1,5 +1,6 @@
 """A numbered list of games, each with its seed and its seating."""
 
+import importlib.metadata
 from abc import ABC, abstractmethod
 from typing import Any
 
@@ -20,6 +21,7 @@ class Series(ABC):
     def __init__(self, one: GameBatch, entrants: list[Entrant], games: int, seed: int) -> None:
         """`one` is a batch of one game under the rules to be played."""
         self.one, self.entrants, self.games, self.seed = one, entrants, games, seed
+        self.has_text_agent = any(isinstance(entrant.policy, TextAgent) for entrant in entrants)
 
     @abstractmethod
     def deals(self, numbers: Array) -> Array:
@@ -35,10 +37,22 @@ class Series(ABC):
 
     def games_at_once(self) -> int:
         """It does not depend on the workers, since a network's last digits can depend on its batch."""
-        if any(isinstance(entrant.policy, TextAgent) for entrant in self.entrants):
+        if self.has_text_agent:
             return 1
         parts = _FEWEST_PARTS_OF_USERS if any(entrant.is_users_code for entrant in self.entrants) else _FEWEST_PARTS
         return max(1, min(-(-self.games // parts), _GAMES_AT_ONCE, _SEATS_AT_ONCE // self.one.players))
+
+    def conditions(self, time_limit: float | None) -> dict[str, Any]:
+        """What a result must be cited with."""
+        return {
+            "env": env_id(type(self.one.rules)),
+            "players": self.one.players,
+            "options": rule_options(self.one),
+            "lexicon_digest": self.one.options.lexicon.digest,
+            "seed": self.seed,
+            "time_limit": time_limit,
+            "wordzoo": importlib.metadata.version("wordzoo"),
+        }
 
     def identity(self) -> dict[str, Any]:
         """What must be the same for a run to be resumed."""

@@ -1,8 +1,10 @@
-"""Doing jobs in this thread, on several threads or over Ray. Results come in the jobs' order, whoever does them."""
+"""Doing jobs in this thread, on several threads or over Ray."""
 
-import collections
 import contextlib
+import itertools
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, as_completed
 from multiprocessing.pool import ThreadPool
 from typing import Any, NamedTuple, TypeVar
 
@@ -28,32 +30,59 @@ class Workers:
     count = 1
 
     def map(
-        self, function: Callable[[Shared, SomeJob], Result], shared: Shared, jobs: Iterable[SomeJob]
+        self,
+        function: Callable[[Shared, SomeJob], Result],
+        shared: Shared,
+        jobs: Iterable[SomeJob],
+        in_order: bool = True,
     ) -> Iterator[tuple[SomeJob, Result | Lost]]:
-        sent = self._share(shared)
-        started: collections.deque[tuple[SomeJob, Callable[[], Any]]] = collections.deque()
-        for job in jobs:
-            started.append((job, self._start(function, sent, job)))
-            if len(started) >= _JOBS_AHEAD * self.count:
-                first, wait = started.popleft()
-                yield first, wait()
-        for job, wait in started:
-            yield job, wait()
+        """Each job with its result: in the jobs' order, or else as soon as it is done."""
+        return ((job, function(shared, job)) for job in jobs)
+
+
+class Pool(Workers, ABC):
+    def map(
+        self,
+        function: Callable[[Shared, SomeJob], Result],
+        shared: Shared,
+        jobs: Iterable[SomeJob],
+        in_order: bool = True,
+    ) -> Iterator[tuple[SomeJob, Result | Lost]]:
+        sent, waiting = self._share(shared), iter(jobs)
+        started: dict[Future[Any], SomeJob] = {}
+        while True:
+            for job in itertools.islice(waiting, max(_JOBS_AHEAD * self.count - len(started), 0)):
+                started[self._start(function, sent, job)] = job
+            if not started:
+                return
+            future = next(iter(started) if in_order else as_completed(started))
+            yield started.pop(future), self._result(future)
+
+    @abstractmethod
+    def _start(self, function: Callable[..., Any], shared: Any, job: Any) -> Future[Any]: ...
 
     def _share(self, shared: Any) -> Any:
         return shared
 
-    def _start(self, function: Callable[..., Any], shared: Any, job: Any) -> Callable[[], Any]:
-        """Returns what waits for the result."""
-        return lambda: function(shared, job)
+    def _result(self, future: Future[Any]) -> Any:
+        return future.result()
 
 
-class _Threads(Workers):
+class _Threads(Pool):
     def __init__(self, pool: ThreadPool, count: int) -> None:
         self._pool, self.count = pool, count
 
-    def _start(self, function: Callable[..., Any], shared: Any, job: Any) -> Callable[[], Any]:
-        return self._pool.apply_async(function, (shared, job)).get
+    def _start(self, function: Callable[..., Any], shared: Any, job: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+
+        def run() -> None:
+            try:
+                future.set_result(function(shared, job))
+            except BaseException as error:
+                future.set_exception(error)
+
+        self._pool.apply_async(run)
+        return future
 
 
 def check_ray(address: str | None) -> None:

@@ -67,7 +67,8 @@ def choose_moves(batch: GameBatch, tiers: Array, overlooked: Array) -> Array:
     for tier in range(COMMONEST_TIER, RAREST_TIER + 1):
         known = np.flatnonzero(needed <= tier)
         ranked[tier, : len(known)] = known
-    return words.take(ranked[tiers, overlooked.clip(max=len(needed))])
+    chosen: Array = words.take(ranked[tiers, overlooked.clip(max=len(needed))])
+    return chosen
 
 
 def _draw(panels: list[Axes], rows: list[Row]) -> None:

@@ -21,7 +21,8 @@ class TextAgent(FunctionPolicy):
             raise InputError(f"A text agent is a function of one argument, the prompt, and {name_of(function)} is not.")
         if not isinstance(list_moves, int) or list_moves < 0:
             raise InputError(f"list_moves must be true, false or a number of moves, not {quoted(list_moves)}.")
-        self.function, self.actions, self.list_moves = function, "text", list_moves
+        super().__init__(function, "text")
+        self.actions, self.list_moves = "text", list_moves
 
     @classmethod
     def with_written_setting(cls, function: Any, written: str | None) -> Self:
@@ -39,8 +40,13 @@ class TextAgent(FunctionPolicy):
     def arguments(self, seats: Seats, row: int) -> tuple[str]:
         return (write_prompt(seats, row, self.list_moves),)
 
+    def answer(self, *arguments: Any) -> str:
+        if not isinstance(reply := self.function(*arguments), str):
+            raise TypeError(f"a text agent's reply must be a string, not {quoted(reply)}")
+        return reply
+
     def action(self, seats: Seats, row: int, answer: Any) -> str:
-        return read_reply(seats, row, "" if answer is None else str(answer))
+        return read_reply(seats, row, answer)
 
     def check(self, batch: GameBatch) -> None:
         """It fits every game."""

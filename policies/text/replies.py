@@ -1,6 +1,6 @@
 """Reading a move out of free text.
 
-It forgives form but never chooses: it reads the last move that the reply states, whether or not that is legal.
+It forgives form but never chooses: it reads the one move that the reply states, whether or not that is legal.
 """
 
 import re
@@ -12,11 +12,19 @@ from wordzoo.envs.lucky.options import LuckyOptions
 from wordzoo.envs.seats import Seats
 from wordzoo.envs.unscrabbled.options import UnscrabbledOptions
 
-_READ_AT_MOST = 4000  # characters, from the end
+_READ_AT_MOST = 4000  # characters: after the label, or with none, from the end
 _LONGEST_MOVE = 200
 _THOUGHTS_END = re.compile(r"</(?:think|thinking|reasoning)>", re.IGNORECASE)
-_MARKUP = re.compile(r"</?(?:move|answer|action|b|code)>|\\(?:boxed|text)|[*`\"'“”\u2018\u2019{}\[\]$_]", re.IGNORECASE)
-_LABEL = re.compile(r"\b(?:move|answer|action) ?:", re.IGNORECASE)
+_MARKUP = re.compile(
+    r"```\w+\n|</?(?:move|answer|action|b|code)>|\\(?:boxed|text)|(?<!-)>|[*`\"'“”\u2018\u2019{}\[\]$_<#]",
+    re.IGNORECASE,
+)
+_LABELS = (
+    re.compile(r"\bMOVE ?:"),
+    re.compile(r"(?:^|[,.!])[ -]{0,8}(?:my )?(?:final )?(?:move|answer|action) ?:", re.IGNORECASE | re.MULTILINE),
+)
+"""Surest first. Neither is "Next move:" or "Why this move:"."""
+_LONE_WORD = re.compile(r"\s*([a-z]{2,})\s*(?:$|[.!,;(\u2013\u2014-]|for\b)", re.IGNORECASE)
 
 _CELL = re.compile(r"\b[a-h][1-8]\b", re.IGNORECASE)
 _GAP = r"[\s,:;()=>\u2192\u2013\u2014-]{1,8}"
@@ -33,7 +41,7 @@ _PLACEMENT = re.compile(
 _CARDS = r"(?:\(qu\)|[a-z])+"
 _CARD_MOVE = re.compile(
     rf"\b(?:draw\b|discard (?:the |an? |my )?(?P<card>[a-z])\b"
-    rf"|(?P<verb>take|lay) (?:the pile with |down )?(?P<word>{_CARDS})"
+    rf"|(?P<verb>take|lay) (?:the pile with |down )?(?:the word )?(?P<word>{_CARDS})"
     rf"|extend (?P<old>{_CARDS}) (?:to |into |-> |\u2192 )?(?P<new>{_CARDS}))",
     re.IGNORECASE,
 )
@@ -41,14 +49,19 @@ _CARD_MOVE = re.compile(
 
 def read_reply(seats: Seats, row: int, reply: str) -> str:
     """The reply's move in notation. If it has none that is legal, the result is an illegal action."""
-    text = _MARKUP.sub("", _THOUGHTS_END.split(reply[-_READ_AT_MOST:])[-1]).strip()
-    *before, answer = _LABEL.split(text)
-    answer = next((line for line in answer.splitlines() if line.strip()), "") if before else answer
-    find = _finder(seats.options)
+    text, find = _MARKUP.sub("", _THOUGHTS_END.split(reply)[-1]).strip(), _finder(seats.options)
+    labelled = next((parts[-1] for label in _LABELS if len(parts := label.split(text)) > 1), None)
     # After a label the move comes first. In prose, what is said last stands.
-    stated = find(answer)[:1] if before else find(answer)[-1:]
+    if labelled is None:
+        answer = text[-_READ_AT_MOST:]
+        stated = find(answer)[-1:]
+    else:
+        answer = labelled.strip()[:_READ_AT_MOST].partition("\n")[0]
+        lone = _LONE_WORD.match(answer) if not _CELL.search(answer) else None
+        stated = find(answer)[:1] or ([lone[1]] if lone else [])
     move = stated[0] if stated else answer.strip(" .!")[:_LONGEST_MOVE]
-    return move if seats.is_legal(row, move) else _as_meant(seats, row, move)
+    all_wild = move.rpartition(" ")[2].isalpha() and move.rpartition(" ")[2].islower() and " " in move
+    return move if not all_wild and seats.is_legal(row, move) else _as_meant(seats, row, move)
 
 
 def _as_meant(seats: Seats, row: int, move: str) -> str:
