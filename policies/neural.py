@@ -1,5 +1,7 @@
 """A trained network as a policy."""
 
+import multiprocessing
+import os
 import warnings
 
 import numpy as np
@@ -12,6 +14,12 @@ from wordzoo.envs.seats import Seats
 from wordzoo.policies.card import Card
 from wordzoo.policies.network import RowScorer, inputs_of
 from wordzoo.policies.policy import Policy, draw_actions
+
+# torch's threads do not survive a fork, and a child that calls on them hangs. This may be imported before or after it.
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
+if multiprocessing.parent_process() and multiprocessing.get_start_method(allow_none=True) == "fork":
+    torch.set_num_threads(1)
 
 
 class NeuralPolicy(Policy):

@@ -9,7 +9,7 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.vector import AsyncVectorEnv, SyncVectorEnv
-from support import same, vector
+from support import run_python, same, vector
 
 METHODS = [method for method in ("fork", "spawn") if method in multiprocessing.get_all_start_methods()]
 SEARCH = "search@effort=0.25"  # its rollouts are a batch large enough for threads, so each worker needs a pool
@@ -79,9 +79,32 @@ def test_async_vector_env_plays_as_one_process_does(method):
 def test_subproc_vec_env_plays_as_one_process_does(method, threaded_torch):
     from stable_baselines3.common.vec_env import DummyVecEnv, SubprocVecEnv
 
-    here = play_sb3(DummyVecEnv(makers(SEARCH)))
-    assert same(play_sb3(SubprocVecEnv(makers(SEARCH), start_method=method)), here)
+    one_of_each = [makers(SEARCH)[0], makers("trained")[0]]
+    here = play_sb3(DummyVecEnv(one_of_each))
+    assert same(play_sb3(SubprocVecEnv(one_of_each, start_method=method)), here)
     assert any(done.any() for _, _, done in here)
+
+
+FIRST_NETWORK_AFTER_A_FORK = """
+import multiprocessing, signal, gymnasium, torch
+def play(opponents):
+    env = gymnasium.make("wordzoo.envs:wordzoo/unscrabbled_duel-v0", opponents=opponents)
+    env.reset(seed=0)
+    env.step(0)
+play("greedy")
+torch.set_num_threads(2)
+torch.ones(512, 512).exp() @ torch.ones(512, 512)
+worker = multiprocessing.get_context("fork").Process(target=lambda: (signal.alarm(120), play("trained")))
+worker.start()
+worker.join()
+print(worker.exitcode)
+"""
+
+
+@pytest.mark.skipif("fork" not in METHODS, reason="needs fork")
+def test_a_forked_worker_may_be_the_first_to_load_a_network():
+    pytest.importorskip("torch")
+    assert run_python(FIRST_NETWORK_AFTER_A_FORK).stdout.strip() == "0"
 
 
 def test_a_threaded_batch_plays_the_same_while_torch_runs_its_threads(threaded_torch):

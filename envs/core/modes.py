@@ -134,9 +134,13 @@ class NumberedMode(ObservedMode):
             numbers = numbers.astype(np.int64).reshape(-1)
             if bookkeeping.all_below(numbers, self.mask_size):
                 return numbers
-        space = self.action_space()
-        wrong = next((action for action in actions if isinstance(action, bool) or action not in space), actions)
+        wrong = next((action for action in actions if not self._is_action(action)), actions)
         raise InputError(f"An action must be a whole number from 0 to {self.mask_size - 1}, not {quoted(wrong)}.")
+
+    def _is_action(self, action: Any) -> bool:
+        if isinstance(action, int):  # gymnasium 1.2 overflows on a large one
+            return not isinstance(action, bool) and 0 <= action < self.mask_size
+        return action in self.action_space()
 
 
 class MenuMode(NumberedMode):
