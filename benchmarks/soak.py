@@ -36,6 +36,7 @@ _MODE_SHARES = {"menu": 25, "spell": 55, "record": 19, "text": 12}
 _STEPS_A_VISIT, _SEATS_A_BATCH = 16_000, 128
 MOST_ACTIONS_A_TURN = 20_000
 _AUDIT_SHARE = 0.1
+_ROW_OF_E = "E" * 15
 _NONSENSE = ("", "wait!", "8H", "lay", "A a1", "\0", "é" * 2000)
 Corners = dict[str, list[Any]]
 """For each option, the values besides its default."""
@@ -53,7 +54,7 @@ def require(holds: Any, invariant: str) -> None:
 @functools.cache
 def corners(game: str) -> Corners:
     dense = ["".join(word) for length in (2, 3) for word in itertools.product("AEIQSTU", repeat=length)]
-    odd_lists = [Lexicon.from_words(words) for words in (dense, ["QI"], ["ES" * 16, "E" * 15, "EEE", "QUEUE"])]
+    odd_lists = [Lexicon.from_words(words) for words in (dense, ["QI"], ["ES" * 16, _ROW_OF_E, "EEE", "QUEUE"])]
     letters, values = string.ascii_uppercase, [[0] * 26, [1000] * 26]
     every: Corners = {
         "lexicon": ["everyday", "standard", "everyday", "standard", *odd_lists],
@@ -104,7 +105,11 @@ def corners(game: str) -> Corners:
 
 
 def draw_options(game: str, rng: random.Random) -> dict[str, Any]:
-    return {name: rng.choice(values) for name, values in corners(game).items() if rng.random() < 0.35}
+    options = {name: rng.choice(values) for name, values in corners(game).items() if rng.random() < 0.35}
+    if isinstance(lexicon := options.get("lexicon"), Lexicon) and _ROW_OF_E in lexicon:
+        # On a grid that is mostly E it has too many paths, which is refused by design.
+        return {name: value for name, value in options.items() if name not in ("letter_weights", "vowel_share")}
+    return options
 
 
 class Soak:
