@@ -4,12 +4,12 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from wordzoo.evaluation.intervals import win_rate_interval
-from wordzoo.evaluation.studies.base import Row, Study, as_percent, draw_lines, estimate, grid, self_play
+from wordzoo.evaluation.studies.base import Row, Study, draw_lines, estimate, grid, self_play
 from wordzoo.evaluation.studies.tactics import TACTICS, SetUp, Tidy
 
 _SKILLS = ("beginner", "casual", "greedy@10", "greedy", "tidy")
 _BONUSES = ("one", "scaled")
-_VOWEL_SHARES = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7)
+_VOWEL_SHARES = (0.2, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6)
 
 
 def _cases(quick: bool) -> list[Row]:
@@ -30,7 +30,8 @@ def _lasting(seed: int, case: Row) -> Row:
     return {
         "still_playing": float(alive.mean()),
         "still_playing_interval": win_rate_interval(alive, np.arange(len(alive))),
-        "median_words": float(np.median(players["words"])),
+        **estimate("median_words", players["words"], np.median),
+        "no_word_left": float(np.mean(batch.terminated & (players["turns"] > 0))),
         "turns_a_word": float((players["turns"] - batch.rules.options.turns).sum() / max(players["words"].sum(), 1)),
     }
 
@@ -49,11 +50,12 @@ def _tactic(seed: int, case: Row) -> Row:
 def _draw(panels: list[Axes], rows: list[Row]) -> None:
     for axes, bonus in zip(panels, _BONUSES, strict=False):
         own = [row for row in rows if row.get("turn_bonus") == bonus]
-        draw_lines(axes, own, "vowel_share", "still_playing", lambda row: row["skill"])
-        title = f"Playing after {own[0]['word_limit']:,} words, turn_bonus={bonus}"
-        axes.set(xlabel="vowel share", ylim=(-0.03, 1.03))
+        draw_lines(axes, own, "vowel_share", "median_words", lambda row: row["skill"])
+        title = f"Words played, up to {own[0]['word_limit']:,}: turn_bonus={bonus}"
+        axes.set(xlabel="vowel share", ylabel="median", yscale="log")
         axes.set_title(title, fontsize="medium")
-        as_percent(axes)
+        axes.yaxis.set_major_formatter("{x:,.0f}")
+    panels[1].sharey(panels[0])
     panels[0].legend(frameon=False, fontsize="small", loc="upper right")
     tactics, axes = [row for row in rows if "tactic" in row], panels[-1]
     errors = np.abs([np.subtract(row["gain_interval"], row["gain"]) for row in tactics]).T
