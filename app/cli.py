@@ -1,5 +1,6 @@
 """The `wordzoo` command."""
 
+import errno
 import sys
 import warnings
 from typing import Any
@@ -39,7 +40,7 @@ def main() -> None:
             print(f"Error: {error}", file=sys.stderr)
             sys.exit(2)
         except OSError as error:
-            if error.filename is None:
+            if error.filename is None and error.errno != errno.ENOSPC:
                 raise
-            print(f"Error: {error.filename}: {error.strerror}.", file=sys.stderr)
+            print(f"Error: {error.filename or 'Cannot write the output'}: {error.strerror}.", file=sys.stderr)
             sys.exit(2)

@@ -43,7 +43,9 @@ def solve(
 
 def _read_view(game: str, text: str) -> dict[str, Any]:
     if text == "-":
-        text = decode(sys.stdin.buffer.read(_MOST_BYTES), "The standard input")
+        if len(content := sys.stdin.buffer.read(_MOST_BYTES + 1)) > _MOST_BYTES:
+            raise InputError(f"The standard input is over the limit of {_MOST_BYTES:,} bytes.")
+        text = decode(content, "The standard input")
     elif (path := existing_path(text)) or _FILE_NAME.fullmatch(text):
         text = read_text(path or Path(text), "position", _MOST_BYTES)
     if not text.lstrip().startswith("{"):

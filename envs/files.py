@@ -74,18 +74,18 @@ def decode(content: bytes, subject: str) -> str:
 
 
 def text_lines(file: BinaryIO, subject: str, longest: int) -> Iterator[str]:
-    """As `decode`, a line at a time, for a file that may be larger than memory or cut short in a character."""
+    """As `decode`, a line at a time, for a file that may be larger than memory or cut short. It closes the file."""
     buffered = io.BufferedReader(file)  # type: ignore[type-var]
     sample = buffered.peek(_SAMPLE)[:_SAMPLE]
     encoding = _encoding_of(sample.rstrip(b"\0"))
     start = sample.decode(encoding, "replace").rstrip("\0")
     if not _CONTROL_CHARACTERS.isdisjoint(start):
         raise InputError(f"{subject} is a binary file, not text.")
-    text = io.TextIOWrapper(buffered, encoding, "replace")
-    while line := text.readline(longest + 1):
-        if len(line) > longest:
-            raise InputError(f"{subject} has a line of over {longest:,} characters.")
-        yield line.replace("\ufeff", "").rstrip("\0\x1a")  # a power cut can leave zeros where a write should be
+    with io.TextIOWrapper(buffered, encoding, "replace") as text:
+        while line := text.readline(longest + 1):
+            if len(line) > longest:
+                raise InputError(f"{subject} has a line of over {longest:,} characters.")
+            yield line.replace("\ufeff", "").rstrip("\0\x1a")  # a power cut can leave zeros where a write should be
 
 
 def _encoding_of(content: bytes) -> str:

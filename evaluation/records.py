@@ -15,7 +15,6 @@ from wordzoo.envs.files import text_lines
 from wordzoo.envs.registry import env_id
 from wordzoo.envs.validation import Model, Real, Whole, checked
 
-RECORD_FORMAT = 1
 LONGEST_LINE = 2**26
 _NOT_RULES = {"lexicon", "actions", "illegal"}
 
@@ -103,16 +102,10 @@ def parse_records(file: BinaryIO, subject: str) -> Iterator[GameRecord]:
             reason = getattr(error, "msg", error)
             raise InputError(f"{subject}, line {number:,} is not a game as one line of JSON: {reason}.") from None
         games += 1
-        yield _checked_record(data, f"{subject}, game {games:,}")
+        yield checked(GameRecord, data, f"{subject}, game {games:,}")
     if not games:
         raise InputError(f"{subject} holds no games.")
 
 
 def _is_unfinished(line: str) -> bool:
     return line.lstrip().startswith("{") and not (line.endswith("\n") and line.rstrip().endswith("}"))
-
-
-def _checked_record(data: Any, subject: str) -> GameRecord:
-    if isinstance(data, dict) and isinstance(version := data.get("format"), int) and version > RECORD_FORMAT:
-        raise InputError(f"{subject} has format {version}, which needs a newer WordZoo.")
-    return checked(GameRecord, data, subject)

@@ -58,7 +58,7 @@ def _lexicon_of(record: GameRecord, given: "LexiconSource | None") -> Lexicon:
     for source in sources:
         if (lexicon := Lexicon.load(source)).digest == record.lexicon_digest.lower():
             return lexicon
-    played = f"it was played with the lexicon {quoted(record.lexicon)} ({record.lexicon_digest[:32]})"
+    played = f"it was played with the lexicon {quoted(record.lexicon)} ({quoted(record.lexicon_digest)})"
     if sources:
         raise InputError(f"{played}, and {Path(lexicon.name).name} has other words or tiers.")
     raise InputError(f"{played}. Name that word list as the lexicon.")

@@ -39,6 +39,7 @@ _NAMED: dict[str, Callable[[GameBatch], Policy]] = {
     **{name: functools.partial(lambda strength, _: Level(strength), strength) for name, strength in LEVELS.items()},
 }
 BUILT_IN = tuple(_NAMED)
+_MOST_SETTINGS = 100  # `against` nests, and each level is a recursion
 _REFERENCE = re.compile(r"\w[\w.]*:\w+")
 _TEXT_AGENT = re.compile(rf"text:({_REFERENCE.pattern})(?:@(.*))?")
 
@@ -91,6 +92,8 @@ def find(policy: Any, batch: GameBatch, settings: dict[str, Any] | None = None) 
 
 def _read_settings(written: list[str]) -> dict[str, str]:
     """A bare value is the vocabulary. All that follows `against=` is that policy's."""
+    if len(written) > _MOST_SETTINGS:
+        raise InputError(f"The policy's name has {len(written):,} settings, over the limit of {_MOST_SETTINGS}.")
     settings: dict[str, str] = {}
     for place, text in enumerate(written):
         name, value = map(str.strip, text.split("=", 1)) if "=" in text else ("vocabulary", text)

@@ -1,6 +1,7 @@
 """Input past a limit is refused before the work or the memory is spent. docs/limits.md states the limits."""
 
 import gzip
+import io
 import itertools
 import json
 import shutil
@@ -13,7 +14,8 @@ from wordzoo.envs import GameBatch, InputError, Lexicon, limits
 from wordzoo.envs.lexicon import lexicon, reading
 from wordzoo.policies import checkpoint
 from wordzoo.policies.network import NetworkSettings, inputs_of, least_weights, new_network
-from wordzoo.training import load_config
+from wordzoo.training import load_config, train
+from wordzoo.training.config import Config
 
 
 @pytest.fixture
@@ -57,6 +59,11 @@ def test_an_env_that_meets_the_limit_of_paths_can_be_reset():
         (lambda: aec("one_percent", players=10**8 + 1), "players cannot be 100000001"),
         (lambda: aec("lucky", players=10**5000), "players cannot be a huge number"),
         (lambda: aec("lucky", freeze=10**5000), "freeze cannot be a huge number"),
+        (lambda: aec("one_percent", players=500_000), "500,000 agents would take"),
+        (lambda: vector("lucky", 100, menu_size=65_536), "65,536 actions for each of 200 seats would take"),
+        (lambda: vector("one_percent", 5000, actions="spell"), "505 actions for each of 20,000 seats would take"),
+        (lambda: train(Config(game="lucky", ppo={"rollout_steps": 65_536}), "unused"), "A rollout of 8,388,608 steps"),
+        (lambda: policies.load("search" + "@against=search" * 2000, "dream_original"), "over the limit of 100"),
         (lambda: aec("lucky", menu_size=65_537), "menu_size cannot be 65537"),
         (lambda: aec("unscrabbled", letter_weights=[1e-320] * 26, vowel_share=0.5), "give no weight"),
         (lambda: Lexicon.load("everyday").spellable(["A"] * 10_000), "A mask of 10,000 hands by 64,969 words"),
@@ -84,6 +91,11 @@ def test_no_real_network_is_below_its_least_size(game, mode):
         inputs = inputs_of(GameBatch(game), mode, settings)
         weights = sum(values.numel() for values in new_network(inputs, settings).parameters())
         assert least_weights(inputs, settings) <= weights
+
+
+def test_too_long_a_position_on_the_standard_input(wordzoo, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"CATS\n" * 4 + b" " * 2**20 + b"CATS")))
+    assert "over the limit of 1,048,576 bytes" in wordzoo("solve", "unscrabbled", "-")[2]
 
 
 @pytest.mark.parametrize(

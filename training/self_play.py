@@ -11,6 +11,7 @@ from stable_baselines3.common.logger import Logger
 from stable_baselines3.common.vec_env import VecEnvWrapper, VecNormalize
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvObs, VecEnvStepReturn
 
+from wordzoo.envs.limits import require_memory
 from wordzoo.training.config import Config
 from wordzoo.training.curve import ScoreLog
 from wordzoo.training.learner import Learner
@@ -60,6 +61,8 @@ class SelfPlay:
         ppo, self._learner = config.ppo, learner
         self._games = WordZooVecEnv(config.game, ppo.envs, **config.seat_options())
         narrowed = _OnlyInputs(self._games, list(learner.card.inputs))
+        steps, boxes = ppo.envs * ppo.rollout_steps, narrowed.observation_space.values()  # type: ignore[attr-defined]
+        require_memory(steps * sum(box.low.nbytes for box in boxes), f"A rollout of {steps:,} steps")
         self._env = VecNormalize(narrowed, norm_obs=False, gamma=ppo.gamma, clip_reward=ppo.reward_clip)
         self._env.ret_rms = learner.returns
         self._model: MaskablePPO = MaskablePPO(

@@ -15,9 +15,11 @@ from wordzoo.envs.core.game import feature_box, flag_box
 from wordzoo.envs.core.modes import WAIT
 from wordzoo.envs.core.seeds import EpisodeSeeds
 from wordzoo.envs.errors import IllegalMoveError, InputError, quoted, unknown
+from wordzoo.envs.limits import require_memory
 from wordzoo.envs.translation import actions_to_move
 
 ONLY_GAME = indices(0)
+_LEAST_BYTES_AN_AGENT = 300  # its name, and its places in the dicts by agent
 
 
 class Table:
@@ -28,6 +30,7 @@ class Table:
         shared.check_keywords(game, options)
         self._batch = GameBatch(game, **options)
         rules = self._batch.rules
+        require_memory(self._batch.players * _LEAST_BYTES_AN_AGENT, f"{self._batch.players:,} agents")
         self.options, self.features = self._batch.options, self._batch.features
         self.metadata = {**shared.METADATA, "name": f"{rules.name}_v{rules.version}", "is_parallelizable": False}
         self.possible_agents = [f"player_{seat}" for seat in range(self._batch.players)]

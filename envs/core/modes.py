@@ -13,6 +13,7 @@ from wordzoo.envs.core.game import AnyGame, feature_box
 from wordzoo.envs.core.positions import view_of
 from wordzoo.envs.core.records import FAILS_TO_WAIT, FORFEITS, PLAYS, SPELLS, WAITS, Choices, Menu
 from wordzoo.envs.errors import IllegalMoveError, InputError, quoted
+from wordzoo.envs.limits import require_memory
 
 WAIT = "wait"
 LONGEST_TEXT_ACTION = 1000
@@ -86,6 +87,9 @@ class NumberedMode(ObservedMode):
 
     def __init__(self, game: AnyGame, size: int, wait: int) -> None:
         super().__init__(game)
+        kept = game.players.size * (1 + (self.rows_key == "menu") * game.move_record.itemsize)
+        observed = len(game.players) * len(game.features[self.rows_key]) * np.float32().itemsize
+        require_memory(size * (kept + observed), f"{size:,} actions for each of {game.players.size:,} seats")
         self.mask_size, self.wait = size, wait
         self._masks = np.zeros((*game.players.shape, size), np.int8)
         self._stamps = np.full(game.players.shape, -1, np.int32)

@@ -101,12 +101,6 @@ class Unscrabbled(Game[UnscrabbledOptions, UnscrabbledView]):
         observation.observe(self._rules, self.players, games, seats, grids, statuses)
         return {"grid": grids, "status": statuses}
 
-    def full_state(self, game: int) -> Array:
-        seats = np.arange(self.options.players)
-        seen, table = self.observe(np.full_like(seats, game), seats), self.players[game]
-        parts = seen["grid"].reshape(len(seats), -1), seen["status"], table["score"] / self.score_scale, table["to_act"]
-        return np.column_stack(parts).astype(np.float32).reshape(-1)
-
     def fill_menu(self, games: Array, seats: Array, offer: Menu) -> None:
         run_sliced(menu.fill_menu, len(games), *self._setup, self._letters, self.players, games, seats, offer)
 
