@@ -9,7 +9,7 @@ from numba import int64
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import stack_array
 from wordzoo.envs.compiled.jit import helper, inlined, kernel
-from wordzoo.envs.compiled.threads import LIGHT_SLICE, run_sliced
+from wordzoo.envs.compiled.threads import run_sliced
 from wordzoo.envs.crossword.generator import generate, new_workspace
 from wordzoo.envs.crossword.records import MOVE
 from wordzoo.envs.crossword.words import word_of
@@ -17,6 +17,7 @@ from wordzoo.envs.lexicon.graph import WordGraph
 from wordzoo.envs.lexicon.lexicon import Lexicon
 
 _STALE = -1
+_GAMES_AT_ONCE = 512  # their lists are held twice for a moment
 _DIGIT_BITS = 8
 _DIGITS = 1 << _DIGIT_BITS
 _RAW_MOVE = np.dtype((np.void, MOVE.itemsize))  # numpy copies records field by field, and raw bytes at once
@@ -52,11 +53,15 @@ class TurnMoves:
         stale = _stale_games(states, self._turns, games)
         if len(stale):
             counts = self._pool.counts
+            expected = int(counts[stale].sum()) if len(counts) > 1 else 0
             counts[stale] = 0
+            self._make_room(expected)  # now, while there is least to move
             index = lexicon.gaddag, lexicon.anagram_filter, lexicon.graph
-            found = np.empty(len(stale), np.int64)
-            self._append(run_sliced(_list_turns, len(stale), rules, *index, states, stale, found))
-            _register(self._pool, self._turns, states, stale, found, self._used)
+            for first in range(0, len(stale), _GAMES_AT_ONCE):
+                some = stale[first : first + _GAMES_AT_ONCE]
+                found = np.empty(len(some), np.int64)
+                self._append(run_sliced(_list_turns, len(some), rules, *index, states, some, found))
+                _register(self._pool, self._turns, states, some, found, self._used)
         return self._pool
 
     def _append(self, parts: list[Array]) -> None:
@@ -64,8 +69,7 @@ class TurnMoves:
             self._pool, self._used = self._pool._replace(moves=parts[0]), len(parts[0])
             return
         sizes = [len(part) for part in parts]
-        if self._used + sum(sizes) > len(self._pool.moves):
-            self._make_room(sum(sizes))
+        self._make_room(sum(sizes))
         edges = list(itertools.accumulate(sizes, initial=self._used))
         moves, self._used = self._pool.moves.view(_RAW_MOVE), edges[-1]
 
@@ -76,12 +80,13 @@ class TurnMoves:
         run_sliced(copy, len(parts), smallest=2)
 
     def _make_room(self, size: int) -> None:
-        """Drop the stale lists. The others move to a new array, side by side."""
-        old, ends = self._pool, self._pool.counts.cumsum()
-        self._used = int(ends[-1])
-        if self._used or size > len(old.moves):
-            self._pool = Pool(np.empty(3 * (self._used + size) // 2, MOVE), ends - old.counts, old.counts)
-            run_sliced(_copy_lists, len(ends), old, self._pool, smallest=LIGHT_SLICE)
+        """If this many moves do not fit, drop the stale lists. If they then barely fit, take a larger array."""
+        old = self._pool.moves
+        if self._used + size > len(old):
+            self._used = _compact(self._pool, self._pool.starts.argsort())
+            if 5 * (self._used + size) > 4 * len(old):
+                self._pool = self._pool._replace(moves=np.empty(3 * (self._used + size) // 2, MOVE))
+                self._pool.moves.view(_RAW_MOVE)[: self._used] = old.view(_RAW_MOVE)[: self._used]
 
 
 @kernel
@@ -102,11 +107,14 @@ def _register(pool: Pool, turns: Array, states: Array, games: Array, counts: Arr
 
 
 @kernel
-def _copy_lists(start: int, stop: int, source: Pool, target: Pool) -> None:
-    for game in range(start, stop):
-        moves, copies = source.moves[source.starts[game] :], target.moves[target.starts[game] :]
-        for place in range(source.counts[game]):
-            copies[place] = moves[place]
+def _compact(pool: Pool, games_by_start: Array) -> int:
+    used = 0
+    for game in games_by_start:
+        moves, lower = pool.moves[pool.starts[game] :], pool.moves[used:]
+        for place in range(pool.counts[game] if used < pool.starts[game] else 0):
+            lower[place] = moves[place]
+        pool.starts[game], used = used, used + pool.counts[game]
+    return used
 
 
 @kernel
