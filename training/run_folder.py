@@ -8,21 +8,16 @@ from pathlib import Path
 
 from wordzoo.envs import InputError
 from wordzoo.evaluation.playing import folders
-from wordzoo.policies.checkpoint import CARD_FILE, WEIGHTS_FILE
 
 RUN_FILE = "run.safetensors"
 CURVE_FILE = "learning_curve.png"
 LOG_FOLDER = "tensorboard"
-_DRAFT_MARK = "[0-9a-f]" * 32
 
 
 @contextlib.contextmanager
 def claimed(folder: Path, resume: bool, overwrite: bool) -> Iterator[None]:
     """Hold the folder. To overwrite, it removes a run's logs and curve. The rest stays until a save replaces it."""
     with folders.claimed(folder, RUN_FILE, resume, overwrite):
-        for name in (RUN_FILE, CURVE_FILE, CARD_FILE, f".{WEIGHTS_FILE}-*"):
-            for draft in folder.glob(f".{name}.{_DRAFT_MARK}"):  # left by a kill, and as large as a save
-                draft.unlink()
         if overwrite:
             shutil.rmtree(folder / LOG_FOLDER, ignore_errors=True)
             (folder / CURVE_FILE).unlink(missing_ok=True)

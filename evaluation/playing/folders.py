@@ -9,6 +9,7 @@ import filelock
 from wordzoo.envs import InputError
 
 _LOCK_FILE = ".lock"
+_DRAFTS = ".*." + "[0-9a-f]" * 32
 
 
 @contextlib.contextmanager
@@ -19,6 +20,8 @@ def claimed(folder: Path, run_file: str, resume: bool, overwrite: bool) -> Itera
         _check(folder, run_file, resume, overwrite)
         folder.mkdir(parents=True, exist_ok=True)
         lock.acquire()
+        for draft in folder.glob(_DRAFTS):  # left by a kill, and as large as a save
+            draft.unlink()
     except filelock.Timeout:
         raise InputError(f"Another run is working in {folder} now.") from None
     except OSError as error:
