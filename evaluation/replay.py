@@ -54,11 +54,11 @@ def opening(record: GameRecord, lexicon: "LexiconSource | None", subject: str) -
 
 
 def _lexicon_of(record: GameRecord, given: "LexiconSource | None") -> Lexicon:
-    sources = [*([] if given is None else [given]), *([record.lexicon] if record.lexicon in SHIPPED else [])]
-    for source in sources:
-        if (lexicon := Lexicon.load(source)).digest == record.lexicon_digest.lower():
+    for source in [given, *SHIPPED]:
+        if source is not None and (lexicon := Lexicon.load(source)).digest == record.lexicon_digest.strip().lower():
             return lexicon
     played = f"it was played with the lexicon {quoted(record.lexicon)} ({quoted(record.lexicon_digest)})"
-    if sources:
-        raise InputError(f"{played}, and {Path(lexicon.name).name} has other words or tiers.")
+    if given is not None or record.lexicon in SHIPPED:
+        tried = record.lexicon if given is None else Path(Lexicon.load(given).name).name
+        raise InputError(f"{played}, and {tried} has other words or tiers.")
     raise InputError(f"{played}. Name that word list as the lexicon.")
