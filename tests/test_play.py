@@ -3,6 +3,7 @@
 import datetime
 import io
 import json
+import shutil
 import threading
 import urllib.request
 
@@ -35,14 +36,14 @@ def record_in(line):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_is_played_to_the_end_saved_and_opened_again(serve, game):
     client = serve(game, SHORT[game])
-    sitting = client.start(game, ["greedy", None], name=" Zoë ")
+    sitting = client.start(game, ["greedy", None], name=" Invité ")
     assert "once it is over" in client.refusal(f"{sitting.path}/record")
     assert "after the game" in client.refusal(f"{sitting.path}/review")
     assert "cannot see" in client.refusal(f"{sitting.path}?seat=0")
     sitting.finish(policies.load("greedy", game, **SHORT[game]).move)
 
     record = record_in(sitting.record())
-    assert record.players == ["greedy", "Zoë"]
+    assert record.players == ["greedy", "Invité"]
     assert record.scores == sitting.view["scores"]
     assert "forfeit" not in [move for _, move in record.moves]
     true_views = [batch.view(0, 1) for batch in replay.positions(record)]
@@ -228,6 +229,44 @@ def test_what_the_command_line_names_is_offered(serve, tmp_path, monkeypatch, ca
     assert "--lexicon" in serve().refusal("records", line)
 
 
+def test_a_checkpoints_folder_plays_the_game_that_it_was_trained_on(serve, tmp_path):
+    folder = str(shutil.copytree(ROOT / "checkpoints" / "lucky", tmp_path / "run"))
+    client = serve(extra_policies=[folder])
+    assert [game for game, entry in client.ask("offer")["games"].items() if folder in entry["opponents"]] == ["lucky"]
+    record = record_in(client.start("lucky", [folder, None]).finish(policies.load("random", "lucky").move).record())
+    trained, turns = policies.load("trained", "lucky"), zip(replay.positions(record), record.moves, strict=False)
+    moves = [(move, trained.move(batch.view(0, 0))) for batch, (seat, move) in turns if seat == 0]
+    assert record.players == [folder, "You"]
+    assert {played == expected for played, expected in moves} == {True}
+
+
+def test_the_adviser_in_lucky_long_is_trained_where_it_was_trained(serve, monkeypatch):
+    def adviser(client, game="lucky_long", rivals=1):
+        return client.start(game, [None] + ["greedy"] * rivals).state["adviser"]
+
+    client, trained = serve("lucky_long", {"reward": "win"}), policies.load("trained", "lucky_long")
+    sitting = client.start("lucky_long", [None, "patient"])
+    while len(sitting.frames) < 30:
+        if sitting.state["status"] == "bots":
+            sitting.do("advance")
+            continue
+        move = sitting.ask("hint")["move"]
+        assert move == trained.move(sitting.view)
+        sitting.do("move", move=move)
+    assert sitting.state["adviser"] == "trained"
+    assert adviser(client, "lucky") == adviser(client, rivals=2) == "search"
+    assert adviser(serve("lucky_long", {"hand_size": 8})) == adviser(serve(lexicon="everyday")) == "search"
+    monkeypatch.setattr("wordzoo.policies.extras.importlib.util.find_spec", lambda name: None)
+    assert adviser(serve()) == "search"
+
+
+def test_each_seat_keeps_to_its_own_vocabulary(serve):
+    client = serve("unscrabbled_duel", {"vocabulary": [10, 20], "max_words": 3})
+    sitting = client.start("unscrabbled_duel", [None, "trained"])
+    sitting.finish(lambda _: sitting.ask("hint")["move"])
+    assert (sitting.view["words"], len(record_in(sitting.record()).moves)) == ([3, 3], 6)
+
+
 def test_trained_is_offered_only_with_torch(serve, monkeypatch):
     assert "trained" in serve().ask("offer")["games"]["lucky"]["opponents"]
     monkeypatch.setattr("wordzoo.policies.extras.importlib.util.find_spec", lambda name: None)
@@ -310,17 +349,17 @@ def test_the_daily_board_is_the_dates_and_marks_hints_and_second_tries(serve):
     one, other = serve("unscrabbled", {"size": 4}), serve()
     board = GameBatch("unscrabbled")
     board.reset([20310314])
-    first = one.start_daily("Ada")
+    first = one.start_daily()
     assert first.view == board.view(0, 0)
     first.finish(shortest_word)
 
-    given_up = other.start_daily("ada")
+    given_up = other.start_daily("you")
     given_up.do("move", move=shortest_word(given_up.view))
-    third, friend = one.start_daily("Ada"), other.start_daily("Bo")
-    assert friend.ask("hint") == friend.ask("hint")
-    for sitting in (third, friend):
+    third, guest = one.start_daily(), other.start_daily("Guest")
+    assert guest.ask("hint") == guest.ask("hint")
+    for sitting in (third, guest):
         sitting.finish(shortest_word)
-    assert standings(serve()) == [("Ada", 0, 1), ("Ada", 0, 3), ("Bo", 1, 1)]
+    assert standings(serve()) == [("You", 0, 1), ("You", 0, 3), ("Guest", 1, 1)]
     assert {row["score"] for row in one.ask("daily")["rows"]} == {first.view["scores"][0]}
     assert standings(serve(lexicon="standard")) == one.ask("daily?day=2031-03-13")["rows"] == []
 
@@ -351,8 +390,8 @@ def test_stored_results_open_and_damaged_ones_are_reported_and_left(serve, tmp_p
     for name, content in damaged.items():
         (folder / f"{name}.json").write_text(content)
     client = serve()
-    client.start_daily("Ada").finish(shortest_word)
-    assert standings(client) == [("Ada", 2, 1), ("Ada", 0, 2)]
+    client.start_daily().finish(shortest_word)
+    assert standings(client) == [("You", 2, 1), ("You", 0, 2)]
     problems = client.ask("daily")["problems"]
     assert [f"{name}.json" in problem for name, problem in zip(damaged, problems, strict=True)] == [True] * 4
     assert "newer WordZoo" in problems[1]

@@ -1,6 +1,7 @@
 """The adviser's hints, and its moves beside the person's after the game. It is given the seat's view and no more."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from wordzoo.app.web.chronicle import Chronicle
 from wordzoo.app.web.family import Told
@@ -12,8 +13,14 @@ _ROWS_AT_ONCE = 8
 _LONGEST_LIST_COMPARED = 30
 
 
+class Adviser(NamedTuple):
+    name: str
+    policy: Callable[[], Policy]
+    """Loads it when it is first needed, so that a game does not wait for torch."""
+
+
 class Advice:
-    def __init__(self, chronicle: Chronicle, seat: int, adviser: Policy) -> None:
+    def __init__(self, chronicle: Chronicle, seat: int, adviser: Adviser) -> None:
         self._chronicle, self._seat, self._adviser = chronicle, seat, adviser
         self._said: dict[tuple[int, tuple[str, ...]], Told] = {}
 
@@ -43,7 +50,8 @@ class Advice:
         key, position = (number, tuple(listed)), self._position(number)
         if key not in self._said:
             view = position.view(0, self._seat) | ({"chosen": listed} if listed else {})
-            self._said[key] = self._chronicle.family.describe(position, self._seat, self._adviser.move(view))
+            move = self._adviser.policy().move(view)
+            self._said[key] = self._chronicle.family.describe(position, self._seat, move)
         return self._said[key]
 
     def _position(self, number: int) -> GameBatch:

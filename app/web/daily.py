@@ -11,13 +11,13 @@ import numpy as np
 from wordzoo.app.web.chronicle import Chronicle
 from wordzoo.app.web.family import Move, Told
 from wordzoo.app.web.leaderboard import Leaderboard, Result
-from wordzoo.app.web.offer import ADVISER, BUILT_IN, Offer
+from wordzoo.app.web.offer import BUILT_IN, Offer
 from wordzoo.app.web.seated import SeatedMatch
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.seats import play_policies
 
 GAME = "unscrabbled"
-_NOT_RANKED = ("random", ADVISER)  # `expert` is the search
+_NOT_RANKED = ("random", "search")  # `expert` is the search
 
 _log = logging.getLogger(__name__)
 
@@ -115,7 +115,7 @@ class DailyMatch(SeatedMatch):
     """A try is stored from its first word or hint, so that one that is given up still counts against the next."""
 
     def __init__(self, chronicle: Chronicle, offer: Offer, daily: Daily, day: datetime.date) -> None:
-        super().__init__(chronicle, {}, 0, offer.policy(ADVISER, GAME, {"lexicon": daily.lexicon}))
+        super().__init__(chronicle, {}, 0, offer.adviser(chronicle.batch))
         self._daily, self._day, self._key = daily, day, uuid.uuid4().hex
 
     def catch_up(self) -> None:

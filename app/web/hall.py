@@ -14,7 +14,7 @@ from wordzoo.app.web.daily import Daily
 from wordzoo.app.web.families import family_of
 from wordzoo.app.web.guard import MOST_UPLOAD_BYTES
 from wordzoo.app.web.match import Match
-from wordzoo.app.web.offer import ADVISER, MOST_SEATS, Offer
+from wordzoo.app.web.offer import MOST_SEATS, Offer
 from wordzoo.app.web.seated import SeatedMatch
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.core.seeds import EVALUATION_SEED_LIMIT
@@ -75,8 +75,7 @@ class Hall:
         chronicle = Chronicle(batch, [wanted.name if name is None else name for name in players])
         if None not in players:
             return self.add(Match(chronicle, bots))
-        adviser = self.offer.policy(ADVISER, game, options)
-        return self.add(SeatedMatch(chronicle, bots, players.index(None), adviser, wanted.clock))
+        return self.add(SeatedMatch(chronicle, bots, players.index(None), self.offer.adviser(batch), wanted.clock))
 
     def add(self, match: Match) -> str:
         """When the hall is full, a person's unfinished game is the last to go."""

@@ -1,10 +1,12 @@
 """All that a request may choose from. Only the command line adds to it, so no request can name a file or a module."""
 
 import contextlib
+import functools
+import json
 from collections.abc import Sequence
 from typing import Any
 
-from wordzoo import policies
+from wordzoo.app.web.advice import Adviser
 from wordzoo.app.web.families import can_draw
 from wordzoo.envs import GameBatch, InputError, Lexicon
 from wordzoo.envs.batch import checked_options
@@ -13,12 +15,13 @@ from wordzoo.envs.lexicon.lexicon import SHIPPED
 from wordzoo.envs.registry import GAMES
 from wordzoo.policies.extras import require_train_extra
 from wordzoo.policies.levels import LEVELS
-from wordzoo.policies.loading import find
+from wordzoo.policies.loading import SHIPPED_CHECKPOINTS, find
 from wordzoo.policies.policy import Policy
 
 MOST_SEATS = 8
-ADVISER = "search"
-BUILT_IN = (*LEVELS, "random", "greedy", "patient", ADVISER, "trained")
+BUILT_IN = (*LEVELS, "random", "greedy", "patient", "search", "trained")
+_TRAINED_IS_STRONGEST = ("lucky_long",)  # see docs/opponents.md
+_NOT_RULES = {"actions", "reward", "illegal"}
 
 
 class Offer:
@@ -67,7 +70,15 @@ class Offer:
             raise InputError(f"{quoted(name)} is not on offer. To add an opponent, start wordzoo play with --policy.")
         if isinstance(offered[name], str):
             offered[name] = find(name, self.sample(game))
-        return policies.load(offered[name], game, seed=seed, **options)
+        # Not `policies.load`, which would take the option `vocabulary` for a setting of the policy.
+        return find(offered[name], GameBatch(game, **options)).for_game(game, seed, options)
+
+    def adviser(self, batch: GameBatch) -> Adviser:
+        """The strongest policy for this game and its options."""
+        game, options = batch.rules.name, dict(batch.options)
+        trained = game in _TRAINED_IS_STRONGEST and "trained" in self._policies[game] and _is_as_trained(batch)
+        name = "trained" if trained else "search"
+        return Adviser(name, functools.cache(lambda: self.policy(name, game, options)))
 
     def lexicon_with(self, digest: str) -> Lexicon | None:
         """The shipped or offered list with this content."""
@@ -91,6 +102,14 @@ class Offer:
                 refusals[game] = error
         if self.first_game in refusals or len(refusals) == len(self.games):
             raise refusals[self.first_game or next(iter(refusals))]
+
+
+def _is_as_trained(batch: GameBatch) -> bool:
+    """The card is read as plain JSON, since `read_card` imports torch."""
+    card = json.loads((SHIPPED_CHECKPOINTS / batch.rules.name / "card.json").read_bytes())
+    trained = {**card["options"], "lexicon": card["lexicon_digest"]}
+    played = {**batch.options.model_dump(mode="json"), "lexicon": batch.options.lexicon.digest}
+    return all(played[name] == trained[name] for name in trained.keys() - _NOT_RULES)
 
 
 def _built_in(batch: GameBatch) -> dict[str, Policy | str]:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
-from wordzoo.app.web.advice import Advice
+from wordzoo.app.web.advice import Advice, Adviser
 from wordzoo.app.web.chronicle import Chronicle
 from wordzoo.app.web.family import Sketch, Told
 from wordzoo.app.web.match import Match
@@ -22,10 +22,10 @@ class SeatedMatch(Match):
     person: int
 
     def __init__(
-        self, chronicle: Chronicle, bots: Mapping[int, Policy], person: int, adviser: Policy, clock: int | None = None
+        self, chronicle: Chronicle, bots: Mapping[int, Policy], person: int, adviser: Adviser, clock: int | None = None
     ) -> None:
         super().__init__(chronicle, bots)
-        self.person = person
+        self.person, self._adviser_name = person, adviser.name
         self._hinted: set[tuple[int | str, ...]] = set()
         self._advice = Advice(chronicle, person, adviser)
         self._list_limit = chronicle.family.list_limit(chronicle.batch)
@@ -98,7 +98,8 @@ class SeatedMatch(Match):
 
     def state(self, since: int = 0, seat: int | None = None) -> dict[str, Any]:
         clock = {"clock": self._clock, "seconds_left": self._seconds_left(), "timed_out": self._timed_out}
-        return {**super().state(since, seat), **clock, "listed": self._listed, "hints": self.hints}
+        advice = {"adviser": self._adviser_name, "hints": self.hints}
+        return {**super().state(since, seat), **clock, **advice, "listed": self._listed}
 
     def _play(self, moves: list[str]) -> None:
         steps = len(self.chronicle.steps)

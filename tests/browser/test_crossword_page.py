@@ -124,8 +124,10 @@ def test_one_percent_to_the_end_by_hints(serve, visit):
         button(page, "Submit").click()
         expect(page.locator('.revealed[data-seat="0"] li')).to_contain_text(f"{best} ÷ 2")
         if sitting.load().state["status"] == "reveal":
+            says(page, "Everyone has chosen")
             with changing(page, sitting):
                 button(page, "Next turn").click()
+            button(page, "Pass").dispatch_event("click", {"detail": 2})  # the rest of a double click
     expect(page.locator(".result .headline")).to_have_text("A tie between You and Expert")
 
 
@@ -150,6 +152,8 @@ def test_the_clock_runs_and_submits_the_word_on_the_board(serve, visit, monkeypa
         page.clock.fast_forward("10:00")
         page.wait_for_timeout(100)
     says(page, "Time was up")
+    page.keyboard.press("Enter")  # meant for a word, and too late
+    expect(button(page, "Next turn")).to_be_focused()
     expect(page.locator('.revealed[data-seat="0"] .word')).to_have_text(word)
     button(page, "Next turn").click()
     expect(page.locator(".clock")).to_have_text(re.compile(r"10:00|[7-9]:\d\d"))

@@ -43,6 +43,8 @@ def test_a_round_by_keyboard_alone(dealt, visit):
     expect(page.locator(".result .headline")).to_have_text("You win!")
     expect(page.locator(".rivals .held .card:not(.back)")).to_have_count(9)
     assert shown_scores(page) == dealt.view["scores"]
+    page.goto(f"{dealt.client.address}#/view/{dealt.client.ask('records', dealt.record())['id']}/99")
+    says(page, "Game over: You win!")
 
 
 def test_taking_the_pile_wilds_and_both_ends_on_a_phone(dealt, visit):
@@ -86,7 +88,7 @@ def test_the_long_form_to_the_end_by_hints(serve, visit):
     page.wait_for_selector('[data-status="yours"]')
     while sitting.load().state["status"] != "over":
         button(page, "Hint").click()
-        says(page, "Search")
+        says(page, "In your place, Search")
         hints.append(sitting.ask("hint")["move"])
         with changing(page, sitting):
             page.locator(".controls .primary").click()

@@ -53,9 +53,9 @@ export function crosswordInput(session, table) {
   async function hint() {
     const move = await session.ask("hint");
     if (!move.word)
-      return table.say(session.state.listed.length ? "Search would add nothing more." : "Search would pass.");
+      return table.say(`${session.adviser} would ${session.state.listed.length ? "add nothing more" : "pass"}.`);
     await placing.lay(move);
-    table.say(["Search would play ", word(move.word), ` for ${move.points}.`]);
+    table.say([`${session.adviser} would play `, word(move.word), ` for ${move.points}.`]);
   }
 
   const nextTurn = () => session.run(() => session.state.status === "reveal" && session.send("advance"));
@@ -86,8 +86,9 @@ export function crosswordInput(session, table) {
     next.hidden = state.ended;
     board.showRack(frames.at(-2).view.rack);
     fill(table.side, revealPanel(frames.at(-1), frames.at(-2), table.names));
-    table.say(state.timed_out ? "Time was up, so your list went in as it stood." : "The clock waits while you look.");
-    focus(next);
+    const waiting = state.clock ? "The clock waits while you look." : "Everyone has chosen.";
+    table.say(state.timed_out ? "Time was up, so your choice went in as it stood." : waiting);
+    if (!state.timed_out) focus(next); // an Enter that came too late for a word must not skip the reveal
   }
 
   const keys = {
@@ -98,7 +99,8 @@ export function crosswordInput(session, table) {
     "?": hint,
   };
   onKeys(session.signal, (key, event) => {
-    if (!session.myMove) return key === "Enter" && !session.state.ended && nextTurn;
+    const { ended, timed_out: late } = session.state;
+    if (!session.myMove) return key === "Enter" && !ended && (late ? () => focus(next) : nextTurn);
     if (key === " ") return !event.target.matches(".slot") && act(() => placing.turn());
     if (key in ARROWS) return act(() => placing.arrow(key));
     return key === "letter"
@@ -122,6 +124,9 @@ export function crosswordInput(session, table) {
     submitButton,
   );
   const next = button(".primary.next", "Next turn", nextTurn, { hidden: true });
+  // Each takes the other's place, so a double click would skip the reveal, or pass the next turn.
+  for (const node of [submitButton, next])
+    node.addEventListener("click", (event) => event.detail > 1 && event.stopImmediatePropagation(), { capture: true });
   const [count, words] = [el("small"), el("ol.listed")];
   const empty = el(
     "p.lead",

@@ -72,7 +72,7 @@ export class Board {
     });
     const worth =
       move &&
-      el("span.worth", el("b", signed(move.points)), el("small", move.long ? "keeps the turn" : "costs a turn"));
+      el("span.worth", el("b", signed(move.points)), el("small", move.long ? "costs no turn" : "costs a turn"));
     fill(
       this.spelled,
       el(

@@ -79,10 +79,8 @@ export function gridInput(session, table) {
 
   async function hint() {
     const move = await session.ask("hint");
-    await choose(
-      move.path,
-      `Search would play ${move.word}.${board.rules.simultaneous ? " It may be digging for a longer word." : ""}`,
-    );
+    const aim = board.rules.simultaneous ? " It may be digging for a longer word." : "";
+    await choose(move.path, `${session.adviser} would play ${move.word}.${aim}`);
     rove(board.cells, (cursor = path.at(-1)));
   }
 

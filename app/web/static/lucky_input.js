@@ -138,7 +138,8 @@ export function luckyInput(session, table) {
     newDraft();
     if (move.kind === "discard") draft.type(move.word, false);
     else draft.spell(move.word, move.old, view().words[view().seat].indexOf(move.old));
-    await changed([move.kind === "extend" ? "Search extends: " : "Search ", moveText(move), "."]);
+    const verb = move.kind === "extend" ? "extends: " : "";
+    await changed([`In your place, ${session.adviser} ${verb}`, moveText(move), "."]);
     focus(move.kind === "discard" ? turnButton : tray);
   }
 

@@ -1,6 +1,7 @@
 // Tiles, cards and players' badges, as every screen draws them.
 
 import { el } from "./dom.js";
+import { DEFAULT_NAME } from "./wording.js";
 
 const SEAT_COLOURS = ["#ffc24b", "#6fd0f5", "#ff8f7d", "#8fe3a5", "#c8a8ff", "#ff9fd0", "#5fe0d0", "#d7e36f"];
 
@@ -8,7 +9,7 @@ export const seatColour = (seat) => SEAT_COLOURS[seat % SEAT_COLOURS.length];
 export const isLower = (letter) => /^[a-z]$/.test(letter);
 
 export function badge(name, seat) {
-  const [first, second = ""] = name;
+  const [first, second = ""] = name === DEFAULT_NAME ? name[0] : name;
   const initials = first.toUpperCase() + (name.match(/ (\d)$/)?.[1] ?? second.toLowerCase());
   return el("span.badge", { "--seat": seatColour(seat), "aria-hidden": true }, initials);
 }

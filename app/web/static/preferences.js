@@ -1,6 +1,7 @@
 // What the browser remembers for the person: their name, and their last choices. It works on without storage.
 
 import { el } from "./dom.js";
+import { DEFAULT_NAME } from "./wording.js";
 
 export function recall(key, otherwise, storage = "localStorage") {
   try {
@@ -19,7 +20,7 @@ export function remember(key, value, storage = "localStorage") {
 }
 
 export function nameField(longest) {
-  const input = el("input", { type: "text", maxlength: longest, placeholder: "You", value: recall("name", "") });
+  const input = el("input", { type: "text", maxlength: longest, placeholder: DEFAULT_NAME, value: recall("name", "") });
   input.oninput = () => remember("name", input.value);
-  return { node: el("label.field", el("span", "Your name"), input), name: () => input.value.trim() || "You" };
+  return { node: el("label.field", el("span", "Your name"), input), name: () => input.value.trim() || DEFAULT_NAME };
 }

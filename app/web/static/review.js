@@ -1,4 +1,4 @@
-// After the game: each of the person's moves beside the one that the search makes in that position.
+// After the game: each of the person's moves beside the one that the adviser makes in that position.
 
 import { get } from "./api.js";
 import { openDialog } from "./dialogs.js";
@@ -27,15 +27,16 @@ export async function showReview(session, table) {
       moves.length ? moves.toSorted((one, other) => other.points - one.points).map(line) : el("div", "passes"),
       moves.length > 1 && el("div.sum", el("span", "Total"), el("span.number", points(total(moves)))),
     );
-  const [body, summary] = [el("tbody"), el("p.thinking", "Search is playing your positions")];
+  const { adviser } = session;
+  const [body, summary] = [el("tbody"), el("p.thinking", `${adviser} is playing your positions`)];
   const dialog = openDialog(
-    "You and the search",
+    `You and ${adviser}`,
     el(
       "p.lead",
-      `The search bot was given each of your positions, and saw only what you saw. ${NOTES[session.state.family]}`,
+      `${adviser}, the bot that gives the hints, was given your positions and saw only what you saw. ${NOTES[session.state.family]}`,
     ),
     summary,
-    el("table.review", el("thead", el("tr", el("th", "Move"), el("th", "You"), el("th", "Search"))), body),
+    el("table.review", el("thead", el("tr", el("th", "Move"), el("th", "You"), el("th", adviser))), body),
   );
   let agreed = 0;
   try {

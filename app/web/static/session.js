@@ -2,6 +2,7 @@
 
 import { get, post, Refusal } from "./api.js";
 import { toast } from "./dialogs.js";
+import { botName } from "./wording.js";
 
 const [REFUSED, STALE] = [400, 409];
 const SLOW = [
@@ -25,6 +26,11 @@ export class Session {
 
   get frame() {
     return this.frames.at(-1);
+  }
+
+  /** The name of the bot whose moves are the hints. */
+  get adviser() {
+    return botName(this.state.adviser);
   }
 
   get myMove() {

@@ -1,5 +1,6 @@
 // Numbers, names and dates as the page writes them.
 
+export const DEFAULT_NAME = "You";
 const NUMBER = new Intl.NumberFormat("en-US", { maximumFractionDigits: 2 });
 
 export const points = (number) => NUMBER.format(number).replace("-", "−");
@@ -30,5 +31,6 @@ export function verdict(scores, names, person = null) {
   if (scores.length === 1) return counted(scores[0], "point");
   const winners = winnersOf(scores);
   if (winners.length > 1) return `A tie between ${listOf(winners.map((seat) => names[seat]))}`;
-  return winners[0] === person ? "You win!" : `${names[winners[0]]} wins`;
+  const name = names[winners[0]];
+  return winners[0] === person || name === DEFAULT_NAME ? "You win!" : `${name} wins`;
 }
