@@ -1,22 +1,54 @@
-"""Run the quickstart away from the checkout, installed from a wheel and then from the last commit's git URL."""
+"""Run the commands away from the checkout, installed from a wheel, and the quickstart from the last commit's git URL."""
 
 import json
 import os
 import subprocess
 import sys
 import tempfile
+import urllib.request
 import venv
+import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 LEAST_SHARE_OF_GREEDY = 0.9
+LAYERS = ("app", "checkpoints", "configs", "envs", "evaluation", "policies", "training")
+COMMANDS = (
+    "benchmark --policy mine:play --game unscrabbled --quick --out report",
+    "tournament unscrabbled --policies mine:play,random --games 4",
+    "replay report --game 1 --gif first.gif",
+    "study unscrabbled --quick",
+)
+
+
+def check_contents(wheel: Path) -> None:
+    tracked = subprocess.check_output(["git", "ls-files", *LAYERS], cwd=ROOT, text=True).splitlines()
+    with zipfile.ZipFile(wheel) as archive:
+        if missing := {f"wordzoo/{name}" for name in tracked} - set(archive.namelist()):
+            sys.exit(f"The wheel lacks {sorted(missing)}.")
+
+
+def check_page(wordzoo: Path, environment: dict[str, str]) -> None:
+    command: list[str | Path] = [wordzoo, "play", "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, cwd=wordzoo.parent, env=environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = next(iter(server.stdout or [])).split()[-1]
+            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address, timeout=60) as answer:
+                if b"<script" not in answer.read():
+                    sys.exit(f"{address} is not the page.")
+        finally:
+            server.terminate()
 
 
 def check(folder: Path) -> None:
+    environment = os.environ | {"WORDZOO_CACHE": str(folder / "cache"), "WORDZOO_DATA": str(folder / "data")}
+
     def run(*command: str | Path) -> None:
-        subprocess.run(command, cwd=folder, env=os.environ | {"WORDZOO_CACHE": str(folder / "cache")}, check=True)
+        subprocess.run(command, cwd=folder, env=environment, check=True)
 
     run(sys.executable, "-m", "build", "--quiet", "--outdir", folder, ROOT)
+    check_contents(next(folder.glob("*.whl")))
+    (folder / "mine.py").write_text("def play(observation, action_mask):\n    return action_mask.argmax()\n")
     venv.create(folder / "venv", with_pip=True)
     programs = folder / "venv" / "bin"
     # Older pips refuse a requirement's URL that names no host.
@@ -32,6 +64,10 @@ def check(folder: Path) -> None:
         results = json.loads((folder / name / "card.json").read_text())["results"]
         if results["agent"]["median"] < LEAST_SHARE_OF_GREEDY * results["greedy"]["median"]:
             sys.exit(f"Installed from {name}, the agent's median is below {LEAST_SHARE_OF_GREEDY} of greedy's.")
+        if name == "wheel":
+            for command in COMMANDS:
+                run(programs / "wordzoo", *command.split())
+            check_page(programs / "wordzoo", environment)
         run(programs / "pip", "uninstall", "--quiet", "--yes", "wordzoo")
 
 

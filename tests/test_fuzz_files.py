@@ -121,7 +121,7 @@ def record(game):
         seat = int(rows[1][0])
         moves.append((seat, batch.legal_moves(0, seat).best_first().notation(0)))
         play_move(batch, 0, *moves[-1])
-    return record_of(batch, 0, ["Ann", "Bo"], moves)
+    return record_of(batch, 0, ["first", "second"], moves)
 
 
 @pytest.mark.parametrize("game", ["unscrabbled_duel", "one_percent", "lucky"])

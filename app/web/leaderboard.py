@@ -90,6 +90,4 @@ def _read_result(path: Path) -> Result:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"The result {path} is not JSON: {error}.") from None
-    if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > RESULT_FORMAT:
-        raise InputError(f"The result {path} has format {data['format']}, and needs a newer WordZoo.")
     return checked(Result, data, f"The result {path}")
