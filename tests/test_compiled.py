@@ -48,7 +48,7 @@ def test_an_overrun_raises():
 
 
 @pytest.mark.parametrize("threads", ["1", "2", "5"])
-@pytest.mark.parametrize("rows", [0, 1, 15, 16, 17, 100, 4097])
+@pytest.mark.parametrize("rows", [0, 1, 31, 32, 33, 100, 4097])
 def test_slices_cover_each_row_once_and_in_order(monkeypatch, threads, rows):
     monkeypatch.setenv("WORDZOO_THREADS", threads)
     assert [row for part in run_sliced(range, rows) for row in part] == list(range(rows))

@@ -11,7 +11,8 @@ from wordzoo.envs.errors import InputError
 
 Result = TypeVar("Result")
 
-_SMALLEST_SLICE = 8  # fewer rows take less time than waking a thread
+_SMALLEST_SLICE = 16  # fewer rows take less time than waking a thread
+_SLICE_RANGE = 32  # of the largest slice over the smallest
 LIGHT_SLICE = 256
 """The `smallest` for a kernel that takes about a microsecond a row."""
 
@@ -56,7 +57,7 @@ def _slices(rows: int, threads: int, smallest: int) -> Iterator[tuple[int, int]]
     """Rows differ a hundredfold in cost, so the slices shrink toward the end, and the threads finish together."""
     start = 0
     while start < rows:
-        size = max((rows - start) // (2 * threads), smallest)
+        size = min(max((rows - start) // threads, smallest), _SLICE_RANGE * smallest)
         stop = start + size if rows - start - size >= smallest else rows
         yield start, stop
         start = stop

@@ -17,7 +17,7 @@ from wordzoo.envs.lexicon.graph import WordGraph
 from wordzoo.envs.lexicon.lexicon import Lexicon
 
 _STALE = -1
-_GAMES_AT_ONCE = 512  # their lists are held twice for a moment
+_GAMES_AT_ONCE = 1024  # their lists are held twice for a moment
 _DIGIT_BITS = 8
 _DIGITS = 1 << _DIGIT_BITS
 _RAW_MOVE = np.dtype((np.void, MOVE.itemsize))  # numpy copies records field by field, and raw bytes at once
