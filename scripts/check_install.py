@@ -1,4 +1,4 @@
-"""Run the commands away from the checkout, installed from a wheel, and the quickstart from the last commit's git URL."""
+"""Run the commands away from the checkout, from a wheel, and the quickstart from the last commit's git URL too."""
 
 import json
 import os

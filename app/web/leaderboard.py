@@ -19,7 +19,6 @@ from wordzoo.envs.core.views import Count
 from wordzoo.envs.files import read_text, write_whole
 from wordzoo.envs.validation import Model, checked
 
-RESULT_FORMAT = 1
 _MOST_BYTES = 2**16
 _DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
