@@ -118,13 +118,13 @@ def play_policies(
 
     `owners` holds an index into `policies` for each game and seat. `log` is told each move's game, seat and notation.
     """
+    owned = owners != NOBODY
     while True:
-        waiting = batch.rules.players["to_act"] & (owners != NOBODY)
-        if not waiting.any():
+        games, seats = np.nonzero(batch.rules.players["to_act"] & owned)
+        if not len(games):
             return
-        games, seats = np.nonzero(waiting)
         owner_of_row = owners[games, seats]
-        for owner in np.unique(owner_of_row):
+        for owner in np.bincount(owner_of_row).nonzero()[0].tolist():
             rows, policy = owner_of_row == owner, policies[owner]
             actions = policy.act(Seats(batch, games[rows], seats[rows], policy))
             moves = (
