@@ -43,7 +43,7 @@ lint: $(READY)
 		$(addprefix -p wordzoo.,$(LAYERS) benchmarks examples scripts); status=$$?; rm -r "$$links"; exit $$status
 
 benchmarks: $(READY)
-	$(BIN)/pip install -q -c constraints.txt open-spiel
+	$(BIN)/pip install -q -c constraints.txt -e ".[benchmarks]"
 	for script in benchmarks/*.py; do $(BIN)/python $$script || exit 1; done
 
 $(READY): pyproject.toml constraints.txt
