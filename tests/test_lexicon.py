@@ -125,7 +125,7 @@ def test_tiers_come_from_counts_then_from_the_standard_list(saved):
         ("жил\nщит\nдлин\ncat\n".encode(), "mostly outside A-Z"),
         ("жил\nщит\nдлин\n".encode("cp1251"), "mostly outside A-Z"),
         (b"3\ncat/S\ndog/SM\nemu\n", "Hunspell"),
-        (gzip.compress(PLAIN.encode())[:-12], "damaged gzip"),
+        (gzip.compress(PLAIN.encode(), mtime=0)[:-12], "damaged gzip"),
     ],
 )
 def test_refusals_name_the_file_and_the_cause(saved, content, cause):
