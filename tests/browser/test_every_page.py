@@ -108,6 +108,8 @@ def test_every_screen_fits_a_phone(serve, visit, monkeypatch):
         page.reload()
         page.wait_for_selector(sign)
         assert fits_the_width(page), route
+        page.evaluate("document.documentElement.style.letterSpacing = '0.06em'")
+        assert fits_the_width(page), f"{route}, in a wider font"
         if route.startswith("game"):
             button(page, "How to play").tap()
             expect(page.locator("dialog .rules li").first).to_be_in_viewport()
