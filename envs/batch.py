@@ -20,6 +20,8 @@ from wordzoo.envs.errors import IllegalMoveError, InputError, quoted, unknown
 from wordzoo.envs.registry import find_game
 from wordzoo.envs.validation import checked
 
+_NO_TURN_LIMIT = 2**62
+
 
 def checked_options(game: str, options: dict[str, Any]) -> Options:
     kind = find_game(game)
@@ -70,6 +72,11 @@ class GameBatch:
     @property
     def truncated(self) -> Array:
         return self.rules.states["truncated"].copy()
+
+    @property
+    def turn_limit(self) -> int:
+        """`max_cycles` as kernels take it."""
+        return _NO_TURN_LIMIT if self.max_cycles is None else int(min(self.max_cycles, _NO_TURN_LIMIT))
 
     @property
     def features(self) -> dict[str, tuple[str, ...]]:
@@ -202,10 +209,7 @@ class GameBatch:
 
     def _truncate(self, games: Array) -> None:
         if self.max_cycles is not None:
-            states = self.rules.states
-            late = np.unique(games[(states["turn"][games] >= self.max_cycles) & ~states["over"][games]])
-            states["truncated"][late] = True
-            self.rules.players["to_act"][late] = False
+            bookkeeping.truncate(self.rules.states, self.rules.players, games, self.turn_limit)
 
     def _take_spelled_step(self, seat: int, step: int) -> None:
         plan = self.mode("spell").plan(indices(0), indices(seat), [step])

@@ -12,6 +12,7 @@ from wordzoo.envs.compiled.randomness import mix_each
 from wordzoo.envs.core.bookkeeping import policy_draws
 from wordzoo.envs.core.modes import MenuMode, Observed
 from wordzoo.envs.core.moves import MoveList
+from wordzoo.envs.core.records import GreedySeats
 from wordzoo.envs.core.seeds import derived_seeds, seed_array
 from wordzoo.envs.errors import IllegalMoveError
 from wordzoo.envs.lexicon.lexicon import checked_tier
@@ -103,12 +104,20 @@ class Seats:
         return True
 
     def _pick(self, vocabulary: int | None, best: bool) -> Array:
-        tier = RAREST_TIER if vocabulary is None else checked_tier(vocabulary, "vocabulary")
-        return self._batch.rules.pick_moves(self._games, self._seats, tier, self._draws(), best)
+        return self._batch.rules.pick_moves(self._games, self._seats, _tier(vocabulary), self._draws(), best)
 
     def _draws(self) -> Array:
         rules = self._batch.rules
         return policy_draws(rules.states, rules.players, self._games, self._seats, seed_array([self._seed])[0])
+
+
+class Greedy:
+    """The one way of acting that a game's kernels can also take on their own."""
+
+    vocabulary: int | None = None
+
+    def act(self, seats: Seats) -> Array:
+        return seats.best_moves(self.vocabulary)
 
 
 def play_policies(
@@ -126,6 +135,8 @@ def play_policies(
         owner_of_row = owners[games, seats]
         for owner in np.bincount(owner_of_row).nonzero()[0].tolist():
             rows, policy = owner_of_row == owner, policies[owner]
+            if not log and _play_in_kernel(batch, policy, games[rows], owners, owner):
+                continue
             actions = policy.act(Seats(batch, games[rows], seats[rows], policy))
             moves = (
                 planned_moves(batch, batch.mode(policy.actions).plan(games[rows], seats[rows], actions)) if log else []
@@ -134,3 +145,14 @@ def play_policies(
             if log:
                 for move in moves:
                     log(*move)
+
+
+def _play_in_kernel(batch: GameBatch, policy: Actor, games: Array, owners: Array, owner: int) -> bool:
+    if getattr(policy.act, "__func__", None) is not Greedy.act:  # a subclass may act in its own way
+        return False
+    distinct, tier = np.bincount(games).nonzero()[0], _tier(cast("Greedy", policy).vocabulary)
+    return batch.rules.play_greedily(GreedySeats(distinct, np.equal(owners, owner, order="C"), tier, batch.turn_limit))
+
+
+def _tier(vocabulary: int | None) -> int:
+    return RAREST_TIER if vocabulary is None else checked_tier(vocabulary, "vocabulary")

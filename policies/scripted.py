@@ -7,7 +7,7 @@ import numpy as np
 
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.errors import InputError, suggestion
-from wordzoo.envs.seats import Seats
+from wordzoo.envs.seats import Greedy, Seats
 from wordzoo.policies.policy import Policy
 
 
@@ -46,8 +46,5 @@ class RandomPolicy(ScriptedPolicy):
         return seats.random_moves(self.vocabulary)
 
 
-class GreedyPolicy(ScriptedPolicy):
+class GreedyPolicy(Greedy, ScriptedPolicy):
     """Plays the most points now."""
-
-    def act(self, seats: Seats) -> Array:
-        return seats.best_moves(self.vocabulary)

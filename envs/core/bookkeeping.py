@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from wordzoo.envs.arrays import Array
-from wordzoo.envs.compiled.jit import kernel
+from wordzoo.envs.arrays import Array, Record
+from wordzoo.envs.compiled.jit import helper, kernel
 from wordzoo.envs.compiled.randomness import mix
 from wordzoo.envs.core.records import FAILS_TO_WAIT, FORFEITS, PLAYS, SPELLS, WAITS
 
@@ -22,9 +22,38 @@ def count_steps(players: Array, games: Array, seats: Array, actions: Array, outc
             player.steps[player.spelled] = actions[row]
             player.spelled += 1
         elif outcome in (PLAYS, FORFEITS):
-            player.decisions += 1
-            player.moves += 1
-            player.spelled = 0
+            count_move(player)
+
+
+@helper
+def count_move(player: Record) -> None:
+    player.decisions += 1
+    player.moves += 1
+    player.spelled = 0
+
+
+@kernel
+def truncate(states: Array, players: Array, games: Array, turn_limit: int) -> None:
+    for game in games:
+        truncate_if_late(states[game], players[game], turn_limit)
+
+
+@helper
+def truncate_if_late(state: Record, table: Array, turn_limit: int) -> None:
+    if state.turn >= turn_limit and not (state.over or state.truncated):
+        state.truncated = True
+        for seat in range(len(table)):
+            table[seat].to_act = False
+
+
+@helper
+def next_to_act(table: Array, owned: Array, first: int) -> int:
+    """Going round the table from `first`, an owned seat with a decision to make, or -1."""
+    for place in range(len(table)):
+        seat = (first + place) % len(table)
+        if owned[seat] and table[seat].to_act:
+            return seat
+    return -1
 
 
 @kernel

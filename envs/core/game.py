@@ -12,7 +12,7 @@ from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.core.moves import MoveList
 from wordzoo.envs.core.options import Options
 from wordzoo.envs.core.painting import picture_of_text
-from wordzoo.envs.core.records import Choices, Menu
+from wordzoo.envs.core.records import Choices, GreedySeats, Menu
 from wordzoo.envs.core.views import View
 from wordzoo.envs.core.wording import counted
 from wordzoo.envs.errors import InputError
@@ -109,6 +109,13 @@ class Game(ABC, Generic[SomeOptions, SomeView]):
     @abstractmethod
     def pick_moves(self, games: Array, seats: Array, vocabulary: int, draws: Array, best: bool) -> Array:
         """A best or a uniformly random move for each row, within a vocabulary, given 63 random bits each."""
+
+    def play_greedily(self, seats: GreedySeats) -> bool:
+        """An optional short cut for `greedy`: make one or more best moves in each game, with the core's bookkeeping.
+
+        Without one, return False. The moves then go through `pick_moves` and `play`, with Python between them.
+        """
+        return False
 
     @abstractmethod
     def read_move(self, game: int, seat: int, text: str) -> Record:

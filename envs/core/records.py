@@ -42,6 +42,17 @@ class Menu(NamedTuple):
     """How many legal moves there are, on the menu or not."""
 
 
+class GreedySeats(NamedTuple):
+    """The seats that a kernel is to play for."""
+
+    games: Array
+    """Each game in which one of them is to act, once."""
+    owned: Array
+    """By game and seat."""
+    vocabulary: int
+    turn_limit: int
+
+
 class Choices(NamedTuple):
     """Zeroed arrays, by row and action, for a `spell` kernel to fill for each row whose seat is to act."""
 

@@ -11,8 +11,19 @@ from wordzoo.envs.compiled.threads import LIGHT_SLICE, run_sliced
 from wordzoo.envs.core.game import Game, feature_box, flag_box
 from wordzoo.envs.core.moves import MoveList
 from wordzoo.envs.core.positions import FORFEIT
-from wordzoo.envs.core.records import Choices, Menu
-from wordzoo.envs.crossword import drawing, menu, notation, observation, picking, position, records, rules, spelling
+from wordzoo.envs.core.records import Choices, GreedySeats, Menu
+from wordzoo.envs.crossword import (
+    drawing,
+    greedy,
+    menu,
+    notation,
+    observation,
+    picking,
+    position,
+    records,
+    rules,
+    spelling,
+)
 from wordzoo.envs.crossword.options import TILE_SYMBOLS, CrosswordOptions, DreamOptions, OnePercentOptions, rules_record
 from wordzoo.envs.crossword.records import SIDE, SQUARES
 from wordzoo.envs.crossword.turn_moves import TurnMoves
@@ -78,9 +89,7 @@ class Crossword(Game[CrosswordOptions, position.CrosswordView]):
         self._moves.forget(games)
 
     def play(self, games: Array, seats: Array, moves: Array, outcomes: Array) -> None:
-        length = self.lists.shape[2]
-        if length < self._longest_list and (self.players["listed"][games, seats] == length).any():
-            self._lengthen_lists(2 * length)
+        self._make_room((games, seats))
         pool = self._moves.covering(games, self._rules, self.lexicon, self.states)
         rules.play(self._rules, pool, self.states, self.players, self.lists, games, seats, moves, outcomes)
 
@@ -103,6 +112,11 @@ class Crossword(Game[CrosswordOptions, position.CrosswordView]):
         picked, rows = np.zeros(len(games), records.MOVE), (self._turn(games), games, seats)
         run_sliced(picking.pick_moves, len(games), *rows, vocabulary, draws, best, picked, smallest=_LOOK_UP_SLICE)
         return picked
+
+    def play_greedily(self, seats: GreedySeats) -> bool:
+        self._make_room(seats.games)
+        run_sliced(greedy.play_on, len(seats.games), self._rules, self._turn(seats.games), seats, smallest=LIGHT_SLICE)
+        return True
 
     def read_move(self, game: int, seat: int, text: str) -> Record:
         if text.strip().lower() == notation.PASS:
@@ -195,6 +209,12 @@ class Crossword(Game[CrosswordOptions, position.CrosswordView]):
         return picking.Turn(
             pool, self.lexicon.graph, self.lexicon.vocabulary_needed, self.states, self.players, self.lists
         )
+
+    def _make_room(self, seats: Any) -> None:
+        """Let the list of each seat that this indexes take one more word."""
+        length = self.lists.shape[2]
+        if length < self._longest_list and (self.players["listed"][seats] == length).any():
+            self._lengthen_lists(2 * length)
 
     def _lengthen_lists(self, length: int) -> None:
         longer = np.zeros((*self.players.shape, length), records.MOVE)

@@ -104,20 +104,34 @@ def play(
     outcomes: Array,
 ) -> None:
     for row in range(len(games)):
-        if outcomes[row] != PLAYS and outcomes[row] != FORFEITS:
-            continue
-        game, state, player = games[row], states[games[row]], players[games[row], seats[row]]
-        lists_word = outcomes[row] == PLAYS and moves[row].count > 0
-        if lists_word:
-            lists[game, seats[row], player.listed] = moves[row]
-            player.listed += 1
-        if not lists_word or player.listed == rules.words_per_turn:
-            player.to_act, player.forfeited = False, outcomes[row] == FORFEITS
-            state.waiting -= 1
-        if not state.waiting:
-            first, end = moves_of(pool, game)
-            state.top_total += pool.moves[end - 1].score if end > first else 0
-            _settle(rules, state, players[game], lists[game])
+        if outcomes[row] == PLAYS or outcomes[row] == FORFEITS:
+            choose(rules, pool, states, players, lists, games[row], seats[row], moves[row], outcomes[row] == FORFEITS)
+
+
+@helper
+def choose(
+    rules: Record,
+    pool: Pool,
+    states: Array,
+    players: Array,
+    lists: Array,
+    game: int,
+    seat: int,
+    move: Record,
+    forfeits: bool,
+) -> None:
+    state, player = states[game], players[game, seat]
+    lists_word = not forfeits and move.count > 0
+    if lists_word:
+        lists[game, seat, player.listed] = move
+        player.listed += 1
+    if not lists_word or player.listed == rules.words_per_turn:
+        player.to_act, player.forfeited = False, forfeits
+        state.waiting -= 1
+    if not state.waiting:
+        first, end = moves_of(pool, game)
+        state.top_total += pool.moves[end - 1].score if end > first else 0
+        _settle(rules, state, players[game], lists[game])
 
 
 @kernel

@@ -10,12 +10,13 @@ from wordzoo.envs.arrays import Array, Record, indices
 from wordzoo.envs.compiled.threads import LIGHT_SLICE, run_sliced
 from wordzoo.envs.core.game import Game, feature_box
 from wordzoo.envs.core.moves import MoveList
-from wordzoo.envs.core.records import Choices, Menu
+from wordzoo.envs.core.records import Choices, GreedySeats, Menu
 from wordzoo.envs.errors import IllegalMoveError
 from wordzoo.envs.letters import ALPHABET, LONGEST_WORD
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
 from wordzoo.envs.lucky import (
     drawing,
+    greedy,
     menu,
     notation,
     observation,
@@ -104,6 +105,10 @@ class Lucky(Game[LuckyOptions, position.LuckyView]):
             picking.pick_moves, len(games), *self._setup, self._table, games, seats, vocabulary, draws, best, picked
         )
         return picked
+
+    def play_greedily(self, seats: GreedySeats) -> bool:
+        run_sliced(greedy.play_on, len(seats.games), *self._setup, self._table, seats)
+        return True
 
     def read_move(self, game: int, seat: int, text: str) -> Record:
         vocabulary = self.players["vocabulary"][game, seat]

@@ -85,13 +85,13 @@ def pick_moves(
     for row in range(start, stop):
         found = survey(rules, index, table, games[row], seats[row], vocabulary, supply, sets)
         if best:
-            _pick_best(rules, index, table.players[games[row], seats[row]], supply, sets, found, picked[row:])
+            pick_best(rules, index, table.players[games[row], seats[row]], supply, sets, found, picked[row:])
         else:
             _pick_at_random(rules, index, supply, sets, found, draws[row], picked[row:])
 
 
 @helper
-def _pick_best(
+def pick_best(
     rules: Record, index: Index, player: Record, supply: Record, sets: WordSets, found: Survey, picked: Array
 ) -> None:
     """With no word to lay, it discards what it has most of, and a wild last."""

@@ -156,22 +156,28 @@ def play(
     rules: Record, spellings: Array, table: Table, games: Array, seats: Array, moves: Array, outcomes: Array
 ) -> None:
     for row in range(len(games)):
-        game, move = games[row], moves[row]
-        state, player = table.states[game], table.players[game, seats[row]]
+        state, player = table.states[games[row]], table.players[games[row], seats[row]]
         if outcomes[row] == FORFEITS:
             if not state.drawn:
                 _draw(state, player)
-            _discard(rules, state, table.players[game], _first_card(player, int64(-1)))
-        elif outcomes[row] == PLAYS and move.kind == DISCARD:
-            _discard(rules, state, table.players[game], int64(move.card))
+            _discard(rules, state, table.players[games[row]], _first_card(player, int64(-1)))
         elif outcomes[row] == PLAYS:
-            if move.kind == DRAW:
-                _draw(state, player)
-            else:
-                _lay(rules, spellings[move.word], state, player, table.words[game, seats[row]], move)
-            if move.kind == TAKE:
-                _pick_up_pile(state, player)
-            state.drawn = True
+            make_move(rules, spellings, table, games[row], seats[row], moves[row])
+
+
+@helper
+def make_move(rules: Record, spellings: Array, table: Table, game: int, seat: int, move: Record) -> None:
+    state, player = table.states[game], table.players[game, seat]
+    if move.kind == DISCARD:
+        _discard(rules, state, table.players[game], int64(move.card))
+        return
+    if move.kind == DRAW:
+        _draw(state, player)
+    else:
+        _lay(rules, spellings[move.word], state, player, table.words[game, seat], move)
+    if move.kind == TAKE:
+        _pick_up_pile(state, player)
+    state.drawn = True
 
 
 @helper

@@ -11,12 +11,12 @@ from wordzoo.envs.compiled.threads import LIGHT_SLICE, run_sliced
 from wordzoo.envs.core.game import Game, Visibility, feature_box, flag_box
 from wordzoo.envs.core.moves import MoveList
 from wordzoo.envs.core.positions import FORFEIT
-from wordzoo.envs.core.records import PLAYS, WAITS, Choices, Menu
+from wordzoo.envs.core.records import PLAYS, WAITS, Choices, GreedySeats, Menu
 from wordzoo.envs.core.views import by_seat, checked_seat
 from wordzoo.envs.errors import InputError
 from wordzoo.envs.letters import ALPHABET
 from wordzoo.envs.lexicon.graph import WordGraph
-from wordzoo.envs.unscrabbled import drawing, menu, notation, observation, picking, records, rules, spelling
+from wordzoo.envs.unscrabbled import drawing, greedy, menu, notation, observation, picking, records, rules, spelling
 from wordzoo.envs.unscrabbled.letter_statistics import letter_statistics
 from wordzoo.envs.unscrabbled.options import DuelOptions, UnscrabbledOptions, rules_record
 from wordzoo.envs.unscrabbled.position import DuelView, UnscrabbledView
@@ -82,6 +82,10 @@ class Unscrabbled(Game[UnscrabbledOptions, UnscrabbledView]):
         rows = self.players, games, seats
         run_sliced(picking.pick_moves, len(games), *self._setup, *rows, vocabulary, draws, best, picked)
         return picked
+
+    def play_greedily(self, seats: GreedySeats) -> bool:
+        run_sliced(greedy.play_on, len(seats.games), *self._setup, self.states, self.players, seats)
+        return True
 
     def read_move(self, game: int, seat: int, text: str) -> Record:
         player = self.players[game, seat]

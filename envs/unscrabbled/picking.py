@@ -4,10 +4,10 @@ import numpy as np
 
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import count_bits
-from wordzoo.envs.compiled.jit import kernel
+from wordzoo.envs.compiled.jit import helper, kernel
 from wordzoo.envs.letters import LONGEST_WORD
 from wordzoo.envs.lexicon.graph import WordGraph
-from wordzoo.envs.unscrabbled.generator import generate, new_workspace
+from wordzoo.envs.unscrabbled.generator import Workspace, generate, new_workspace
 from wordzoo.envs.unscrabbled.paths import trace
 from wordzoo.envs.unscrabbled.scoring import score_letters
 
@@ -29,17 +29,28 @@ def pick_moves(
 ) -> None:
     work = new_workspace(0)
     for row in range(start, stop):
-        player = players[games[row], seats[row]]
-        known = min(vocabulary, player.vocabulary)
-        work, count = generate(work, graph, needed, rules.values, player.grid, known, best)
-        if not count:  # there is no pass, so a policy that knows no word here plays one that its seat knows
-            work, count = generate(work, graph, needed, rules.values, player.grid, max(0, player.vocabulary), best)
-        choice = draws[row] % count
-        if best:
-            for move in range(count):
-                if work.moves[move].score >= work.moves[choice].score:
-                    choice = move
-        picked[row] = work.moves[choice]
+        work, count = list_known(work, rules, graph, needed, players[games[row], seats[row]], vocabulary, best)
+        picked[row] = work.moves[last_best(work.moves, count) if best else draws[row] % count]
+
+
+@kernel
+def list_known(
+    work: Workspace, rules: Record, graph: WordGraph, needed: Array, player: Record, vocabulary: int, best: bool
+) -> tuple[Workspace, int]:
+    """There is no pass, so a policy that knows no word here gets those that its seat knows."""
+    work, count = generate(work, graph, needed, rules.values, player.grid, min(vocabulary, player.vocabulary), best)
+    if not count:
+        return generate(work, graph, needed, rules.values, player.grid, max(0, player.vocabulary), best)
+    return work, count
+
+
+@helper
+def last_best(moves: Array, count: int) -> int:
+    choice = 0
+    for move in range(count):
+        if moves[move].score >= moves[choice].score:
+            choice = move
+    return choice
 
 
 @kernel

@@ -95,6 +95,17 @@ def _settle(rules: Record, graph: WordGraph, needed: Array, state: Record, table
     state.over = not state.waiting
 
 
+@helper
+def choose(
+    rules: Record, graph: WordGraph, needed: Array, state: Record, table: Array, seat: int, move: Record, outcome: int
+) -> None:
+    player = table[seat]
+    player.outcome, player.chosen, player.to_act = outcome, move, False
+    state.waiting -= 1
+    if not state.waiting:
+        _settle(rules, graph, needed, state, table)
+
+
 @kernel
 def deal(rules: Record, states: Array, players: Array, games: Array) -> None:
     for game in games:
@@ -132,11 +143,8 @@ def play(
 ) -> None:
     for row in range(len(games)):
         if outcomes[row] == PLAYS or outcomes[row] == FORFEITS:
-            state, player = states[games[row]], players[games[row], seats[row]]
-            player.outcome, player.chosen, player.to_act = outcomes[row], moves[row], False
-            state.waiting -= 1
-            if not state.waiting:
-                _settle(rules, graph, needed, state, players[games[row]])
+            state, table = states[games[row]], players[games[row]]
+            choose(rules, graph, needed, state, table, seats[row], moves[row], int64(outcomes[row]))
 
 
 @kernel
