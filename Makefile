@@ -8,8 +8,8 @@ PARALLEL := -n auto --maxprocesses 4
 BOUNDS := .venv/bounds
 LIBRARIES := .venv/libraries
 ENV_TESTS := $(wildcard $(patsubst %,tests/test_%.py, \
-	compiled crossword_* every_game fuzz_games gymnasium lexicon lucky* new_game pipeline policies processes \
-	recorded_games search soak unscrabbled wrappers))
+	compiled crossword_* every_game fuzz_games greedy_kernels gymnasium lexicon lucky* new_game pipeline \
+	policies processes recorded_games search soak unscrabbled wrappers))
 
 .PHONY: demo test test-bounds test-libraries test-browser test-install lint benchmarks
 

@@ -160,8 +160,8 @@ def threads() -> None:
 
     for game in GAMES:
         step_cost(game, SMALL)
-        for size in (SMALL, MIDDLE):
-            gain = np.median([microseconds(game, size, 1) / microseconds(game, size, 2) for _ in range(3)])
+        for size in (SMALL, 4 * SMALL, MIDDLE):
+            gain = np.median([microseconds(game, size, 1) / microseconds(game, size, 2) for _ in range(ROUNDS)])
             print(f"{game}, {size:,} games: two threads are {gain:.2f} x one")
 
 

@@ -15,6 +15,8 @@ _SMALLEST_SLICE = 16  # fewer rows take less time than waking a thread
 _SLICE_RANGE = 32  # of the largest slice over the smallest
 LIGHT_SLICE = 256
 """The `smallest` for a kernel that takes about a microsecond a row."""
+HEAVY_SLICE = 2
+"""And for one that takes about a hundred."""
 
 
 def thread_count() -> int:

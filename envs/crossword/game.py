@@ -142,7 +142,7 @@ class Crossword(Game[CrosswordOptions, position.CrosswordView]):
 
     def observe(self, games: Array, seats: Array) -> dict[str, Array]:
         rows = len(games)
-        boards = np.zeros((rows, SQUARES, len(observation.BOARD_FEATURES)), np.int8)
+        boards = np.empty((rows, SQUARES, len(observation.BOARD_FEATURES)), np.int8)
         racks, bags = np.empty((rows, _KINDS), np.float32), np.empty((rows, _KINDS), np.float32)
         statuses = np.empty((rows, len(observation.STATUS_FEATURES)), np.float32)
         given = self._rules, self.states, self.players, self.lists, games, seats

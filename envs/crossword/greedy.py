@@ -6,7 +6,7 @@ from numba import int64
 from wordzoo.envs.arrays import Record
 from wordzoo.envs.compiled.jit import kernel
 from wordzoo.envs.core.bookkeeping import count_move, truncate_if_late
-from wordzoo.envs.core.records import GreedySeats
+from wordzoo.envs.core.records import PLAYS, GreedySeats
 from wordzoo.envs.crossword.picking import Turn, is_open
 from wordzoo.envs.crossword.records import MOVE
 from wordzoo.envs.crossword.rules import choose
@@ -16,7 +16,7 @@ from wordzoo.envs.crossword.turn_moves import moves_of
 @kernel
 def play_on(start: int, stop: int, rules: Record, turn: Turn, seats: GreedySeats) -> None:
     """A seat also stops when its list has no room, which only the caller can make."""
-    a_pass, room = np.zeros(1, MOVE)[0], turn.lists.shape[2]
+    a_pass, room = np.zeros(1, MOVE), turn.lists.shape[2]
     for game in seats.games[start:stop]:
         state, table = turn.states[game], turn.players[game]
         now, (first, end) = state.turn, moves_of(turn.pool, game)
@@ -25,7 +25,7 @@ def play_on(start: int, stop: int, rules: Record, turn: Turn, seats: GreedySeats
             while seats.owned[game, seat] and table[seat].to_act and table[seat].listed < room and state.turn == now:
                 while place >= first and not is_open(turn, game, int64(seat), seats.vocabulary, place):
                     place -= 1
-                move = turn.pool.moves[place] if place >= first else a_pass
+                move = turn.pool.moves[place] if place >= first else a_pass[0]
                 count_move(table[seat])
-                choose(rules, turn.pool, turn.states, turn.players, turn.lists, game, seat, move, np.bool_(False))
+                choose(rules, turn.pool, turn.states, turn.players, turn.lists, game, seat, move, int64(PLAYS))
         truncate_if_late(state, table, seats.turn_limit)

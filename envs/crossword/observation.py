@@ -27,8 +27,10 @@ def observe(
     bags: Array,
     statuses: Array,
 ) -> None:
+    """It clears `boards` itself, so that each thread does its share."""
     for row in range(start, stop):
         state, player, board = states[games[row]], players[games[row], seats[row]], boards[row]
+        board[:] = 0
         for square in range(SQUARES):
             tile = state.board[square]
             if tile >= 0:

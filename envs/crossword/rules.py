@@ -1,5 +1,7 @@
 """How a shared-rack game starts, and how its turns are played and settled."""
 
+from numba import int64
+
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.jit import helper, kernel
 from wordzoo.envs.compiled.randomness import mix, random_below
@@ -105,7 +107,7 @@ def play(
 ) -> None:
     for row in range(len(games)):
         if outcomes[row] == PLAYS or outcomes[row] == FORFEITS:
-            choose(rules, pool, states, players, lists, games[row], seats[row], moves[row], outcomes[row] == FORFEITS)
+            choose(rules, pool, states, players, lists, games[row], seats[row], moves[row], int64(outcomes[row]))
 
 
 @helper
@@ -118,15 +120,15 @@ def choose(
     game: int,
     seat: int,
     move: Record,
-    forfeits: bool,
+    outcome: int,
 ) -> None:
     state, player = states[game], players[game, seat]
-    lists_word = not forfeits and move.count > 0
+    lists_word = outcome == PLAYS and move.count > 0
     if lists_word:
         lists[game, seat, player.listed] = move
         player.listed += 1
     if not lists_word or player.listed == rules.words_per_turn:
-        player.to_act, player.forfeited = False, forfeits
+        player.to_act, player.forfeited = False, outcome == FORFEITS
         state.waiting -= 1
     if not state.waiting:
         first, end = moves_of(pool, game)

@@ -9,7 +9,7 @@ from numba import int64
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import stack_array
 from wordzoo.envs.compiled.jit import helper, inlined, kernel
-from wordzoo.envs.compiled.threads import run_sliced
+from wordzoo.envs.compiled.threads import HEAVY_SLICE, run_sliced
 from wordzoo.envs.crossword.generator import generate, new_workspace
 from wordzoo.envs.crossword.records import MOVE
 from wordzoo.envs.crossword.words import word_of
@@ -60,7 +60,8 @@ class TurnMoves:
             for first in range(0, len(stale), _GAMES_AT_ONCE):
                 some = stale[first : first + _GAMES_AT_ONCE]
                 found = np.empty(len(some), np.int64)
-                self._append(run_sliced(_list_turns, len(some), rules, *index, states, some, found))
+                given = rules, *index, states, some, found
+                self._append(run_sliced(_list_turns, len(some), *given, smallest=HEAVY_SLICE))
                 _register(self._pool, self._turns, states, some, found, self._used)
         return self._pool
 

@@ -1,6 +1,5 @@
 """`greedy`'s seats, played on until another seat is to act."""
 
-import numpy as np
 from numba import int64
 
 from wordzoo.envs.arrays import Array, Record
@@ -29,7 +28,7 @@ def play_on(
         state, table, owned = states[game], players[game], seats.owned[game]
         seat = next_to_act(table, owned, int64(0))
         while seat >= 0:
-            work, count = list_known(work, rules, graph, needed, table[seat], seats.vocabulary, np.bool_(True))
+            work, count = list_known(work, rules, graph, needed, table[seat], seats.vocabulary, True)
             count_move(table[seat])
             choose(rules, graph, needed, state, table, seat, work.moves[last_best(work.moves, count)], int64(PLAYS))
             truncate_if_late(state, table, seats.turn_limit)
