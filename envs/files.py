@@ -43,6 +43,12 @@ def write_whole(path: Path, *chunks: bytes | memoryview) -> None:
         draft.unlink(missing_ok=True)
 
 
+def remove_drafts(folder: Path) -> None:
+    """Those that a kill left behind in `write_whole`. Nobody else may be writing in the folder."""
+    for draft in folder.glob(".*." + "[0-9a-f]" * 32):
+        draft.unlink()
+
+
 def read_bytes(path: Path, kind: str, limit: int) -> bytes:
     try:
         with path.open("rb") as file:

@@ -7,9 +7,9 @@ from pathlib import Path
 import filelock
 
 from wordzoo.envs import InputError
+from wordzoo.envs.files import remove_drafts
 
 _LOCK_FILE = ".lock"
-_DRAFTS = ".*." + "[0-9a-f]" * 32
 
 
 @contextlib.contextmanager
@@ -20,8 +20,7 @@ def claimed(folder: Path, run_file: str, resume: bool, overwrite: bool) -> Itera
         _check(folder, run_file, resume, overwrite)
         folder.mkdir(parents=True, exist_ok=True)
         lock.acquire()
-        for draft in folder.glob(_DRAFTS):  # left by a kill, and as large as a save
-            draft.unlink()
+        remove_drafts(folder)  # each is as large as a save
     except filelock.Timeout:
         raise InputError(f"Another run is working in {folder} now.") from None
     except OSError as error:

@@ -88,10 +88,13 @@ def open_log(settings: RunSettings, plan: dict[str, Any], with_records: bool) ->
 def _check_records_file(path: Path, folder: Path | None, overwrite: bool) -> None:
     if folder and path.resolve() in [(folder / name).resolve() for name in (LOG_FILE, *_REPORTS)]:
         raise InputError(f"{path} is one of the run's own files. Name another for the records.")
-    if path.exists() and (path.is_dir() or path.stat().st_size):
-        is_replaced = overwrite and folder and (folder / LOG_FILE).is_file()
-        if not (folder and is_replaced and _saved_plan(folder / LOG_FILE).get("records") == str(path.absolute())):
-            raise InputError(f"{path} already exists. Name another file for the records, so that nothing is lost.")
+    is_taken = path.exists() and (path.is_dir() or path.stat().st_size)
+    if is_taken and not (overwrite and folder and _recorded_to(folder / LOG_FILE, path)):
+        raise InputError(f"{path} already exists. Name another file for the records, so that nothing is lost.")
+
+
+def _recorded_to(log: Path, records: Path) -> bool:
+    return log.is_file() and _saved_plan(log).get("records") == str(records.absolute())
 
 
 def _append(path: Path, text: str) -> int:

@@ -60,7 +60,8 @@ def read_reply(seats: Seats, row: int, reply: str) -> str:
         lone = _LONE_WORD.match(answer) if not _CELL.search(answer) else None
         stated = find(answer)[:1] or ([lone[1]] if lone else [])
     move = stated[0] if stated else answer.strip(" .!")[:_LONGEST_MOVE]
-    all_wild = move.rpartition(" ")[2].isalpha() and move.rpartition(" ")[2].islower() and " " in move
+    _, space, word = move.rpartition(" ")
+    all_wild = space and word.isalpha() and word.islower()  # more likely careless case than meant
     return move if not all_wild and seats.is_legal(row, move) else _as_meant(seats, row, move)
 
 
