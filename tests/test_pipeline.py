@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from wordzoo.envs import Lexicon
+from wordzoo.envs.compiled.jit import helper
 from wordzoo.envs.compiled.pipeline import Pipeline
 from wordzoo.envs.crossword.records import MOVE, NO_TILE, SQUARES, TILE_WIDTH
 from wordzoo.envs.crossword.words import word_of
@@ -22,3 +23,17 @@ def test_an_empty_square_is_not_compiled_into_a_tile(boundscheck):
     (code,) = compiled.inspect_llvm().values()
     undefined_if_negative = set(re.findall(r"(%\S+) = zext nneg i8 ", code))
     assert not undefined_if_negative & set(re.findall(r"= trunc i64 (%\S+) to i8", code))
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_helper_serves_a_record_and_a_longer_one_without_a_warning():
+    @helper
+    def score_of(player):
+        return player.score
+
+    @numba.njit(pipeline_class=Pipeline)
+    def first_score(players):
+        return score_of(players[0])
+
+    short, long = np.ones(1, [("score", float)]), np.full(1, 2, [("score", float), ("listed", int)])
+    assert (first_score(short), first_score(long)) == (1, 2)

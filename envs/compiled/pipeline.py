@@ -4,10 +4,11 @@ Where a narrow integer is widened for a branch in which it is not negative, that
 widened value too, though it is undefined there. An empty square's -1 then reads as a tile.
 """
 
+import warnings
 from typing import Any, ClassVar
 
 from llvmlite import binding
-from numba.core import compiler
+from numba.core import compiler, errors
 
 
 class Pipeline(compiler.Compiler):  # type: ignore[misc]
@@ -18,7 +19,9 @@ class Pipeline(compiler.Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Any) -> Any:
         _nest(1)
         try:
-            return super().compile_extra(function)
+            # numba warns when one game's record starts as another's does, though it then picks the exact match.
+            with warnings.catch_warnings(action="ignore", category=errors.NumbaExperimentalFeatureWarning):
+                return super().compile_extra(function)
         finally:
             _nest(-1)
 
