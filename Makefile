@@ -3,6 +3,7 @@ BIN := .venv/bin
 READY := .venv/installed
 LAYERS := envs policies evaluation training app
 PARALLEL := -n auto --maxprocesses 4
+MAIN_TESTS := --ignore tests/browser --ignore tests/test_libraries.py
 
 # Two more venvs lie inside .venv.
 BOUNDS := .venv/bounds
@@ -11,19 +12,22 @@ ENV_TESTS := $(wildcard $(patsubst %,tests/test_%.py, \
 	compiled crossword_* every_game fuzz_games greedy_kernels gymnasium lexicon lucky* new_game pipeline \
 	policies processes recorded_games search soak unscrabbled wrappers))
 
-.PHONY: demo test test-bounds test-libraries test-browser test-install lint benchmarks
+.PHONY: demo test test-slow test-bounds test-libraries test-browser test-install lint benchmarks
 
 demo: $(READY)
 	$(BIN)/wordzoo train quickstart
 
 test: $(READY)
-	$(BIN)/pytest -q $(PARALLEL) --ignore tests/browser --ignore tests/test_libraries.py
+	$(BIN)/python tests/compiling.py
+	$(BIN)/pytest -q $(PARALLEL) $(MAIN_TESTS) -m "not slow"
+
+test-slow: $(READY)
+	$(BIN)/pytest -q $(PARALLEL) $(MAIN_TESTS) -m slow
 
 # The env tests again: on Python 3.13 and the oldest gymnasium, without torch, and with kernels that check every index.
-# The slow tests of playing strength are left out.
 test-bounds: $(BOUNDS)/installed
-	NUMBA_BOUNDSCHECK=1 $(BOUNDS)/bin/pytest -q $(PARALLEL) $(ENV_TESTS) \
-		-k "not (search_beats or each_level_is_above or exploitab)"
+	NUMBA_BOUNDSCHECK=1 $(BOUNDS)/bin/python tests/compiling.py
+	NUMBA_BOUNDSCHECK=1 $(BOUNDS)/bin/pytest -q $(PARALLEL) $(ENV_TESTS) -m "not slow"
 
 test-libraries: $(LIBRARIES)/installed
 	$(LIBRARIES)/bin/python -m pytest -q tests/test_libraries.py

@@ -1,8 +1,12 @@
 import os
 import random
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+# Out of the user's cache, but kept between runs so that kernels are compiled once.
+KERNEL_CACHE = Path(__file__).parents[1] / ".pytest_cache" / "wordzoo"
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
@@ -10,9 +14,8 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_configure(config):
-    # Out of the user's cache, but kept between runs so that kernels are compiled once.
-    os.environ["WORDZOO_CACHE"] = str(config.rootpath / ".pytest_cache" / "wordzoo")
+def pytest_configure():
+    os.environ["WORDZOO_CACHE"] = str(KERNEL_CACHE)
     # Tests run side by side, and torch's idle threads would spin on each other's cores.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
 

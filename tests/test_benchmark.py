@@ -34,6 +34,7 @@ def test_the_suite_is_frozen_and_covers_every_game():
     assert hashlib.sha256(suite.model_dump_json().encode()).hexdigest()[:16] == "e182aac3cea27303"
 
 
+@pytest.mark.slow
 def test_a_quick_run_repeats_the_shipped_results_and_writes_its_report(wordzoo, tmp_path):
     """It also pins how the reference opponents play: if that changes, it takes a new suite."""
     code, out, _ = wordzoo("benchmark", "--policy", "greedy", "--name", NAME, "--quick", "--out", "report", "--json")

@@ -7,6 +7,7 @@ from wordzoo.envs import InputError
 from wordzoo.evaluation.intervals import interval, win_rate_interval
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_greedy_outscores_random(game):
     greedy, random = (evaluation.evaluate(game, name, "random", games=24).summary for name in ("greedy", "random"))

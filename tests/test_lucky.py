@@ -48,9 +48,9 @@ def test_moves_scores_and_their_effects_equal_the_referees(seed):
         wanted, listed = oracle.moves(view, words, env.options), batch.legal_moves(0, view["seat"])
         assert dict(zip(listed, listed.scores.tolist(), strict=True)).items() <= wanted.items()
         assert sorted(map(oracle.identity, listed)) == sorted(set(map(oracle.identity, wanted)))
-        for move in listed:
-            rivals = [other for other in wanted if oracle.identity(other) == oracle.identity(move)]
-            assert sum(map(str.islower, move)) == min(sum(map(str.islower, other)) for other in rivals)
+        wilds = {move: sum(map(str.islower, move)) for move in wanted}
+        fewest = {oracle.identity(move): wilds[move] for move in sorted(wanted, key=wilds.get, reverse=True)}
+        assert all(wilds[move] == fewest[oracle.identity(move)] for move in listed)
         assert set(spelled_moves(env, agent)) == set(wanted)
         assert batch.observe(0, view["seat"], "menu").action_mask.sum() == len(listed)
         assert batch.rules.pick_moves(*batch.to_act(), 80, np.zeros(1, int), True)["score"] == listed.scores.max()
@@ -155,6 +155,7 @@ def test_spell_with_a_large_hand_reaches_any_move_and_never_dead_ends(view):
         assert trial.view("player_0")["hand"] != env.view("player_0")["hand"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "games", "least"), [("lucky", 2000, 0.6), ("lucky_long", 200, 0.98)])
 def test_patient_beats_greedy(game, games, least):
     assert evaluation.evaluate(game, "patient", games=games, seed=5000).summary["win_rate"] >= least

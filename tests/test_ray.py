@@ -41,6 +41,7 @@ def without_times(value):
     return [*map(without_times, value)] if isinstance(value, list) else value
 
 
+@pytest.mark.slow
 def test_results_over_ray_equal_those_without_even_if_a_worker_is_killed(tmp_path, monkeypatch):
     import ray
 

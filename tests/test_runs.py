@@ -74,6 +74,7 @@ def test_a_stopped_run_resumes_to_the_same_weights(unbroken, tmp_path, stop, sav
     assert weights(out) == weights(unbroken)
 
 
+@pytest.mark.slow
 def test_a_killed_run_resumes_and_is_not_entered_meanwhile(unbroken, tmp_path):
     config, out, stuck = written(tmp_path, DUEL), tmp_path / "run", tmp_path / "stuck"
     code = (
@@ -141,12 +142,14 @@ def test_a_stored_run_of_format_1_resumes(tmp_path):
     assert 320 <= reported[0] < json.loads((tmp_path / "card.json").read_text())["steps"] == 576
 
 
+@pytest.mark.slow
 def test_a_network_learns_the_mixture_of_its_teacher(tmp_path):
     text = "game = 'dream_original'\nsteps = 0\nsample = true\n[expert]\nsteps = 4096\nround_steps = 1024\nepochs = 4\n"
     results = train(written(tmp_path, text + "[evaluation]\ngames = 16\nbaselines = ['greedy']"), tmp_path / "run")
     assert results["agent"]["exploitability"] < 0.4 < 1 < results["greedy"]["exploitability"]
 
 
+@pytest.mark.slow
 def test_a_network_learns_to_spell_from_its_teacher(tmp_path):
     text = "game = 'unscrabbled'\nsteps = 0\n[options]\nactions = 'spell'\n[expert]\nsteps = 8192\nteacher = 'greedy'\n"
     results = train(written(tmp_path, text + "[evaluation]\ngames = 40\nbaselines = ['random']"), tmp_path / "run")

@@ -45,15 +45,18 @@ def test_search_does_not_depend_on_what_is_hidden(game, monkeypatch):
         assert search.act(windows[0]) == search.act(windows[1])
 
 
+@pytest.mark.slow
 def test_the_planner_digs_out_long_words():
     planner, greedy = (summary("unscrabbled", name, games=4) for name in ("search@effort=0.25", "greedy"))
     assert planner["median"] > 3 * greedy["median"]
 
 
+@pytest.mark.slow
 def test_the_duel_search_beats_greedy():
     assert summary("unscrabbled_duel", "search@effort=0.25", games=60, max_words=15)["win_rate"] > 0.55
 
 
+@pytest.mark.slow
 def test_the_lucky_search_beats_greedy():
     assert summary("lucky", "search@effort=0.25", games=60, lexicon="everyday")["win_rate"] > 0.55
 
@@ -89,6 +92,7 @@ def test_the_lists_that_search_draws_follow_the_mixture_that_it_states():
     assert np.abs(lists.mean(axis=0) - stated).max() < 0.1 < stated.max()
 
 
+@pytest.mark.slow
 def test_exploitability_is_the_gain_of_the_best_response():
     greedy = summary("dream_original", "greedy", games=1, max_cycles=1)
     response = summary("dream_original", "search@effort=0.02@against=greedy", games=1, max_cycles=1)
@@ -97,6 +101,7 @@ def test_exploitability_is_the_gain_of_the_best_response():
     assert abs(summary("dream_original", "search", max_cycles=4)["exploitability"]) < 0.005
 
 
+@pytest.mark.slow
 def test_sampling_alone_does_not_look_exploitable():
     search = policies.load("search", "dream_original")
 
@@ -106,6 +111,7 @@ def test_sampling_alone_does_not_look_exploitable():
     assert abs(summary("dream_original", Silent(), games=96, max_cycles=2)["exploitability"]) < 0.02
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["unscrabbled", "one_percent"])
 @pytest.mark.parametrize("own_list", [False, True])
 def test_each_level_is_above_the_one_before(game, own_list):

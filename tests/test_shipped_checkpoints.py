@@ -25,6 +25,7 @@ def test_a_checkpoint_is_small_and_made_by_its_config(name):
     assert sum(path.stat().st_size for path in folder.iterdir()) <= 2_000_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "options", "opponents", "games", "holds"),
     [
@@ -42,6 +43,7 @@ def test_trained_still_plays_well(game, options, opponents, games, holds):
     assert holds(summary), summary
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["unscrabbled", "unscrabbled_duel", "lucky_long"])
 def test_a_checkpoint_can_guide_the_search(game):
     plain, guided = (

@@ -15,6 +15,7 @@ from wordzoo.policies.mixtures import start_of_turn
 ROWS = {"one_percent": 8, "dream_original": 6, "unscrabbled": 26, "lucky": 8}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", STUDIES)
 def test_a_study_writes_its_figures_and_plot_and_resumes(wordzoo, tmp_path, name):
     results = json.loads(wordzoo("study", name, "--quick", "--seed", 5000, "--json")[1], parse_constant=pytest.fail)

@@ -49,6 +49,7 @@ def test_ratings_recover_players_of_known_strength():
     assert (np.diff(bounds) < 50).all() and ((bounds[:, 0] < STRENGTHS) & (bounds[:, 1] > STRENGTHS)).sum() >= 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("deals", "strengths"), [(60, STRENGTHS), (15, np.array([-150, 150]))])
 def test_intervals_cover_as_often_as_they_claim(deals, strengths, monkeypatch):
     monkeypatch.setattr(ratings, "_RESAMPLES", 400)
@@ -124,6 +125,7 @@ def test_a_comma_in_a_folders_name_does_not_split_it(tmp_path, monkeypatch):
     assert split_policies("greedy,lr=1,seed=2, random") == ["greedy", "lr=1,seed=2", "random"]
 
 
+@pytest.mark.slow
 def test_memory_grows_by_only_a_few_numbers_a_game(tmp_path, monkeypatch):
     monkeypatch.setattr(ratings, "_RESAMPLES", 5)
     monkeypatch.setattr(intervals, "_RESAMPLES", 5)

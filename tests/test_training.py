@@ -51,6 +51,7 @@ def test_a_stored_checkpoint_of_format_1_still_plays():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("actions", ["menu", "spell"])
 def test_every_game_trains_and_one_seed_gives_one_result(game, actions, tmp_path):

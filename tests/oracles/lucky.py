@@ -1,14 +1,17 @@
 """A plain referee for LUCKY, over views and notation."""
 
+import functools
 import itertools
 import re
 from collections import Counter
 
 
+@functools.cache
 def cards_of(word):
     return re.findall(r"\(QU\)|.", word)
 
 
+@functools.cache
 def letters_of(word):
     return re.sub("[()]", "", word).upper()
 
@@ -20,6 +23,7 @@ def value(word, options):
     return price + 50 * any(letters_of(card)[0] in "VJXQZ" for card in counted)
 
 
+@functools.cache
 def spellings(letters):
     """Every way to write some letters with cards."""
     if not letters:
@@ -28,6 +32,7 @@ def spellings(letters):
     return ways + ["(QU)" + rest for rest in spellings(letters[2:]) if letters.startswith("QU")]
 
 
+@functools.cache
 def spent(cards):
     return Counter("wild" if card.islower() else letters_of(card)[0] for card in cards_of(cards))
 
@@ -43,9 +48,11 @@ def moves(view, words, options):
     stock_is_low = options.out_stock is None or view["stock_size"] <= options.out_stock
 
     def allowed(word, added):
+        if not spent(added) <= held:
+            return False
         left = len(hand) + (0 if view["drawn"] else len(pile)) - len(cards_of(added))
         may_go_out = stock_is_low and any(len(letters_of(laid)) >= 7 for laid in [*own, word])
-        return not spent(added) - held and (left >= 2 or (left == 1 and may_go_out))
+        return left >= 2 or (left == 1 and may_go_out)
 
     for letters in words:
         for word in spellings(letters) if len(letters) >= (4 if top and view["frozen"] else 3) else []:
