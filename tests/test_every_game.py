@@ -133,8 +133,7 @@ def test_copies_play_on_the_same(game, actions):
 @every_game
 @numbered_modes
 def test_nothing_a_seat_sees_depends_on_what_is_hidden(game, actions):
-    short = {"max_cycles": 4} if actions == "spell" and game in SIMULTANEOUS else {}  # `menu` plays them to the end
-    env = aec(game, players=3, actions=actions, lexicon="everyday", **short)
+    env = aec(game, players=3, actions=actions, lexicon="everyday")
     futures = set()
     for step, _ in enumerate(positions(env, 4, most=24)):
         for agent in env.agents if step % 3 == 2 else []:

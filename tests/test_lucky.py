@@ -1,7 +1,7 @@
 """LUCKY against a plain referee, with large hands, and its policies."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 
 import numpy as np
 import pytest
@@ -48,9 +48,11 @@ def test_moves_scores_and_their_effects_equal_the_referees(seed):
         wanted, listed = oracle.moves(view, words, env.options), batch.legal_moves(0, view["seat"])
         assert dict(zip(listed, listed.scores.tolist(), strict=True)).items() <= wanted.items()
         assert sorted(map(oracle.identity, listed)) == sorted(set(map(oracle.identity, wanted)))
-        wilds = {move: sum(map(str.islower, move)) for move in wanted}
-        fewest = {oracle.identity(move): wilds[move] for move in sorted(wanted, key=wilds.get, reverse=True)}
-        assert all(wilds[move] == fewest[oracle.identity(move)] for move in listed)
+        rivals = defaultdict(list)
+        for move in wanted:
+            rivals[oracle.identity(move)].append(sum(map(str.islower, move)))
+        for move in listed:
+            assert sum(map(str.islower, move)) == min(rivals[oracle.identity(move)])
         assert set(spelled_moves(env, agent)) == set(wanted)
         assert batch.observe(0, view["seat"], "menu").action_mask.sum() == len(listed)
         assert batch.rules.pick_moves(*batch.to_act(), 80, np.zeros(1, int), True)["score"] == listed.scores.max()
@@ -155,7 +157,6 @@ def test_spell_with_a_large_hand_reaches_any_move_and_never_dead_ends(view):
         assert trial.view("player_0")["hand"] != env.view("player_0")["hand"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("game", "games", "least"), [("lucky", 2000, 0.6), ("lucky_long", 200, 0.98)])
 def test_patient_beats_greedy(game, games, least):
     assert evaluation.evaluate(game, "patient", games=games, seed=5000).summary["win_rate"] >= least

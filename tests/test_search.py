@@ -45,7 +45,6 @@ def test_search_does_not_depend_on_what_is_hidden(game, monkeypatch):
         assert search.act(windows[0]) == search.act(windows[1])
 
 
-@pytest.mark.slow
 def test_the_planner_digs_out_long_words():
     planner, greedy = (summary("unscrabbled", name, games=4) for name in ("search@effort=0.25", "greedy"))
     assert planner["median"] > 3 * greedy["median"]
