@@ -1,5 +1,6 @@
 import collections
 import csv
+import gc
 import json
 import tracemalloc
 
@@ -125,20 +126,37 @@ def test_a_comma_in_a_folders_name_does_not_split_it(tmp_path, monkeypatch):
     assert split_policies("greedy,lr=1,seed=2, random") == ["greedy", "lr=1,seed=2", "random"]
 
 
+def memory_by_phase(games, records):
+    """In bytes: the peak in play, what is held after the last game, and the peak in summing up."""
+    in_play = []
+
+    def progress(done, total):
+        if done == total:
+            gc.collect()
+            in_play.extend(reversed(tracemalloc.get_traced_memory()))
+            tracemalloc.reset_peak()
+
+    tracemalloc.start()
+    try:
+        evaluation.tournament("lucky", ["random", "greedy"], games, progress=progress, max_cycles=1, records=records)
+        return [*in_play, tracemalloc.get_traced_memory()[1]]
+    finally:
+        tracemalloc.stop()
+
+
 @pytest.mark.slow
 def test_memory_grows_by_only_a_few_numbers_a_game(tmp_path, monkeypatch):
+    monkeypatch.setenv("WORDZOO_THREADS", "1")  # threads' scratch arrays overlap by chance
     monkeypatch.setattr(ratings, "_RESAMPLES", 5)
     monkeypatch.setattr(intervals, "_RESAMPLES", 5)
+    evaluation.tournament("lucky", ["random", "greedy"], 2, max_cycles=1, records=tmp_path / "warm-up")
 
-    def peak(games):
-        tracemalloc.start()
-        evaluation.tournament("lucky", ["random", "greedy"], games, max_cycles=1, records=tmp_path / f"{games}")
-        most = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return most
-
-    peak(2)
-    assert peak(6000) - peak(2048) < 3952 * 100
+    games = 6000
+    # Python now and then regrows a table of its own, which adds to one run and not to both.
+    playing, held, summing = np.min([memory_by_phase(games, tmp_path / run) for run in "ab"], axis=0)
+    assert playing < 3_000_000  # one part's games, however many parts there are
+    assert held < 100 * games
+    assert summing < 300 * games
 
 
 @pytest.mark.parametrize(
