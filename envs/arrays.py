@@ -11,6 +11,7 @@ Record: TypeAlias = Any
 
 
 def record_type(*fields: tuple[Any, ...]) -> np.dtype[np.void]:
+    """Return the type of a record with these fields, each `(name, type)` or `(name, type, shape)`."""
     return np.dtype(list(fields), align=True)
 
 

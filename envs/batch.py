@@ -1,215 +1,300 @@
 """`GameBatch`: many games with all their seats. Every env is a thin adapter over one."""
 
-import copy
 import warnings
 from collections.abc import Sequence
-from typing import Any, Self, cast
+from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
 from gymnasium import spaces
+from PIL.Image import Image
 
-from wordzoo.envs.arrays import Array, indices
-from wordzoo.envs.core import bookkeeping, positions, rewards
-from wordzoo.envs.core.game import AnyGame
-from wordzoo.envs.core.modes import MODES, Mode, Observed, ObservedMode, Plan
+from wordzoo.envs.arrays import Array, Record, indices
+from wordzoo.envs.core import judging, positions, stepping
+from wordzoo.envs.core.features import STANDING
+from wordzoo.envs.core.modes import MODES, MenuMode, Mode, Observed, ObservedMode
 from wordzoo.envs.core.moves import MoveList
 from wordzoo.envs.core.options import ACTION_MODES, Options
-from wordzoo.envs.core.records import FORFEITS, SPELLS
+from wordzoo.envs.core.parts import NO_REWARDS, Parts
+from wordzoo.envs.core.records import FORFEITS, NO_LIMIT, SPELLS, Plan, StepTerms
+from wordzoo.envs.core.rewards import collect
+from wordzoo.envs.core.rules import StateArrays
 from wordzoo.envs.core.seeds import seed_array
 from wordzoo.envs.errors import IllegalMoveError, InputError, quoted, unknown
+from wordzoo.envs.lexicon.alphabet import ENGLISH
 from wordzoo.envs.registry import find_game
 from wordzoo.envs.validation import checked
 
-_NO_TURN_LIMIT = 2**62
+
+class Counts(NamedTuple):
+    """What each seat has done so far, as `(games, seats)`."""
+
+    moves: Array
+    illegal: Array
+    decisions: Array
+    """The actions that made those moves. The steps of an unfinished move are left out."""
 
 
 def checked_options(game: str, options: dict[str, Any]) -> Options:
-    kind = find_game(game)
-    settings: Options = checked(kind.options_model, options, kind.name, kind="option")
-    return settings
+    declared = find_game(game)
+    return checked(declared.options_model, options, declared.name, kind="option")
 
 
 class GameBatch:
     """A batch of games of one kind, stepped together on all cores.
 
-    Most methods take `games` and `seats`, two index vectors of one length: each place in them names one seat.
+    Most methods take `games` and `seats`, two index vectors `(rows,)`: each row names one seat of one game.
     `mode` is an action mode, and defaults to what the `actions` option gives those seats.
     """
 
     def __init__(self, game: str, num_games: int = 1, **options: Any) -> None:
         if isinstance(num_games, bool) or not isinstance(num_games, int | np.integer) or num_games < 1:
             raise InputError(f"The number of games must be a whole number from 1 up, not {quoted(num_games)}.")
-        self.options = checked_options(game, options)
-        self.players = self.options.players
-        self.max_cycles = self.options.max_cycles
-        self.rules: AnyGame = find_game(game)(self.options, int(num_games))
-        self.rules.states["over"] = True
+        self.game, self.options = find_game(game), checked_options(game, options)
+        self.players, self.max_cycles = self.options.players, self.options.max_cycles
+        self.parts = Parts(self.game, self.options)
+        self.arrays: StateArrays = self.parts.rules.new_arrays(int(num_games))
+        self.arrays.states["over"] = True
         self._modes: dict[str, Mode] = {}
         self._warned = False
 
     @classmethod
     def from_view(cls, game: str, view: dict[str, Any], seed: int = 0, **options: Any) -> Self:
-        """A batch of one that holds the position. What the view's shape shows, such as `players`, need not be given."""
-        batch = cls(game, **{**positions.read_view(find_game(game), view).implied_options(), **options})
+        """Return a batch of one that holds a position. What the view's shape shows, such as `players`, is implied."""
+        alphabet = getattr(options.get("lexicon"), "alphabet", ENGLISH)
+        implied = positions.read_view(find_game(game), alphabet, view).implied_options()
+        batch = cls(game, **{**implied, **options})
         batch.restore([0], view, [seed])
         return batch
 
     def __len__(self) -> int:
-        return len(self.rules.states)
+        return len(self.arrays.states)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_modes": {}}
 
     @property
     def scores(self) -> Array:
-        """By game and seat."""
-        return self.rules.players["score"].copy()
+        """Each seat's score, as float64 `(games, seats)`."""
+        return self.arrays.players["score"].copy()
 
     @property
     def terminated(self) -> Array:
-        return self.rules.states["over"].copy()
+        """Whether each game has ended by its rules, as bools `(games,)`."""
+        return self.arrays.states["over"].copy()
 
     @property
     def truncated(self) -> Array:
-        return self.rules.states["truncated"].copy()
-
-    @property
-    def turn_limit(self) -> int:
-        """`max_cycles` as kernels take it."""
-        return _NO_TURN_LIMIT if self.max_cycles is None else int(min(self.max_cycles, _NO_TURN_LIMIT))
+        """Whether each game was stopped by `max_cycles`, as bools `(games,)`."""
+        return self.arrays.states["truncated"].copy()
 
     @property
     def features(self) -> dict[str, tuple[str, ...]]:
         """The column names of each observation array."""
-        return {**self.rules.features, "standing": bookkeeping.STANDING_FEATURES}
+        return {**self.parts.observer.features, "standing": STANDING.names}
+
+    @property
+    def acting(self) -> Array:
+        """Whether each seat has a decision to make, as bools `(games, seats)`."""
+        return self.arrays.players["to_act"].copy()
+
+    @property
+    def turns(self) -> Array:
+        """How many turns each game has finished, as int64 `(games,)`."""
+        return self.arrays.states["turn"].copy()
+
+    @property
+    def seeds(self) -> Array:
+        """Each game's seed, as int64 `(games,)`. It gives away all that is hidden."""
+        return self.arrays.states["seed"].copy()
+
+    @property
+    def counts(self) -> Counts:
+        players = self.arrays.players
+        return Counts(players["moves"].copy(), players["illegal"].copy(), players["decisions"] - players["spelled"])
+
+    @property
+    def turn_limit(self) -> int:
+        """`max_cycles` as kernels take it."""
+        return NO_LIMIT if self.max_cycles is None else int(min(self.max_cycles, NO_LIMIT))
 
     def observation_space(self, mode: str | None = None) -> spaces.Space[Any]:
+        """Return the space of one row of `observe(...).observation`."""
         return self.observed_mode(mode).observation_space()
 
     def action_space(self, mode: str | None = None) -> spaces.Space[Any]:
+        """Return the space of one seat's action."""
         return self.observed_mode(mode).action_space()
 
     def reset(self, seeds: Any, games: Any = None, **deal_options: Any) -> None:
-        """Deal these games, or all, one seed each."""
-        games, rules = self._games(games), self.rules
+        """Deal these games, or all, with one seed each."""
+        games, rules = self._games(games), self.parts.rules
         seeds = self._seeds(seeds, games)
         for name in deal_options.keys() - rules.deal_options:
-            raise InputError(f"{rules.name} has no reset option {name!r}.")
-        arrangement = rules.read_deal_options(deal_options)
-        for name in rules.state_arrays:
-            getattr(rules, name).reshape(len(self), -1).view(np.uint8)[games] = 0
-        rules.states["seed"][games] = seeds
-        rules.players["vocabulary"][games] = self.options.vocabulary
-        rules.deal(games, **arrangement)
+            raise InputError(f"{self.game.name} has no reset option {name!r}.")
+        self.reset_checked(games, seeds, **rules.read_deal_options(deal_options))
+
+    def reset_checked(self, games: Array, seeds: Array, **deal_options: Any) -> None:
+        """`reset` for adapters, whose games and seeds are known to be int64 vectors that fit."""
+        self.parts.rules.deal(self.arrays, games, seeds, **deal_options)
         self._forget(games)
 
     def restore(self, games: Any, view: dict[str, Any], seeds: Any) -> None:
         """Take up a view's position in these games, drawing what it hides from one seed each."""
-        games = self._games(games)
-        position, restored = positions.read_view(type(self.rules), view), []
+        games, rules = self._games(games), self.parts.rules
+        position, restored = positions.read_view(self.game, rules.alphabet, view), []
         for seed in self._seeds(seeds, games):
             draft = self.clone([0])
             draft.reset(indices(seed))
-            positions.take_up(draft.rules, position)
+            positions.take_up(self.parts, draft.arrays, position)
             for step in position.spelled:
                 draft._take_spelled_step(position.seat, step)
-            draft._truncate(indices(0))
+            if self.max_cycles is not None:
+                stepping.truncate(draft.arrays.states, draft.arrays.players, indices(0), self.turn_limit)
             draft.collect_rewards()
-            restored.append(draft.rules)
-        for game, rules in zip(games, restored, strict=True):
-            self.rules.put(indices(game), rules)
+            restored.append(draft.arrays)
+        for game, arrays in zip(games, restored, strict=True):
+            rules.put(self.arrays, indices(game), arrays)
         self._forget(games)
 
     def to_act(self) -> tuple[Array, Array]:
-        """The games and seats that have a decision to make."""
-        games, seats = np.nonzero(self.rules.players["to_act"])
+        """Return the games and the seats `(rows,)` that have a decision to make."""
+        games, seats = np.nonzero(self.arrays.players["to_act"])
         return indices(games), indices(seats)
 
     def observe(self, games: Any, seats: Any, mode: str | None = None) -> Observed:
-        """Fresh arrays, one row a seat. A seat with no decision to make has one action, `wait`."""
+        """Return fresh arrays: `observation`, `action_mask` `(rows, actions)` and `info`, each with one row a seat.
+
+        A seat with no decision to make has one action, `wait`.
+        """
         games, seats = self._rows(games, seats)
         return self.observed_mode(mode or self._mode_of(seats)).observe(games, seats)
 
     def step(self, games: Any, seats: Any, actions: Any, mode: str | None = None) -> Array:
-        """Apply one action for each row, and return which were illegal. If it raises, no game has changed."""
+        """Apply one action a row, and return which were illegal `(rows,)`. If it raises, no game has changed."""
         games, seats = self._rows(games, seats)
         if isinstance(actions, str) or not hasattr(actions, "__len__") or len(actions) != len(games):
             raise InputError(f"There must be one action for each of the {len(games)} seats, not {quoted(actions)}.")
-        if not (bookkeeping.are_in_order(games, seats) or np.diff(np.sort(games * self.players + seats)).all()):
+        if not (judging.are_in_order(games, seats) or np.diff(np.sort(games * self.players + seats)).all()):
             raise InputError("A seat can take only one action in a step.")
         return self.step_checked(games, seats, actions, mode)
 
-    def step_checked(self, games: Array, seats: Array, actions: Any, mode: str | None) -> Array:
-        """`step` for adapters, whose rows are known to be distinct int64 indices within the batch."""
-        if mode is not None and len(games):
-            plans = [self.mode(mode).plan(games, seats, actions)]
-            illegal: Array = plans[0].outcomes >= FORFEITS
-        else:
-            illegal, plans = np.zeros(len(games), bool), []
-            for name, rows, chosen in self._by_mode(seats, actions):
-                plans.append(self.mode(name).plan(games[rows], seats[rows], chosen))
-                illegal[rows] = plans[-1].outcomes >= FORFEITS
+    def step_checked(
+        self, games: Array, seats: Array, actions: Any, mode: str | None, rewards: Array = NO_REWARDS
+    ) -> Array:
+        """`step` for adapters, whose rows are known to be distinct int64 indices within the batch.
+
+        If `rewards` `(games, seats)` is given, it is filled as `collect_rewards` would fill it after the step.
+        """
+        groups = self._by_mode(seats, actions, mode)
+        illegal = np.zeros(len(games), bool)
+        if len(groups) == 1 and groups[0][0] == "menu":
+            plan = self.menu_mode().unjudged_plan(games, seats, actions)
+            if self.step_on_menus(plan, rewards):
+                return illegal
+        plans = [self.mode(name).plan(games[rows], seats[rows], chosen) for name, rows, chosen in groups]
+        for (_, rows, _), plan in zip(groups, plans, strict=True):
+            illegal[rows] = plan.outcomes >= FORFEITS
         if np.count_nonzero(illegal):
             row = int(illegal.argmax())
             self._report_illegal(int(games[row]), int(seats[row]), actions[row], mode)
-        for plan in plans:
+        for plan in plans[:-1]:
             self.commit(plan)
+        if plans:
+            self.parts.commit(self.arrays, plans[-1], self.turn_limit, rewards)
         return illegal
 
+    def step_on_menus(self, plan: Plan, rewards: Array) -> bool:
+        """Judge and play menu actions in one kernel. If any is not plainly legal, change nothing and return False."""
+        menus, parts = self.menu_mode(), self.parts
+        terms = StepTerms(menus.moves, menus.offers, self.turn_limit, parts.reward_mode, rewards)
+        return parts.rules.step(self.arrays, plan, terms)
+
+    def commit(self, plan: Plan) -> None:
+        """Play a plan that a mode has judged."""
+        self.parts.commit(self.arrays, plan, self.turn_limit)
+
     def collect_rewards(self, games: Any = None) -> Array:
-        """By game and seat, what has been earned since the last call or the start."""
-        mode = rewards.REWARD_MODES.index(self.options.reward)
-        return rewards.collect(self.rules.states, self.rules.players, self._games(games), mode)
+        """Return what each seat has earned since the last call or the start, as float64 `(games, seats)`."""
+        games = self._games(games)
+        rewards = np.empty((len(games), self.players))
+        collect(self.arrays.states, self.arrays.players, games, self.parts.reward_mode, rewards)
+        return rewards
 
     def view(self, game: int, seat: int) -> dict[str, Any]:
+        """Return all that a seat can see, as JSON-ready data."""
         self._rows(game, seat)
-        return positions.view_of(self.rules, int(game), int(seat))
+        return positions.view_of(self.parts, self.arrays, int(game), int(seat))
 
     def legal_moves(self, game: int, seat: int) -> MoveList:
+        """Return every legal move of a seat. It has none while it has no decision to make."""
         self._rows(game, seat)
-        if not self.rules.players["to_act"][game, seat]:
-            return MoveList(np.zeros(0, self.rules.move_record), str)
-        return self.rules.legal_moves(int(game), int(seat))
+        game, seat, rules = int(game), int(seat), self.parts.rules
+        if not self.arrays.players["to_act"][game, seat]:
+            return MoveList(np.zeros(0, rules.move_record), str)
+        return MoveList(
+            rules.legal_moves(self.arrays, game, seat), self.parts.text.move_writer(self.arrays, game, seat)
+        )
+
+    def read_move(self, game: int, seat: int, text: str) -> Record:
+        """Return the record of a legal move in notation, or raise `IllegalMoveError` with the rule that it breaks."""
+        return self.parts.text.read_move(self.arrays, game, seat, text)
+
+    def write_move(self, game: int, seat: int, move: Record, viewer: int | None = None) -> str:
+        """Return one of the seat's present moves in notation: in full, or as the seat `viewer` is told it."""
+        if viewer is None:
+            return self.parts.text.move_writer(self.arrays, game, seat)(move)
+        return self.parts.text.write_move_for(viewer, self.arrays, game, seat, move)
+
+    def steps_of(self, game: int, seat: int, text: str) -> list[int]:
+        """Return all the `spell` actions of a legal move in notation."""
+        return self.parts.observer.steps_of(self.arrays, game, seat, self.read_move(game, seat, text), text)
+
+    def describe(self, view: dict[str, Any]) -> str:
+        return self.parts.text.describe(view)
+
+    def draw(self, view: dict[str, Any]) -> Image:
+        return self.game.picture(self.parts.rules, view)
+
+    def tallies(self, games: Array, seats: Array) -> dict[str, tuple[Array, Array]]:
+        return self.parts.rules.tallies(self.arrays, games, seats)
+
+    def set_decisions(self, game: int, decisions: Sequence[int]) -> None:
+        """Give a replayed game the `counts.decisions` that it had, since policies' random numbers depend on them."""
+        self.arrays.players["decisions"][game] = decisions
+        self._forget(indices(game))
 
     def clone(self, games: Any = None) -> Self:
-        """A new batch with exact copies of these games, or of all."""
-        twin = copy.copy(self)
-        twin.rules = self.rules.take(self._games(games))
+        """Return a new batch with exact copies of these games, or of all."""
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__, arrays=self.parts.rules.take(self.arrays, self._games(games)), _modes={})
         return twin
 
     def resample(self, games: Any, seats: Any, seeds: Any) -> Self:
-        """A new batch with a copy of each row's game, in which all that its seat cannot see is drawn again."""
+        """Return a new batch with a copy of each row's game, in which all that its seat cannot see is drawn again."""
         games, seats = self._rows(games, seats)
         twin = self.clone(games)
-        rows, players = np.arange(len(games)), twin.rules.players
-        twin.rules.states["seed"] = self._seeds(seeds, games)
+        twin.arrays.states["seed"] = self._seeds(seeds, games)
         hidden = np.arange(self.players) != seats[:, None]
         for private in ("decisions", "moves", "illegal", "spelled", "steps"):
-            players[private][hidden] = 0
-        twin.rules.resample(rows, seats)
+            twin.arrays.players[private][hidden] = 0
+        self.parts.rules.resample(twin.arrays, np.arange(len(games)), seats)
         return twin
 
     def mode(self, name: str) -> Mode:
         if name not in self._modes:
             if name not in MODES:
                 raise unknown("action mode", name, MODES)
-            self._modes[name] = MODES[name](self.rules)
+            self._modes[name] = MODES[name](self.parts, self.arrays)
         return self._modes[name]
+
+    def menu_mode(self) -> MenuMode:
+        return self.mode("menu")  # type: ignore[return-value]
 
     def observed_mode(self, name: str | None) -> ObservedMode:
         name = name or self._mode_of(np.arange(len(self.options.actions)))
         if name not in ACTION_MODES:
             raise unknown("mode to observe in", name, ACTION_MODES)
         return cast("ObservedMode", self.mode(name))
-
-    def commit(self, plan: Plan) -> None:
-        bookkeeping.count_steps(self.rules.players, plan.games, plan.seats, plan.actions, plan.outcomes)
-        self.rules.play(plan.games, plan.seats, plan.moves, plan.outcomes)
-        self._truncate(plan.games)
-
-    def _truncate(self, games: Array) -> None:
-        if self.max_cycles is not None:
-            bookkeeping.truncate(self.rules.states, self.rules.players, games, self.turn_limit)
 
     def _take_spelled_step(self, seat: int, step: int) -> None:
         plan = self.mode("spell").plan(indices(0), indices(seat), [step])
@@ -221,7 +306,7 @@ class GameBatch:
         if self._warned:
             return
         reason = "it has no decision to make, so its one action is wait"
-        if self.rules.players["to_act"][game, seat]:
+        if self.arrays.players["to_act"][game, seat]:
             reason = self.mode(mode or self.options.mode_of(seat)).refusal(game, seat, action)
         message = f"Illegal action by player_{seat}{f' in game {game}' if len(self) > 1 else ''}: {reason}."
         if self.options.illegal == "raise":
@@ -231,11 +316,12 @@ class GameBatch:
         )
         self._warned = True
 
-    def _by_mode(self, seats: Array, actions: Sequence[Any]) -> list[tuple[str, Any, Any]]:
+    def _by_mode(self, seats: Array, actions: Sequence[Any], mode: str | None) -> list[tuple[str, Any, Any]]:
+        """Return each action mode that is in use, with its rows and their actions."""
         if not len(seats):
             return []
-        if len(self.options.actions) == 1:
-            return [(self.options.actions[0], slice(None), actions)]
+        if mode is not None or len(self.options.actions) == 1:
+            return [(self.options.actions[0] if mode is None else mode, slice(None), actions)]
         names = np.array(self.options.actions)[seats]
         groups = [(str(name), np.flatnonzero(names == name)) for name in np.unique(names)]
         return [(name, rows, [actions[row] for row in rows.tolist()]) for name, rows in groups]
@@ -270,6 +356,6 @@ def _checked_indices(values: Any, limit: int, name: str) -> Array:
     given = np.asarray(values)
     if given.ndim <= 1 and (given.dtype.kind in "iu" or not given.size):
         numbers = indices(given)
-        if bookkeeping.all_below(numbers, limit):
+        if judging.all_below(numbers, limit):
             return numbers
     raise InputError(f"`{name}` must be whole numbers from 0 to {limit - 1}, not {quoted(values)}.")

@@ -1,15 +1,9 @@
-"""The alphabet, the tile set, and letters as the codes 0 to 25."""
-
-import string
-
-import numpy as np
+"""The English tile set, and shorthand for a game that is played in English alone."""
 
 from wordzoo.envs.arrays import Array
+from wordzoo.envs.lexicon.alphabet import ENGLISH
 
-ALPHABET = string.ascii_uppercase
-ALL_LETTERS = (1 << 26) - 1
-VOWEL_MASK = sum(1 << ALPHABET.index(vowel) for vowel in "AEIOU")
-LONGEST_WORD = 32
+ALPHABET = ENGLISH.letters
 
 
 def _by_letter(groups: dict[str, int]) -> dict[str, int]:
@@ -20,22 +14,11 @@ LETTER_VALUES = _by_letter({"AEILNORSTU": 1, "DG": 2, "BCMP": 3, "FHVWY": 4, "K"
 TILE_COUNTS = _by_letter({"E": 12, "AI": 9, "O": 8, "NRT": 6, "DLSU": 4, "G": 3, "BCFHMPVWY": 2, "JKQXZ": 1})
 
 
-def to_codes(letters: str) -> Array:
-    """The codes of upper-case letters that are known to be in A-Z."""
-    return np.frombuffer(letters.encode(), np.int8) - np.int8(65)
-
-
-def to_letters(codes: Array) -> str:
-    return (codes.astype(np.int8) + np.int8(65)).tobytes().decode()
-
-
 def to_counts(letters: str) -> Array:
-    return np.bincount(to_codes(letters), minlength=26)
+    """Return how often each of A to Z occurs in some upper-case letters, as int64 `(26,)`."""
+    return ENGLISH.to_counts(letters)[: len(ENGLISH)]
 
 
 def from_counts(counts: Array) -> str:
-    return "".join(letter * int(count) for letter, count in zip(ALPHABET, counts, strict=True))
-
-
-def is_letters(text: str) -> bool:
-    return text.isascii() and text.isalpha()
+    """Return the letters, in alphabetical order, that counts `(26,)` stand for."""
+    return ENGLISH.from_counts(counts.astype(int))

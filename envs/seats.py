@@ -1,16 +1,16 @@
-"""How policies take part in a batch: the window that they see through, and the loop that lets them act."""
+"""How policies take part in a batch: the `Seats` that they see through, and the loop that lets them act."""
 
 import functools
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol, cast
+from typing import Any, Protocol
 
 import numpy as np
 
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.batch import GameBatch
-from wordzoo.envs.compiled.randomness import mix_each
-from wordzoo.envs.core.bookkeeping import policy_draws
-from wordzoo.envs.core.modes import MenuMode, Observed
+from wordzoo.envs.compiled.jit import kernel
+from wordzoo.envs.compiled.randomness import mix, mix_each
+from wordzoo.envs.core.modes import Observed
 from wordzoo.envs.core.moves import MoveList
 from wordzoo.envs.core.records import GreedySeats
 from wordzoo.envs.core.seeds import derived_seeds, seed_array
@@ -20,7 +20,7 @@ from wordzoo.envs.lexicon.tiers import RAREST_TIER
 from wordzoo.envs.translation import planned_moves
 
 NOBODY = -1
-_WORLD_STREAM = -1
+_WORLD_STREAM, _POLICY_STREAM = -1, -2
 
 
 class Actor(Protocol):
@@ -31,6 +31,9 @@ class Actor(Protocol):
 
     def act(self, seats: "Seats") -> Any: ...
 
+    def greedy_vocabulary(self) -> int | None:
+        """If it always plays a best move, return the vocabulary that it keeps to. Kernels then play for it."""
+
 
 class Seats:
     """Seats that must decide now, one a row. It offers what each can see, and nothing of the true state."""
@@ -38,8 +41,10 @@ class Seats:
     def __init__(self, batch: GameBatch, games: Array, seats: Array, policy: Actor) -> None:
         self._batch, self._games, self._seats = batch, games, seats
         self._mode, self._seed = policy.actions, policy.seed
-        self.game = batch.rules.name
+        self.game = batch.game.name
         self.options = batch.options
+        self.text = batch.parts.text
+        """The game in words. It holds no position."""
         self.numbers = seats.copy()
         """Each row's seat number."""
 
@@ -52,72 +57,77 @@ class Seats:
         return self._batch.observe(self._games, self._seats, self._mode)
 
     def view(self, row: int) -> dict[str, Any]:
+        """Return all that one row's seat can see, as JSON-ready data."""
         return self._batch.view(self._games[row], self._seats[row])
 
     def legal_moves(self, row: int) -> MoveList:
+        """Return every legal move of one row's seat."""
         return self._batch.legal_moves(self._games[row], self._seats[row])
 
     def best_moves(self, vocabulary: int | None = None) -> Array:
-        """For each row, the record of a move that scores the most now."""
+        """Return move records `(rows,)`, each of a move that scores the most now."""
         return self._pick(vocabulary, best=True)
 
     def random_moves(self, vocabulary: int | None = None) -> Array:
-        """For each row, the record of a move drawn uniformly from all legal ones."""
+        """Return move records `(rows,)`, each drawn uniformly from all legal moves."""
         return self._pick(vocabulary, best=False)
 
     def shortlist(self, vocabulary: int | None = None) -> tuple[Array, Observed]:
-        """The menu within a vocabulary: its move records by row and slot, and what a seat observes with it."""
+        """Return the menu within a vocabulary: its move records `(rows, slots)`, and what the seats observe."""
         batch, games = self._batch, self._games
         if vocabulary is not None:
             batch, games = batch.clone(games), np.arange(len(games))
-            known = batch.rules.players["vocabulary"]
+            known = batch.arrays.players["vocabulary"]
             np.minimum(known, checked_tier(vocabulary, "vocabulary"), out=known)
         observed = batch.observe(games, self._seats, "menu")
-        return cast("MenuMode", batch.mode("menu")).moves[games, self._seats], observed
+        return batch.menu_mode().moves[games, self._seats], observed
 
     def uniform(self, draw: int = 0) -> Array:
-        """A number from [0, 1) for each row, the same whatever the batch. Another `draw` gives another."""
+        """Return floats `(rows,)` from [0, 1) that do not depend on the batch. Another `draw` gives other ones."""
         return (mix_each(self._draws(), np.full(len(self), draw)) >> 10) * 2.0**-53
 
     def worlds(self, count: int = 1, draw: int = 0) -> GameBatch:
-        """`count` games for each row, side by side, in which all that its seat cannot see is drawn afresh."""
+        """Return a batch of `rows * count` games, each row's together, with all that it cannot see drawn afresh."""
         streams = mix_each(self._draws(), np.full(len(self), _WORLD_STREAM - draw))
         seeds = derived_seeds(streams.repeat(count), np.tile(np.arange(count), len(self)))
         return self._batch.resample(self._games.repeat(count), self._seats.repeat(count), seeds)
 
     def part(self, rows: Array, policy: Actor) -> "Seats":
-        """Some of the rows, for a policy that acts on this one's behalf and shares its seed."""
-        window = Seats(self._batch, self._games[rows], self._seats[rows], policy)
-        window._seed = self._seed
-        return window
+        """Return some of the rows, for a policy that acts on this one's behalf and shares its seed."""
+        part = Seats(self._batch, self._games[rows], self._seats[rows], policy)
+        part._seed = self._seed
+        return part
 
     def detached(self, row: int, policy: Actor) -> "Seats":
-        """One row on a copy of its game, for a call that may still be running when the game has moved on."""
+        """Return one row on a copy of its game, for a call that may still be running when the game has moved on."""
         return Seats(self._batch.clone(self._games[[row]]), np.zeros(1, np.int64), self._seats[[row]], policy)
 
     def is_legal(self, row: int, move: str) -> bool:
         game, seat = int(self._games[row]), int(self._seats[row])
         try:
-            self._batch.rules.read_move(game, seat, move)
+            self._batch.read_move(game, seat, move)
         except IllegalMoveError:
             return False
         return True
 
     def _pick(self, vocabulary: int | None, best: bool) -> Array:
-        return self._batch.rules.pick_moves(self._games, self._seats, _tier(vocabulary), self._draws(), best)
+        return self._batch.parts.rules.pick_moves(
+            self._batch.arrays, self._games, self._seats, _tier(vocabulary), self._draws(), best
+        )
 
     def _draws(self) -> Array:
-        rules = self._batch.rules
-        return policy_draws(rules.states, rules.players, self._games, self._seats, seed_array([self._seed])[0])
+        arrays = self._batch.arrays
+        return _policy_draws(arrays.states, arrays.players, self._games, self._seats, seed_array([self._seed])[0])
 
 
-class Greedy:
-    """The one way of acting that a game's kernels can also take on their own."""
-
-    vocabulary: int | None = None
-
-    def act(self, seats: Seats) -> Array:
-        return seats.best_moves(self.vocabulary)
+@kernel
+def _policy_draws(states: Array, players: Array, games: Array, seats: Array, seed: int) -> Array:
+    """Return 63 random bits a row, fixed by the episode, the seat, its decisions so far and the policy's seed."""
+    draws = np.empty(len(games), np.int64)
+    for row in range(len(games)):
+        stream = mix(mix(mix(states[games[row]].seed, _POLICY_STREAM), seed), seats[row])
+        draws[row] = mix(stream, players[games[row], seats[row]].decisions)
+    return draws
 
 
 def play_policies(
@@ -125,11 +135,12 @@ def play_policies(
 ) -> None:
     """Let policies act until only seats owned by `NOBODY` have a decision left.
 
-    `owners` holds an index into `policies` for each game and seat. `log` is told each move's game, seat and notation.
+    `owners` `(games, seats)` holds an index into `policies` for each seat. `log` is told each move's game, seat and
+    notation.
     """
     owned = owners != NOBODY
     while True:
-        games, seats = np.nonzero(batch.rules.players["to_act"] & owned)
+        games, seats = np.nonzero(batch.arrays.players["to_act"] & owned)
         if not len(games):
             return
         owner_of_row = owners[games, seats]
@@ -138,20 +149,19 @@ def play_policies(
             if not log and _play_in_kernel(batch, policy, games[rows], owners, owner):
                 continue
             actions = policy.act(Seats(batch, games[rows], seats[rows], policy))
-            moves = (
-                planned_moves(batch, batch.mode(policy.actions).plan(games[rows], seats[rows], actions)) if log else []
-            )
-            batch.step(games[rows], seats[rows], actions, policy.actions)
             if log:
-                for move in moves:
+                for move in planned_moves(batch, batch.mode(policy.actions).plan(games[rows], seats[rows], actions)):
                     log(*move)
+            batch.step(games[rows], seats[rows], actions, policy.actions)
 
 
 def _play_in_kernel(batch: GameBatch, policy: Actor, games: Array, owners: Array, owner: int) -> bool:
-    if getattr(policy.act, "__func__", None) is not Greedy.act:  # a subclass may act in its own way
+    if (vocabulary := policy.greedy_vocabulary()) is None:
         return False
-    distinct, tier = np.bincount(games).nonzero()[0], _tier(cast("Greedy", policy).vocabulary)
-    return batch.rules.play_greedily(GreedySeats(distinct, np.equal(owners, owner, order="C"), tier, batch.turn_limit))
+    seats = GreedySeats(
+        np.bincount(games).nonzero()[0], np.equal(owners, owner, order="C"), _tier(vocabulary), batch.turn_limit
+    )
+    return batch.parts.rules.play_greedily(batch.arrays, seats)
 
 
 def _tier(vocabulary: int | None) -> int:

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
 from wordzoo.envs.arrays import indices
 from wordzoo.envs.batch import GameBatch
-from wordzoo.envs.core.modes import LONGEST_TEXT_ACTION, WAIT, Plan
-from wordzoo.envs.core.positions import FORFEIT
-from wordzoo.envs.core.records import FORFEITS, PLAYS, WAITS
+from wordzoo.envs.core.modes import LONGEST_TEXT_ACTION, WAIT
+from wordzoo.envs.core.records import FORFEITS, PLAYS, WAITS, Plan
+from wordzoo.envs.core.views import FORFEIT
 from wordzoo.envs.errors import IllegalMoveError
 
 
@@ -27,23 +25,22 @@ def actions_to_move(batch: GameBatch, game: int, seat: int, actions: Sequence[An
         if outcome in (PLAYS, WAITS):
             if taken < len(actions):
                 raise IllegalMoveError(f"The move is complete after {taken} of the {len(actions)} actions.")
-            return trial.rules.write_move(game, seat, plan.moves[0]) if outcome == PLAYS else WAIT
+            return trial.write_move(game, seat, plan.moves[0]) if outcome == PLAYS else WAIT
         trial.commit(plan)
-    names = trial.rules.step_names()
+    names = trial.parts.observer.step_names
     return " ".join([*(names[step] for step in trial.view(game, seat)["spelled"]), "..."])
 
 
 def play_move(batch: GameBatch, game: int, seat: int, text: str) -> str:
     """Play a move in notation, or "forfeit", and return it as it is properly written. An illegal one raises."""
-    if not 0 <= seat < batch.players or not batch.rules.players["to_act"][game, seat]:
-        over = not batch.rules.players["to_act"][game].any()
+    if not 0 <= seat < batch.players or not batch.arrays.players["to_act"][game, seat]:
+        over = not batch.arrays.players["to_act"][game].any()
         raise IllegalMoveError("The game is over." if over else f"player_{seat} has no move to make now.")
     if len(text) > LONGEST_TEXT_ACTION:
         raise IllegalMoveError("It is longer than any move.")
-    moves, outcomes = np.zeros(1, batch.rules.move_record), np.array([FORFEITS], np.int8)
+    plan = batch.parts.plan_of_one(game, seat, FORFEITS)
     if text.strip().lower() != FORFEIT:
-        moves[0], outcomes[0] = batch.rules.read_move(game, seat, text), PLAYS
-    plan = Plan(indices(game), indices(seat), indices(0), moves, outcomes)
+        plan.moves[0], plan.outcomes[0] = batch.read_move(game, seat, text), PLAYS
     ((_, _, written),) = planned_moves(batch, plan)
     batch.commit(plan)
     return written
@@ -53,7 +50,7 @@ def planned_moves(batch: GameBatch, plan: Plan) -> list[tuple[int, int, str]]:
     """The game, seat and notation of each move that a plan would finish. Ask before it is committed."""
     rows = zip(plan.games.tolist(), plan.seats.tolist(), plan.outcomes.tolist(), plan.moves, strict=True)
     return [
-        (game, seat, batch.rules.write_move(game, seat, move) if outcome == PLAYS else FORFEIT)
+        (game, seat, batch.write_move(game, seat, move) if outcome == PLAYS else FORFEIT)
         for game, seat, outcome, move in rows
         if outcome in (PLAYS, FORFEITS)
     ]

@@ -29,15 +29,18 @@ class Model(BaseModel):
 SomeModel = TypeVar("SomeModel", bound=Model)
 
 
-def checked(model: type[SomeModel], data: Any, subject: str, kind: str = "key") -> SomeModel:
-    """The data as a model. `subject` says in an error what the data is, and `kind` what its keys are called."""
+def checked(model: type[SomeModel], data: Any, subject: str, kind: str = "key", context: Any = None) -> SomeModel:
+    """Return the data as a model. The model's validators are given `context`.
+
+    `subject` says in an error what the data is, and `kind` what its keys are called.
+    """
     if not isinstance(data, Mapping):
         raise InputError(f"{subject} must be a mapping from names to values, not {quoted(data)}.")
     version, versions = data.get("format"), model.model_fields.get("format")
     if versions and isinstance(version, int) and version > max(typing.get_args(versions.annotation)):
         raise InputError(f"{subject} has format {quoted(version)}, which needs a newer WordZoo.")
     try:
-        return model.model_validate(dict(data))
+        return model.model_validate(dict(data), context=context)
     except ValidationError as errors:
         # A misspelt key also shows up as a missing one, which is the less helpful of the two.
         first = min(errors.errors(), key=lambda error: error["type"] != "extra_forbidden")

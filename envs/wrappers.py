@@ -8,13 +8,13 @@ from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv, VectorWrapper
 from gymnasium.vector.utils import batch_space
 
-from wordzoo.envs.adapters.seat import SeatGame
-from wordzoo.envs.adapters.vector import VectorGame
+from wordzoo.envs.adapters.gym import SingleAgentEnv
+from wordzoo.envs.adapters.vector import SingleAgentVectorEnv
 from wordzoo.envs.arrays import Array
-from wordzoo.envs.core.game import flag_box
+from wordzoo.envs.core.features import flag_box
 from wordzoo.envs.errors import InputError, quoted
 
-Game = TypeVar("Game", SeatGame, VectorGame)
+Inner = TypeVar("Inner", SingleAgentEnv, SingleAgentVectorEnv)
 
 
 class MaskInObservation(gymnasium.ObservationWrapper[Any, Any, Any], gymnasium.utils.RecordConstructorArgs):
@@ -23,7 +23,7 @@ class MaskInObservation(gymnasium.ObservationWrapper[Any, Any, Any], gymnasium.u
     def __init__(
         self, env: gymnasium.Env[Any, Any], observation_key: str = "observation", mask_key: str = "action_mask"
     ) -> None:
-        self._game = _unwrapped(env, SeatGame, "gymnasium.make")
+        self._game = _unwrapped(env, SingleAgentEnv, "gymnasium.make")
         if observation_key == mask_key:
             raise InputError(f"observation_key and mask_key must differ, but both are {quoted(mask_key)}.")
         gymnasium.utils.RecordConstructorArgs.__init__(self, observation_key=observation_key, mask_key=mask_key)
@@ -42,7 +42,7 @@ class ForTorchRL(VectorWrapper):
     autoreset_mode = AutoresetMode.DISABLED
 
     def __init__(self, env: VectorEnv[Any, Any, Any]) -> None:
-        self._games = _unwrapped(env, VectorGame, "gymnasium.make_vec")
+        self._games = _unwrapped(env, SingleAgentVectorEnv, "gymnasium.make_vec")
         if env.metadata["autoreset_mode"] != AutoresetMode.NEXT_STEP:
             raise InputError("TorchRL resets games itself, so make the vector env without autoreset_mode.")
         if not isinstance(env.single_observation_space, spaces.Dict):
@@ -61,7 +61,7 @@ class ForTorchRL(VectorWrapper):
 
     def step(self, actions: Any) -> tuple[Any, Array, Array, Array, dict[str, Any]]:
         if self._ended.any():
-            raise InputError(f"Game {self._ended.argmax()} has ended. Restart it with the reset option reset_mask.")
+            raise InputError(f"Inner {self._ended.argmax()} has ended. Restart it with the reset option reset_mask.")
         observations, rewards, terminated, truncated, infos = self.env.step(actions)
         self._ended = terminated | truncated
         return self._with_masks(observations), rewards, terminated, truncated, infos
@@ -70,7 +70,7 @@ class ForTorchRL(VectorWrapper):
         return {**observations, "action_mask": self._games.action_masks()}
 
 
-def _unwrapped(env: object, kind: type[Game], maker: str) -> Game:
+def _unwrapped(env: object, kind: type[Inner], maker: str) -> Inner:
     inner = getattr(env, "unwrapped", env)
     if not isinstance(inner, kind):
         raise InputError(f"This wrapper takes a WordZoo env from {maker}, not {type(inner).__name__}.")

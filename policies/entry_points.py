@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from wordzoo.envs.adapters.seat import SeatGame
-from wordzoo.envs.adapters.vector import VectorGame
+from wordzoo.envs.adapters.gym import SingleAgentEnv
+from wordzoo.envs.adapters.vector import SingleAgentVectorEnv
 from wordzoo.policies.loading import find
 
 
-class SeatEnv(SeatGame):
+class GymnasiumEnv(SingleAgentEnv):
     def __init__(self, game: str, **options: Any) -> None:
         super().__init__(game, find, **options)
 
 
-class SeatVectorEnv(VectorGame):
+class GymnasiumVectorEnv(SingleAgentVectorEnv):
     def __init__(self, game: str, **options: Any) -> None:
         super().__init__(game, find, **options)

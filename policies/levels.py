@@ -5,12 +5,10 @@ import numpy as np
 from wordzoo.envs import GameBatch
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.compiled.randomness import mix_each
-from wordzoo.envs.letters import LONGEST_WORD
-from wordzoo.envs.lucky.options import LuckyOptions
+from wordzoo.envs.lexicon.alphabet import LONGEST_WORD
 from wordzoo.envs.seats import Seats
-from wordzoo.policies.patient import patient_merits
+from wordzoo.policies.catalogue import policies_of
 from wordzoo.policies.scripted import ScriptedPolicy
-from wordzoo.policies.search.choice import search_for
 
 LEVELS = {"beginner": 0.1, "casual": 0.4, "club": 0.7, "expert": 1.0}
 
@@ -19,8 +17,6 @@ _SHARE_SEARCHED = (0.4, 0.7, 1), (0, 0.75, 1)
 _LEAST_SHARE_KNOWN = 0.02
 _LEAST_ATTENTION, _LEAST_EFFORT = 0.04, 0.001
 _PLAIN_LENGTH = 5
-_MISJUDGEMENT = 200
-"""In LUCKY, the points by which the weakest can be wrong about a move. Few words are no handicap in its long form."""
 
 
 class Level(ScriptedPolicy):
@@ -30,24 +26,24 @@ class Level(ScriptedPolicy):
         self.strength = strength
 
     def act(self, seats: Seats) -> Array:
-        vocabulary = self.vocabulary or self._vocabulary(seats.options.lexicon.vocabulary_needed)
+        vocabulary = self.vocabulary or self._vocabulary(seats.options.lexicon.min_vocabulary)
         moves = self._glance(seats, vocabulary)
         if len(rows := np.flatnonzero(seats.uniform(1) < np.interp(self.strength, *_SHARE_SEARCHED))):
             effort = _LEAST_EFFORT ** (1 - self.strength)
-            search = search_for(seats.game).with_settings(vocabulary=vocabulary, effort=effort)
+            search = policies_of(seats.game).search().with_settings(vocabulary=vocabulary, effort=effort)
             moves[rows] = search.act(seats.part(rows, search))
         return moves
 
     def check(self, batch: GameBatch) -> None:
-        search_for(batch.rules.name)
+        policies_of(batch.game.name)
 
-    def _vocabulary(self, needed: Array) -> int:
+    def _vocabulary(self, min_vocabulary: Array) -> int:
         """A list of only rare words would leave a beginner none, so it always knows the commonest that there are."""
-        commonest = np.searchsorted(np.bincount(needed).cumsum(), _LEAST_SHARE_KNOWN * len(needed))
+        commonest = np.searchsorted(np.bincount(min_vocabulary).cumsum(), _LEAST_SHARE_KNOWN * len(min_vocabulary))
         return max(round(float(np.interp(self.strength, *_TIERS))), int(commonest))
 
     def _glance(self, seats: Seats, vocabulary: int) -> Array:
-        """The best of the moves that it notices, each by a chance that falls with its length."""
+        """Return the best of the moves that it notices, each by a chance that falls with its length."""
         moves, observed = seats.shortlist(vocabulary)
         offered, lengths, slots = observed.action_mask != 0, moves["length"], moves.shape[1]
         strange = lengths == 2  # a vocabulary allows them all, but most are rare
@@ -56,15 +52,16 @@ class Level(ScriptedPolicy):
         obscurity = np.where(offered & (lengths > 0), lengths + LONGEST_WORD * strange, np.inf)
         rows, plainest = np.arange(len(seats)), obscurity.argmin(axis=1)
         noticed[rows, plainest] = offered[rows, plainest]
-        merits = moves["score"]
-        if isinstance(seats.options, LuckyOptions):
-            merits = patient_merits(observed) + (1 - self.strength) * _MISJUDGEMENT * _lots(seats, slots, draw=2)
+        merits, own = moves["score"], policies_of(seats.game)
+        if own.level_merits is not None:
+            errors = (1 - self.strength) * own.level_misjudgement * _lots(seats, slots, draw=2)
+            merits = own.level_merits(observed) + errors
         chosen = moves[rows, np.where(noticed, merits, -np.inf).argmax(axis=1)]
         return np.where(observed.info["legal_moves"] > 0, chosen, seats.best_moves(vocabulary))
 
 
 def _lots(seats: Seats, slots: int, draw: int) -> Array:
-    """A number from [0, 1) for each row and slot."""
+    """Return numbers from [0, 1), as `(rows, slots)`."""
     streams = (seats.uniform(draw) * 2.0**53).astype(np.int64)
     lots: Array = mix_each(streams.repeat(slots), np.tile(np.arange(slots), len(seats))).reshape(-1, slots) / 2.0**63
     return lots

@@ -17,28 +17,25 @@ from wordzoo.envs.errors import quoted, suggestion
 from wordzoo.envs.files import existing_path
 from wordzoo.envs.lexicon.lexicon import checked_tier
 from wordzoo.envs.validation import Model, Real, Whole, checked
+from wordzoo.policies.catalogue import named_policy, policies_of, registered_names
 from wordzoo.policies.extras import require_train_extra
 from wordzoo.policies.function import FunctionPolicy, import_object
 from wordzoo.policies.levels import LEVELS, Level
-from wordzoo.policies.maskable import MaskableModel, is_sb3_model, load_model
-from wordzoo.policies.patient import PatientPolicy
+from wordzoo.policies.networks.maskable import MaskableModel, is_sb3_model, load_model
 from wordzoo.policies.policy import Policy
 from wordzoo.policies.scripted import GreedyPolicy, RandomPolicy, ScriptedPolicy
-from wordzoo.policies.search.choice import search_for
 from wordzoo.policies.text.agent import TextAgent
 
 SHIPPED_CHECKPOINTS = Path(wordzoo.checkpoints.__file__).parent
 
-_NAMED: dict[str, Callable[[GameBatch], Policy]] = {
+_FOR_ANY_GAME: dict[str, Callable[[GameBatch], Policy]] = {
     "random": lambda _: RandomPolicy(),
     "greedy": lambda _: GreedyPolicy(),
-    "patient": lambda _: PatientPolicy(),
-    "search": lambda batch: search_for(batch.rules.name),
-    "trained": lambda batch: _checkpoint(_shipped_folder(batch.rules.name, batch.options.actions[0])),
+    "search": lambda batch: policies_of(batch.game.name).search(),
+    "trained": lambda batch: _checkpoint(_shipped_folder(batch.game.name, batch.options.actions[0])),
     "level": lambda _: Level(),
     **{name: functools.partial(lambda strength, _: Level(strength), strength) for name, strength in LEVELS.items()},
 }
-BUILT_IN = tuple(_NAMED)
 _MOST_SETTINGS = 100  # `against` nests, and each level is a recursion
 _REFERENCE = re.compile(r"\w[\w.]*:\w+")
 _TEXT_AGENT = re.compile(rf"text:({_REFERENCE.pattern})(?:@(.*))?")
@@ -52,8 +49,13 @@ class _Settings(Model):
     guide: Any = None
 
 
+def built_in_names() -> list[str]:
+    random, greedy, *others = _FOR_ANY_GAME
+    return [random, greedy, *registered_names(), *others]
+
+
 def load(policy: Any, game: str, *, seed: int = 0, **keywords: Any) -> Policy:
-    """A policy for a game, from a name, a checkpoint's path, `"module:callable"`, a function or a `Policy`.
+    """Return a policy for a game, from a name, a checkpoint's path, `"module:callable"`, a function or a `Policy`.
 
     The keywords `vocabulary`, `effort`, `strength`, `against` and `guide` are the policy's settings, which a name such
     as `"search@effort=2"` can also give. The rest are the game's options, the rules under which `move` plays.
@@ -63,17 +65,18 @@ def load(policy: Any, game: str, *, seed: int = 0, **keywords: Any) -> Policy:
         keywords["actions"] = modes[0]  # a policy has one mode, whichever seat it gets
     batch = GameBatch(game, **keywords)
     keywords["lexicon"] = batch.options.lexicon  # read once, not at every move
-    return find(policy, batch, settings).for_game(batch.rules.name, checked_seed(seed), keywords)
+    return find(policy, batch, settings).for_game(batch.game.label, checked_seed(seed), keywords)
 
 
 def find(policy: Any, batch: GameBatch, settings: dict[str, Any] | None = None) -> Policy:
-    """The policy, checked against the game of this batch."""
+    """Return the policy, checked against the game of this batch."""
     settings = {name: value for name, value in (settings or {}).items() if value is not None}
-    if isinstance(policy, str) and policy.split("@")[0] in _NAMED:
+    if isinstance(policy, str) and policy.split("@")[0] in built_in_names():
         name, *written = policy.split("@")
         if (Path(name) / "card.json").is_file():
             warnings.warn(f"{name} is the built-in policy. For the folder of that name, write ./{name}.", stacklevel=1)
-        policy, settings = _NAMED[name](batch), _read_settings(written) | settings
+        policy = _FOR_ANY_GAME[name](batch) if name in _FOR_ANY_GAME else named_policy(name, batch.game.name)
+        settings = _read_settings(written) | settings
     elif isinstance(policy, str | os.PathLike):
         policy = _located(str(policy))
     if isinstance(policy, type) and issubclass(policy, Policy):
@@ -122,7 +125,7 @@ def _located(text: str) -> Any:
         return TextAgent.with_written_setting(import_object(named[1]), named[2])
     if _REFERENCE.fullmatch(text):
         return import_object(text)
-    hint = suggestion(text.split("@")[0], _NAMED)
+    hint = suggestion(text.split("@")[0], built_in_names())
     forms = "a name, a checkpoint's folder, a model's .zip, module:callable or text:module:callable"
     raise InputError(f"The policy {quoted(text)} is not {forms}. {hint}")
 
@@ -144,6 +147,6 @@ def _shipped_folder(game: str, mode: str) -> Path:
 
 def _checkpoint(path: Path) -> Policy:
     require_train_extra("Loading a checkpoint", "torch", "safetensors")
-    from wordzoo.policies.checkpoint import load_checkpoint
+    from wordzoo.policies.networks.checkpoint import load_checkpoint
 
     return load_checkpoint(path)

@@ -3,15 +3,12 @@
 import copy
 import itertools
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from wordzoo.envs import GameBatch, IllegalMoveError, InputError
 from wordzoo.envs.arrays import Array, indices
 from wordzoo.envs.core.records import PLAYS, SPELLS
 from wordzoo.envs.seats import Seats
-
-if TYPE_CHECKING:
-    from wordzoo.policies.mixtures import Turn
 
 
 class Policy(ABC):
@@ -28,21 +25,21 @@ class Policy(ABC):
 
     @abstractmethod
     def act(self, seats: Seats) -> Any:
-        """One action for each row."""
+        """Return one action for each row of `seats`, in the policy's action mode."""
 
     def probabilities(self, seats: Seats) -> Array | None:
-        """The chance of each action in each row, if the policy can tell."""
+        """Return the chance of each action `(rows, actions)`, or None if the policy cannot tell."""
         return None
 
-    def mixture(self, turn: "Turn") -> Array | None:
-        """In DreamOriginal, each item's chance of being on the policy's list, if it can tell."""
+    def greedy_vocabulary(self) -> int | None:
+        """If it always plays a best move, return the vocabulary that it keeps to. Kernels then play for it."""
         return None
 
     def check(self, batch: GameBatch) -> None:  # noqa: B027 (most policies fit every game)
         """Raise `InputError` if the policy cannot play this game."""
 
     def move(self, view: dict[str, Any]) -> str:
-        """The policy's next move in any position, in notation. It is safe to call from several threads."""
+        """Return the policy's next move in notation, given a view. It is safe to call from several threads."""
         game = self.game or (view.get("game") if isinstance(view, dict) else None)
         if game is None:
             raise InputError("Name the game, in the view's `game` or with policies.load(policy, game).")
@@ -50,7 +47,7 @@ class Policy(ABC):
         batch = GameBatch.from_view(game, whole_move, next(self._calls), **dict(self._options))
         self.check(batch)
         games, seats = indices(0), indices(view.get("seat", 0))
-        if not batch.rules.players["to_act"][0, seats[0]]:
+        if not batch.acting[0, seats[0]]:
             reason = "it is not to act" if len(batch.to_act()[0]) else "the game is over, or no word is left to play"
             raise InputError(f"The seat has no move in this position: {reason}.")
         mode = batch.mode(self.actions)
@@ -58,13 +55,13 @@ class Policy(ABC):
             actions = self.act(Seats(batch, games, seats, self))
             plan = mode.plan(games, seats, actions)
             if plan.outcomes[0] == PLAYS:
-                return batch.rules.write_move(0, seats[0], plan.moves[0])
+                return batch.write_move(0, seats[0], plan.moves[0])
             if plan.outcomes[0] != SPELLS:
                 raise IllegalMoveError(f"The policy's action is illegal: {mode.refusal(0, seats[0], actions[0])}.")
             batch.commit(plan)
 
     def for_game(self, game: str, seed: int, options: dict[str, Any]) -> Self:
-        """A copy whose `move` plays this game with these options."""
+        """Return a copy whose `move` plays this game with these options."""
         bound = copy.copy(self)
         bound.game, bound.seed, bound._options, bound._calls = game, seed, tuple(options.items()), itertools.count()
         return bound

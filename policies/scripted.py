@@ -7,7 +7,8 @@ import numpy as np
 
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.errors import InputError, suggestion
-from wordzoo.envs.seats import Greedy, Seats
+from wordzoo.envs.lexicon.tiers import RAREST_TIER
+from wordzoo.envs.seats import Seats
 from wordzoo.policies.policy import Policy
 
 
@@ -19,7 +20,7 @@ class ScriptedPolicy(Policy):
     vocabulary: int | None = None
 
     def with_settings(self, **settings: Any) -> Self:
-        """A copy with other settings. Their values are the caller's to check."""
+        """Return a copy with other settings. Their values are the caller's to check."""
         changed = copy.copy(self)
         for name, value in settings.items():
             if name not in self.settings:
@@ -28,7 +29,7 @@ class ScriptedPolicy(Policy):
         return changed
 
     def advise(self, seats: Seats) -> Array:
-        """For a network to learn from: by row and menu slot, the chance that it should take that slot."""
+        """Return the chance `(rows, slots)` with which a network should learn to take each slot of its menu."""
         chosen, (moves, (_, mask, _)) = self.act(seats)[:, None], seats.shortlist()
         same = (moves == chosen) & (mask != 0)
         # A move that is not on the menu is taught as the nearest in points.
@@ -46,5 +47,11 @@ class RandomPolicy(ScriptedPolicy):
         return seats.random_moves(self.vocabulary)
 
 
-class GreedyPolicy(Greedy, ScriptedPolicy):
-    """Plays the most points now."""
+class GreedyPolicy(ScriptedPolicy):
+    """It plays the most points now."""
+
+    def act(self, seats: Seats) -> Array:
+        return seats.best_moves(self.vocabulary)
+
+    def greedy_vocabulary(self) -> int | None:
+        return (self.vocabulary or RAREST_TIER) if type(self) is GreedyPolicy else None  # a subclass may act otherwise

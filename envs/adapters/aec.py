@@ -2,20 +2,34 @@
 
 from typing import Any, Self
 
+import numpy as np
 from pettingzoo import AECEnv
 
-from wordzoo.envs.adapters.table import ONLY_GAME, Table
-from wordzoo.envs.arrays import indices
+from wordzoo.envs.adapters.multi_agent import ONLY_GAME, MultiAgentEnv
+from wordzoo.envs.batch import GameBatch
 from wordzoo.envs.core.modes import Observed
+from wordzoo.envs.core.records import WAITS
 
 
-class AECGame(Table, AECEnv):  # type: ignore[misc]
+class _Workspace:
+    """What each step would otherwise make anew: views of the game's fields, and a plan and rewards to fill in."""
+
+    def __init__(self, batch: GameBatch) -> None:
+        states = batch.arrays.states
+        self.turn, self.over, self.truncated = states["turn"], states["over"], states["truncated"]
+        self.to_act = batch.arrays.players["to_act"][0]
+        self.plan, self.rewards = batch.parts.plan_of_one(0, 0, WAITS), np.zeros((1, batch.players))
+
+
+class AECGameEnv(MultiAgentEnv, AECEnv):  # type: ignore[misc]
     """Seats act one at a time. Each finishes its whole turn before the next starts, and idle seats are skipped."""
 
     _unread: Observed | None = None
+    """The selected agent's observation, until someone asks for it."""
+    _workspace: _Workspace | None = None
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_unread": None}
+        return {**self.__dict__, "_unread": None, "_workspace": None}
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         self._start(seed, options)
@@ -38,13 +52,18 @@ class AECGame(Table, AECEnv):  # type: ignore[misc]
         if self.agents and (self.terminations[self.agent_selection] or self.truncations[self.agent_selection]):
             self._was_dead_step(action)
             return
-        seat, turn = self._shown_seat, self._batch.rules.states["turn"][0]
-        illegal, rewards = self._step([seat], [action])
+        seat, work = self._shown_seat, self._work()
+        turn, illegal = work.turn.item(), False
+        if self._step_on_menu(work, seat, action):
+            rewards = work.rewards.tolist()[0]
+        else:
+            flags, rewards = self._step([seat], [action])
+            illegal = bool(flags[0])
         self._cumulative_rewards[self.agent_selection] = 0.0
         self.rewards = dict(zip(self.agents, rewards, strict=True))
         self._accumulate_rewards()
-        self.infos[self.agent_selection] = self._idle_info(seat, bool(illegal[0]))
-        self._select(seat if self._batch.rules.states["turn"][0] == turn else 0)
+        self.infos[self.agent_selection] = self._idle_info(seat, illegal)
+        self._select(seat if work.turn.item() == turn else 0)
         self._show()
 
     def resample(self, agent: str, seed: int) -> Self:
@@ -55,22 +74,42 @@ class AECGame(Table, AECEnv):  # type: ignore[misc]
             twin._select(seat)
         return twin
 
+    def _step_on_menu(self, work: _Workspace, seat: int, action: Any) -> bool:
+        """Take the usual step, a legal slot of the menu, in one kernel. For any other, do nothing and return False."""
+        is_slot = (type(action) is int or isinstance(action, np.integer)) and 0 <= action < self.options.menu_size
+        if not (is_slot and self.agents and self.options.mode_of(seat) == "menu"):
+            return False
+        work.plan.seats[0], work.plan.actions[0] = seat, action
+        if played := self._batch.step_on_menus(work.plan, work.rewards):
+            self._started().note_number(seat, int(action))
+        return played
+
     def _select(self, preferred: int) -> None:
         """Hand the turn to this seat if it has a decision to make, or else to the first that has."""
-        to_act = self._batch.rules.players["to_act"][0]
-        self._shown_seat = preferred if to_act[preferred] else int(to_act.argmax())
-        self.agent_selection = agent = self.possible_agents[self._shown_seat]
-        terminated, truncated = self._ending()
+        work = self._work()
+        self._shown_seat = seat = preferred if work.to_act[preferred] else int(work.to_act.argmax())
+        self.agent_selection = agent = self.possible_agents[seat]
+        terminated, truncated = work.over.item(), work.truncated.item()
         if terminated or truncated:
             self.terminations = dict.fromkeys(self.agents, terminated)
             self.truncations = dict.fromkeys(self.agents, truncated)
         # The info counts moves, which takes the work of an observation, so that is kept for the first to ask.
-        self._unread = self._observe_seat(self._shown_seat)
-        self.infos[agent] = self.infos[agent] | {key: counts.item() for key, counts in self._unread.info.items()}
+        self._unread = observed = self._observe_seat(seat)
+        self.infos[agent] = info = self.infos[agent].copy()
+        for key, counts in observed.info.items():
+            info[key] = counts.item()
 
     def _observe_seat(self, seat: int) -> Observed:
-        return self._batch.observed_mode(self.options.mode_of(seat)).observe(ONLY_GAME, indices(seat))
+        seats = self._work().plan.seats
+        seats[0] = seat
+        return self._batch.observed_mode(self.options.mode_of(seat)).observe(ONLY_GAME, seats)
 
     def _idle_info(self, seat: int, illegal: bool) -> dict[str, Any]:
-        counts = {"legal_moves": 0, "menu_moves": 0} if self.options.mode_of(seat) == "menu" else {}
-        return {"illegal_action": illegal, **counts}
+        if self.options.mode_of(seat) == "menu":
+            return {"illegal_action": illegal, "legal_moves": 0, "menu_moves": 0}
+        return {"illegal_action": illegal}
+
+    def _work(self) -> _Workspace:
+        if self._workspace is None:
+            self._workspace = _Workspace(self._batch)
+        return self._workspace

@@ -6,11 +6,11 @@ from typing import Any
 
 from wordzoo.envs.arrays import indices
 from wordzoo.envs.batch import GameBatch
-from wordzoo.envs.core.positions import FORFEIT
 from wordzoo.envs.core.records import FORFEITS, PLAYS, SPELLS
+from wordzoo.envs.core.views import FORFEIT
 
 Event = dict[str, Any]
-Step = tuple[list[int], list[Any]]
+Actions = tuple[list[int], list[Any]]
 """The seats that acted at once, and their actions."""
 
 _TOLD_BY_OTHER_EVENTS = ("chosen", "spelled")
@@ -26,7 +26,7 @@ class _Replay:
     steps_done: int = 0
     unrevealed: list[Event] = field(default_factory=list)
 
-    def advance(self, steps: list[Step]) -> None:
+    def advance(self, steps: list[Actions]) -> None:
         for seats, actions in steps[self.steps_done :]:
             before = self.batch.view(0, self.seat)
             modes = [self.batch.mode(self.batch.options.mode_of(seat)) for seat in seats]
@@ -38,15 +38,15 @@ class _Replay:
         self.steps_done = len(steps)
 
     def _note(self, seat: int, outcome: int, action: int, move: Any) -> None:
-        rules = self.batch.rules
+        batch = self.batch
         if outcome == SPELLS and seat == self.seat:
-            self.events.append({"event": "step", "step": rules.step_names()[action]})
+            self.events.append({"event": "step", "step": batch.parts.observer.step_names[action]})
         elif outcome in (PLAYS, FORFEITS):
-            text = rules.write_move(0, seat, move) if outcome == PLAYS else FORFEIT
+            text = batch.write_move(0, seat, move, viewer=self.seat) if outcome == PLAYS else FORFEIT
             event = {"event": "move", "seat": seat, "move": text}
-            if seat == self.seat or rules.others_moves_seen == "at once":
+            if seat == self.seat or batch.game.others_moves_seen == "at once":
                 self.events.append(event)
-            elif rules.others_moves_seen == "at the reveal":
+            elif batch.game.others_moves_seen == "at the reveal":
                 self.unrevealed.append(event)
 
     def _note_changes(self, before: dict[str, Any], after: dict[str, Any]) -> None:
@@ -62,11 +62,14 @@ class Journal:
     def __init__(self, batch: GameBatch, earlier: dict[int, list[Event]] | None = None) -> None:
         """Start from the batch's one game as it is now. `earlier` has the events of seats that saw it get there."""
         self._start, self._earlier = batch.clone(), earlier or {}
-        self._steps: list[Step] = []
+        self._steps: list[Actions] = []
         self._replays: dict[int, _Replay] = {}
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_steps": self._steps.copy(), "_replays": {}}
+
+    def note_number(self, seat: int, action: int) -> None:
+        self._steps.append(([seat], [action]))
 
     def note(self, seats: list[int], actions: list[Any]) -> None:
         # Arrays and tensors could be changed by their owner later.

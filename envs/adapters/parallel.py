@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 from pettingzoo import ParallelEnv
 
-from wordzoo.envs.adapters.table import Table
+from wordzoo.envs.adapters.multi_agent import MultiAgentEnv
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.errors import InputError, quoted
 
 ByAgent = dict[str, Any]
 
 
-class ParallelGame(Table, ParallelEnv):  # type: ignore[misc]
+class ParallelGameEnv(MultiAgentEnv, ParallelEnv):  # type: ignore[misc]
     """A seat that is finished, or done for this turn, has the one action `wait`, and may be left out of a step."""
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[ByAgent, ByAgent]:
@@ -25,7 +25,7 @@ class ParallelGame(Table, ParallelEnv):  # type: ignore[misc]
         if not isinstance(actions, Mapping):
             raise InputError(f"The actions must be a dict by agent, not {quoted(actions)}.")
         seats = [self._seat_of(agent) for agent in actions]
-        missing = self._batch.rules.players["to_act"][0].copy()
+        missing = self._batch.arrays.players["to_act"][0].copy()
         missing[seats] = False
         if missing.any():
             raise InputError(f"{self.possible_agents[missing.argmax()]} is to act, but was given no action.")

@@ -35,18 +35,21 @@ def render(batch: GameBatch, game: int, seat: int, mode: str | None) -> Any:
         raise InputError(f"To render, make the env with a render_mode. Choose from: {', '.join(RENDER_MODES)}.")
     view = batch.view(game, seat)
     if mode == "rgb_array":
-        return np.array(batch.rules.draw(view))
+        return np.array(batch.draw(view))
     if mode == "human":
-        print(batch.rules.describe(view), end="\n\n")
+        print(batch.describe(view), end="\n\n")
         return None
-    return batch.rules.describe(view)
+    return batch.describe(view)
 
 
 def start_games(batch: GameBatch, games: Array, seeds: Array, options: dict[str, Any] | None) -> int | None:
     """Deal or take up games as the reset options say. Returns the seat whose view was taken up, if one was."""
-    if options is not None and not isinstance(options, dict):
+    if options is None:
+        batch.reset_checked(games, seeds)
+        return None
+    if not isinstance(options, dict):
         raise InputError(f"Reset options must be a dict, not {quoted(options)}.")
-    options, known = options or {}, ("view", *batch.rules.deal_options)
+    known = ("view", *batch.parts.rules.deal_options)
     for name in options.keys() - known:
         _log.warning("Ignoring the unknown reset option %r. %s", name, suggestion(name, known))
     given = {name: options[name] for name in known if name in options}

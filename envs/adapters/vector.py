@@ -7,14 +7,14 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from wordzoo.envs.adapters import shared
-from wordzoo.envs.adapters.seat_batch import PolicyFinder, SeatBatch, SeatedEnv
+from wordzoo.envs.adapters.single_agent import PolicyFinder, SingleAgentAttributes, SingleAgentBatch
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.errors import InputError, quoted, unknown
 
 _AUTORESET_MODES = {AutoresetMode.NEXT_STEP.value, AutoresetMode.SAME_STEP.value}
 
 
-class VectorGame(SeatedEnv, VectorEnv[Any, Any, Any]):
+class SingleAgentVectorEnv(SingleAgentAttributes, VectorEnv[Any, Any, Any]):
     def __init__(
         self,
         game: str,
@@ -28,10 +28,10 @@ class VectorGame(SeatedEnv, VectorEnv[Any, Any, Any]):
             raise unknown("autoreset_mode", autoreset_mode, sorted(_AUTORESET_MODES))
         self.metadata = {**shared.METADATA, "autoreset_mode": AutoresetMode(autoreset_mode)}
         self.render_mode = shared.checked_render_mode(render_mode)
-        self._seated = SeatBatch(game, num_envs, find, options)
+        self._games = SingleAgentBatch(game, num_envs, find, options)
         self.num_envs = num_envs
-        self.single_observation_space = self._seated.batch.observation_space(self._seated.mode)
-        self.single_action_space = self._seated.batch.action_space(self._seated.mode)
+        self.single_observation_space = self._games.batch.observation_space(self._games.mode)
+        self.single_action_space = self._games.batch.action_space(self._games.mode)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self._ended = np.zeros(num_envs, bool)
 
@@ -43,14 +43,14 @@ class VectorGame(SeatedEnv, VectorEnv[Any, Any, Any]):
         return self.observation_space
 
     def reset(self, *, seed: Any = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
-        games = self._seated.all_games
+        games = self._games.all_games
         if options and "reset_mask" in options:
             options = options.copy()
             chosen = np.asarray(options.pop("reset_mask"))
             if chosen.dtype != bool or chosen.shape != games.shape:
                 raise InputError(f"reset_mask must have one boolean for each of the {self.num_envs} games.")
             games = games[chosen]
-        self._seated.reset(seed, options, games)
+        self._games.reset(seed, options, games)
         super().reset(seed=seed if isinstance(seed, int) else None)
         self._ended[games] = False
         return self._observe()
@@ -61,7 +61,7 @@ class VectorGame(SeatedEnv, VectorEnv[Any, Any, Any]):
         live = np.flatnonzero(~self._ended)
         chosen = actions[live] if isinstance(actions, np.ndarray) else [actions[game] for game in live]
         rewards, terminated, truncated = np.zeros(self.num_envs), *np.zeros((2, self.num_envs), bool)
-        rewards[live], terminated[live], truncated[live] = self._seated.step(live, chosen)
+        rewards[live], terminated[live], truncated[live] = self._games.step(live, chosen)
         final: dict[str, Any] = {}
         if self.metadata["autoreset_mode"] == AutoresetMode.SAME_STEP:
             due = terminated | truncated
@@ -69,26 +69,27 @@ class VectorGame(SeatedEnv, VectorEnv[Any, Any, Any]):
         else:
             due, self._ended = self._ended, terminated | truncated
         if due.any():
-            self._seated.reset(games=np.flatnonzero(due))
+            self._games.reset(games=np.flatnonzero(due))
         observations, infos = self._observe()
         return observations, rewards, terminated, truncated, infos | final
 
     def action_masks(self) -> Array:
-        return self._seated.masks.copy()
+        """Return which actions are legal now, as bools `(num_envs, actions)`."""
+        return self._games.masks.copy()
 
     def render(self) -> tuple[Any, ...] | None:
-        frames = tuple(self._seated.render(game, self.render_mode) for game in range(self.num_envs))
+        frames = tuple(self._games.render(game, self.render_mode) for game in range(self.num_envs))
         return None if self.render_mode == "human" else frames
 
     def _observe(self) -> tuple[Any, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        observation, _, info = self._seated.observe(self._seated.all_games)
+        observation, _, info = self._games.observe(self._games.all_games)
         return observation, info | {f"_{key}": np.ones(self.num_envs, bool) for key in info}
 
     def _final_infos(self, ended: Array) -> dict[str, Any]:
         games = np.flatnonzero(ended)
-        observed = self._seated.observe(games)
+        observed = self._games.observe(games)
         observations, info = np.full(self.num_envs, None), {}
         for row, game in enumerate(games):
             observations[game] = observed.row(row)

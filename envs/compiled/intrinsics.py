@@ -1,4 +1,4 @@
-"""Single machine instructions and stack memory, for use inside compiled code only.
+"""Single machine instructions and memory, for use inside compiled code only.
 
 Bit sets are int64 throughout, since numba turns a mix of signed and unsigned integers into floats.
 """
@@ -25,7 +25,26 @@ lowest_bit = _instruction(lambda builder, bits: builder.cttz(bits, cgutils.false
 highest_bit = _instruction(lambda builder, bits: builder.sub(bits.type(63), builder.ctlz(bits, cgutils.false_bit)))
 # Written `bits & (bits - 1)`, this is undefined when only bit 63 is set.
 without_lowest_bit = _instruction(lambda builder, bits: builder.and_(bits, builder.sub(bits, bits.type(1))))
-high_half = _instruction(lambda builder, bits: builder.lshr(bits, bits.type(32)))
+
+
+def shifter(places: int) -> Callable[[int], int]:
+    """Return a function that shifts bits down by this many places, with zeros coming in at the top."""
+    return _instruction(lambda builder, bits: builder.lshr(bits, bits.type(places)))
+
+
+def bit_field(first: int, width: int) -> Callable[[int], int]:
+    """Return a function that gives `width` bits from bit `first` up. They are unsigned, so they index at no cost."""
+
+    def typed(_: Any, bits: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            return builder.and_(builder.lshr(args[0], args[0].type(first)), args[0].type((1 << width) - 1))
+
+        return numba.uint64(numba.int64), emit
+
+    return intrinsic(typed)  # type: ignore[no-any-return]
+
+
+high_half = shifter(32)
 
 
 def _stack_array(_: Any, length: Any, kind: Any) -> Any:
@@ -35,7 +54,9 @@ def _stack_array(_: Any, length: Any, kind: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         element = context.get_data_type(kind.dtype)
-        memory = cgutils.alloca_once(builder, ir.ArrayType(element, length.literal_value))
+        # numba's `alloca_once` would also clear the memory, which for a large record takes seconds to compile.
+        with builder.goto_entry_block():
+            memory = builder.alloca(ir.ArrayType(element, length.literal_value))
         memory.align = 32
         size = context.get_abi_sizeof(element)
         array = context.make_array(array_type)(context, builder)
@@ -49,6 +70,53 @@ def _stack_array(_: Any, length: Any, kind: Any) -> Any:
 
 stack_array: Callable[[int, Any], Any] = intrinsic(prefer_literal=True)(_stack_array)
 """`stack_array(length, dtype)`: a vector of constant length that lives until the function returns. Fill it first."""
+
+
+def _new_array(_: Any, length: Any, kind: Any) -> Any:
+    array_type = types.Array(kind.dtype, 1, "C")
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        element = context.get_data_type(kind.dtype)
+        size = cgutils.intp_t(context.get_abi_sizeof(element))
+        memory = context.nrt.meminfo_alloc_aligned(builder, builder.mul(args[0], size), 32)
+        array = context.make_array(array_type)(context, builder)
+        start = builder.bitcast(context.nrt.meminfo_data(builder, memory), element.as_pointer())
+        populate_array(array, start, shape=[args[0]], strides=[size], itemsize=size, meminfo=memory)
+        return array._getvalue()
+
+    return array_type(numba.int64, kind), emit
+
+
+new_array: Callable[[int, Any], Any] = intrinsic(_new_array)
+"""`new_array(length, dtype)`: what `np.empty` gives for a vector, without compiling three functions for each type."""
+
+
+def _clear(_: Any, array: Any) -> Any:
+    if not (isinstance(array, types.Array) and array.layout == "C"):
+        return None
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        given = context.make_array(array)(context, builder, args[0])
+        cgutils.memset(builder, given.data, builder.mul(given.nitems, given.itemsize), 0)
+        return context.get_dummy_value()
+
+    return numba.void(array), emit
+
+
+clear: Callable[[Any], None] = intrinsic(_clear)
+"""`clear(array)`: set every byte of a contiguous array to zero."""
+
+
+def _add_atomically(_: Any, counter: Any, amount: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        first = context.make_array(counter)(context, builder, args[0]).data
+        return builder.atomic_rmw("add", first, args[1], "monotonic")
+
+    return numba.int64(counter, numba.int64), emit
+
+
+add_atomically: Callable[[Any, int], int] = intrinsic(_add_atomically)
+"""`add_atomically(counter, amount)`: add to `counter[0]`, safely among threads, and return its old value."""
 
 
 def _places_of(_: Any, row: Any, byte: Any) -> Any:

@@ -1,22 +1,41 @@
 """The decorators for compiled code."""
 
+import warnings
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
 
-from wordzoo.envs.compiled.cache import KernelCache
-from wordzoo.envs.compiled.pipeline import Pipeline
+from wordzoo.envs.compiled.numba_parts import CACHE_PARTS, COMPILER_PARTS, missing_parts
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_SHARED = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "pipeline_class": Pipeline}
+_ADVICE = "Install WordZoo again with pip, which then picks a numba and an llvmlite that it works with."
+
+if _missing := missing_parts(COMPILER_PARTS):
+    raise ImportError(f"WordZoo cannot compile with numba {numba.__version__}, which lacks {_missing}. {_ADVICE}")
+if _missing := missing_parts(CACHE_PARTS):
+    warnings.warn(
+        f"numba {numba.__version__} lacks {_missing}, so every process compiles the kernels again. {_ADVICE}",
+        stacklevel=1,
+    )
+
+
+def _compiled(function: Function, **flags: bool) -> Any:
+    from wordzoo.envs.compiled.pipeline import Pipeline  # it can be imported only once the check above has passed
+
+    return numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, pipeline_class=Pipeline, **flags)(
+        function
+    )
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL, and its machine code is cached on disk."""
-    dispatcher = numba.njit(**_SHARED, _nrt=True, forceinline=False)(function)
-    dispatcher._cache = KernelCache(function)
+    dispatcher = _compiled(function, _nrt=True, forceinline=False)
+    if not _missing:
+        from wordzoo.envs.compiled.cache import KernelCache
+
+        dispatcher._cache = KernelCache(function)
     return cast(Function, dispatcher)
 
 
@@ -25,9 +44,14 @@ def helper(function: Function) -> Function:
 
     It counts no references, which is what makes it free to call. So it must not allocate or return an array.
     """
-    return cast(Function, numba.njit(**_SHARED, _nrt=False, no_cpython_wrapper=True, forceinline=False)(function))
+    return cast(Function, _compiled(function, _nrt=False, no_cpython_wrapper=True, forceinline=False))
 
 
 def inlined(function: Function) -> Function:
-    """A `helper` that is always inlined, for the body of a hot loop."""
-    return cast(Function, numba.njit(**_SHARED, _nrt=False, no_cpython_wrapper=True, forceinline=True)(function))
+    """Compile a `helper` that is always inlined, for the body of a hot loop."""
+    return cast(Function, _compiled(function, _nrt=False, no_cpython_wrapper=True, forceinline=True))
+
+
+def allocating(function: Function) -> Function:
+    """Compile a `helper` that may allocate and return arrays. Only a kernel, or another of its kind, may call it."""
+    return cast(Function, _compiled(function, _nrt=True, no_cpython_wrapper=True, forceinline=False))

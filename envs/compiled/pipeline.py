@@ -1,31 +1,44 @@
-"""numba's compiler without LLVM's CodeGenPrepare pass, which miscompiles kernels in LLVM 22.
+"""numba's compiler as our kernels use it.
 
-Where a narrow integer is widened for a branch in which it is not negative, that pass has the other branches use the
-widened value too, though it is undefined there. An empty square's -1 then reads as a tile.
+It runs without LLVM's CodeGenPrepare pass, which miscompiles kernels in LLVM 22. Where a narrow integer is widened for
+a branch in which it is not negative, that pass has the other branches use the widened value too, though it is undefined
+there. An empty square's -1 then reads as a tile.
 """
 
+import contextlib
+import gc
 import warnings
+from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from llvmlite import binding
 from numba.core import compiler, errors
 
+from wordzoo.envs.compiled.linking import new_library
+
 
 class Pipeline(compiler.Compiler):  # type: ignore[misc]
-    """The switch is one for the process, so it is put back for other people's numba code."""
-
-    _depth: ClassVar[int] = 0  # a callee compiles inside its caller, and numba's lock keeps other threads out
+    _running: ClassVar[bool] = False  # a callee compiles inside its caller, and numba's lock keeps other threads out
 
     def compile_extra(self, function: Any) -> Any:
-        _nest(1)
-        try:
-            # numba warns when one game's record starts as another's does, though it then picks the exact match.
-            with warnings.catch_warnings(action="ignore", category=errors.NumbaExperimentalFeatureWarning):
-                return super().compile_extra(function)
-        finally:
-            _nest(-1)
+        is_kernel = not self.state.flags.no_cpython_wrapper
+        self.state.library = new_library(self.state.targetctx.codegen(), function.__qualname__, is_kernel)
+        with contextlib.nullcontext() if Pipeline._running else _process_settings():
+            return super().compile_extra(function)
 
 
-def _nest(change: int) -> None:
-    Pipeline._depth += change
-    binding.set_option("wordzoo", f"-disable-cgp={int(Pipeline._depth > 0)}")
+@contextlib.contextmanager
+def _process_settings() -> Iterator[None]:
+    """These switches hold for the whole process, so they are put back for other people's code."""
+    was_collecting, Pipeline._running = gc.isenabled(), True
+    binding.set_option("wordzoo", "-disable-cgp=1")
+    gc.disable()  # the compiler makes millions of objects, and collecting among them takes a tenth of its time
+    try:
+        # numba warns when one game's record starts as another's does, though it then picks the exact match.
+        with warnings.catch_warnings(action="ignore", category=errors.NumbaExperimentalFeatureWarning):
+            yield
+    finally:
+        binding.set_option("wordzoo", "-disable-cgp=0")
+        Pipeline._running = False
+        if was_collecting:
+            gc.enable()

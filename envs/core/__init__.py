@@ -1,1 +1,1 @@
-"""What all games share: the game interface, the action modes, rewards and seeds."""
+"""What all games share: the parts that a game is composed of, the action modes, rewards and seeds."""

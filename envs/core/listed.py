@@ -1,120 +1,128 @@
 """The short way to write a game: list a seat's moves, and the menu, spelling, notation and baselines follow."""
 
-from abc import abstractmethod
-from typing import ClassVar
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
+from gymnasium.spaces import Box
+from PIL.Image import Image
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.core.game import Game, SomeOptions, SomeView
-from wordzoo.envs.core.moves import MoveList
-from wordzoo.envs.core.records import PLAYS, SPELLS, Choices, Menu
-from wordzoo.envs.errors import IllegalMoveError, quoted
+from wordzoo.envs.core.game import Visibility
+from wordzoo.envs.core.observing import stack_seats
+from wordzoo.envs.core.painting import picture_of_text
+from wordzoo.envs.core.rules import SomeOptions, new_records
+from wordzoo.envs.core.views import View
+from wordzoo.envs.errors import InputError
 from wordzoo.envs.letters import ALPHABET
-from wordzoo.envs.lexicon.graph import NO_WORD
+
+SomeView = TypeVar("SomeView", bound=View)
 
 LISTED_FEATURES = {"menu": ("allowed", "points"), "choices": ("allowed", "submit", "moves")}
 
 
-class ListedGame(Game[SomeOptions, SomeView]):
-    """A game in plain Python. Its `move_record` has a `score` and a `word`, which is a word id or `NO_WORD`.
+class ListedGame(ABC, Generic[SomeOptions, SomeView]):
+    """A batch of games in plain Python, as one class. `register` parts it into rules, observer, text and picture.
 
-    Every step lists all moves again. To be fast, override a method with a kernel.
+    `states` has a record for each game `(games,)`, and `players` one for each seat `(games, seats)`. Where a method
+    takes `games` and `seats`, they are int64 vectors `(rows,)` that the core has checked, and each row is one seat.
     """
 
+    name: ClassVar[str]
+    version: ClassVar[int] = 0
+    options_model: type[SomeOptions]
+    view_model: type[SomeView]
+    state_record: ClassVar[np.dtype[np.void]]
+    player_record: ClassVar[np.dtype[np.void]]
+    move_record: ClassVar[np.dtype[np.void]]
+    """It has a `score`, and a `word` that is a word id or `NO_WORD`."""
+    state_arrays: ClassVar[tuple[str, ...]] = ("states", "players")
+    """The attributes that hold all of the games' state, each with one row a game."""
+    simultaneous: ClassVar[bool]
+    others_moves_seen: ClassVar[Visibility]
+    deal_options: ClassVar[tuple[str, ...]] = ()
+    """The reset options that `deal` takes as keywords."""
+    score_scale: ClassVar[float]
+    """Observations divide scores by this."""
     features: ClassVar[dict[str, tuple[str, ...]]] = LISTED_FEATURES
+    """The names of the last axis of each observation array."""
     symbols: ClassVar[str] = ALPHABET
     """The characters of the notation. In `spell` mode each is a step."""
 
+    def __init__(self, options: SomeOptions, size: int) -> None:
+        self.options, self.lexicon = options, options.lexicon
+        self.states, self.players = new_records(size, options.players, self.state_record, self.player_record)
+
+    @abstractmethod
+    def deal(self, games: Array) -> None:
+        """Start games whose records are zero but for the seed and the vocabularies, and set `to_act`."""
+
     @abstractmethod
     def list_moves(self, game: int, seat: int) -> Array:
-        """The records of the seat's moves, whatever its vocabulary. If it knows none of them, all are legal."""
+        """Return the seat's move records `(moves,)`, whatever its vocabulary. If it knows none, all are legal."""
+
+    @abstractmethod
+    def write_move(self, game: int, seat: int, move: Record) -> str:
+        """Return a move in notation, in full."""
+
+    @abstractmethod
+    def play(self, games: Array, seats: Array, moves: Array, outcomes: Array) -> None:
+        """Apply the legal move of each row that `PLAYS`, and the cost of each that `FORFEITS`. Skip the other rows."""
+
+    @abstractmethod
+    def resample(self, games: Array, seats: Array) -> None:
+        """Draw again all that each row's seat cannot see, from the game's seed, which is already a new one."""
+
+    @abstractmethod
+    def boxes(self) -> dict[str, Box]:
+        """Return the spaces of one row of what `observe` returns."""
+
+    @abstractmethod
+    def observe(self, games: Array, seats: Array) -> dict[str, Array]:
+        """Return fresh arrays `(rows, ...)` that hold only what each row's seat can see."""
+
+    @abstractmethod
+    def view(self, game: int, seat: int) -> dict[str, Any]:
+        """Return the game's own keys of a seat's view, and `chosen` if it is simultaneous."""
+
+    @abstractmethod
+    def restore(self, view: SomeView) -> None:
+        """Make game 0 of a batch of one, freshly dealt, match the view as it was before any `chosen` move."""
+
+    @abstractmethod
+    def describe(self, view: dict[str, Any]) -> str:
+        """Return a view as readable text."""
+
+    def write_move_for(self, viewer: int, game: int, seat: int, move: Record) -> str:
+        """Return a move as one seat is told it. Override it to keep a part of a move from the other seats."""
+        return self.write_move(game, seat, move)
 
     def menu_rows(self, game: int, seat: int, moves: Array) -> Array:
-        """For each move, the columns that `features["menu"]` names. No row may be all zero."""
+        """Return `(moves, columns)`, with the columns that `features["menu"]` names. No row may be all zero."""
         return np.column_stack([np.ones(len(moves)), moves["score"] / self.score_scale])
 
-    def random_numbers(self, game: int) -> np.random.Generator:
-        """A generator that the game's seed and turn fix, so that copies draw alike. Ask for it once a turn."""
-        return np.random.default_rng([int(self.states["seed"][game]) % 2**64, int(self.states["turn"][game])])
+    def draw(self, view: dict[str, Any]) -> Image:
+        """Return a view as a picture, of one size throughout a game."""
+        return picture_of_text(self.describe(view))
 
-    def legal_moves(self, game: int, seat: int) -> MoveList:
-        moves, now = self._legal(game, seat), self.take(np.array([game]))  # the list may be read after play goes on
-        return MoveList(moves, lambda move: now.write_move(0, seat, move))
+    def full_state(self, game: int) -> Array:
+        """Return every seat's private position as one float32 vector, with nothing of what is still to be drawn."""
+        seats = np.arange(self.options.players)
+        return stack_seats(self.observe(np.full_like(seats, game), seats), self.players[game], self.score_scale)
 
-    def are_legal(self, games: Array, seats: Array, moves: Array) -> Array:
-        rows = zip(games, seats, moves, strict=True)
-        return np.array([(self._legal(game, seat) == move).any() for game, seat, move in rows], bool)
-
-    def pick_moves(self, games: Array, seats: Array, vocabulary: int, draws: Array, best: bool) -> Array:
-        picked = np.zeros(len(games), self.move_record)
-        for row, game, seat in self._acting(games, seats):
-            moves = self._known(self._legal(game, seat), vocabulary)
-            moves = moves[moves["score"] == moves["score"].max()] if best else moves
-            picked[row] = moves[draws[row] % len(moves)]
-        return picked
-
-    def read_move(self, game: int, seat: int, text: str) -> Record:
-        moves, wanted = self._by_notation(game, seat), " ".join(text.split())
-        alike = [notation for notation in moves if notation.upper() == wanted.upper()]
-        if wanted not in moves and len(alike) != 1:
-            raise IllegalMoveError(f"{quoted(text)} is not one of the seat's legal moves.")
-        return moves[wanted if wanted in moves else alike[0]]
-
-    def fill_menu(self, games: Array, seats: Array, offer: Menu) -> None:
-        for row, game, seat in self._acting(games, seats):
-            moves = self._legal(game, seat)
-            kept = moves[np.argsort(-moves["score"], kind="stable")[_best_and_spread(len(moves), offer.mask.shape[1])]]
-            offer.totals[row], offer.mask[row, : len(kept)] = len(moves), 1
-            offer.moves[game, seat, : len(kept)] = kept
-            offer.features[row, : len(kept)] = self.menu_rows(game, seat, kept)
-
-    def step_names(self) -> list[str]:
-        return [*self.symbols, "submit"]
-
-    def fill_choices(self, games: Array, seats: Array, choices: Choices) -> dict[str, Array]:
-        submit = len(self.symbols)
-        for row, game, seat in self._acting(games, seats):
-            start = self._spelled(game, seat)
-            rests = [text.removeprefix(start) for text in self._by_notation(game, seat) if text.startswith(start)]
-            steps, counts = np.unique([self._steps(rest[:1])[0] for rest in rests], return_counts=True)
-            choices.mask[row, steps] = 1
-            choices.features[row, steps] = np.column_stack([np.ones(len(steps)), steps == submit, np.log(counts)])
+    def tallies(self, games: Array, seats: Array) -> dict[str, tuple[Array, Array]]:
+        """Return the game's own measures for `evaluate`, each as numerators and denominators `(rows,)`."""
         return {}
 
-    def finish_spelling(self, games: Array, seats: Array, actions: Array, moves: Array, outcomes: Array) -> None:
-        for row in np.flatnonzero((outcomes == SPELLS) & (actions == len(self.symbols))):
-            moves[row] = self.read_move(games[row], seats[row], self._spelled(games[row], seats[row]))
-            outcomes[row] = PLAYS
+    def read_deal_options(self, given: dict[str, Any]) -> dict[str, Any]:
+        """Check the reset options before anything changes, and return them as keywords for `deal`."""
+        return given
 
-    def steps_of(self, game: int, seat: int, text: str) -> list[int]:
-        return self._steps(self.write_move(game, seat, self.read_move(game, seat, text)))
+    @classmethod
+    def read_position(cls, text: str) -> dict[str, Any]:
+        """Return a view from the short form that people type for `wordzoo solve`."""
+        raise InputError(f"{cls.name} has no short form for a position. Give a view as JSON.")
 
-    def _steps(self, text: str) -> list[int]:
-        return [*map(self.symbols.index, text), len(self.symbols)]
-
-    def _spelled(self, game: int, seat: int) -> str:
-        player = self.players[game, seat]
-        return "".join(self.symbols[step] for step in player["steps"][: player["spelled"]])
-
-    def _legal(self, game: int, seat: int) -> Array:
-        return self._known(self.list_moves(game, seat), self.players["vocabulary"][game, seat])
-
-    def _known(self, moves: Array, vocabulary: int) -> Array:
-        """A seat that knows none of the moves must still make one, so then all are kept."""
-        known = (moves["word"] == NO_WORD) | (self.lexicon.vocabulary_needed[moves["word"]] <= vocabulary)
-        return moves[known] if known.any() else moves
-
-    def _by_notation(self, game: int, seat: int) -> dict[str, Record]:
-        return {self.write_move(game, seat, move): move for move in self._legal(game, seat)}
-
-    def _acting(self, games: Array, seats: Array) -> list[tuple[int, int, int]]:
-        return [(row, games[row], seats[row]) for row in np.flatnonzero(self.players["to_act"][games, seats]).tolist()]
-
-
-def _best_and_spread(count: int, slots: int) -> Array:
-    """Ranks: the best in half of the slots, and in the rest others at even steps down to the worst."""
-    if count <= slots:
-        return np.arange(count)
-    best = slots // 2
-    return np.concatenate([np.arange(best), np.linspace(count - 1, best, slots - best).astype(int)[::-1]])
+    def random_numbers(self, game: int) -> np.random.Generator:
+        """Return a generator that the game's seed and turn fix, so that copies draw alike. Ask for it once a turn."""
+        return np.random.default_rng([int(self.states["seed"][game]) % 2**64, int(self.states["turn"][game])])

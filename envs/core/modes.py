@@ -1,4 +1,4 @@
-"""The ways to act. Each turns a seat's position into an observation, and its action into a move."""
+"""The action modes. Each turns a seat's position into an observation, and its action into a move."""
 
 import string
 from abc import ABC, abstractmethod
@@ -7,17 +7,21 @@ from typing import Any, NamedTuple
 import numpy as np
 from gymnasium import spaces
 
-from wordzoo.envs.arrays import Array
-from wordzoo.envs.core import bookkeeping
-from wordzoo.envs.core.game import AnyGame, feature_box
+from wordzoo.envs.arrays import Array, indices
+from wordzoo.envs.core import judging, observing
+from wordzoo.envs.core.features import STANDING, feature_box
+from wordzoo.envs.core.parts import Parts
 from wordzoo.envs.core.positions import view_of
-from wordzoo.envs.core.records import FAILS_TO_WAIT, FORFEITS, PLAYS, SPELLS, WAITS, Choices, Menu
+from wordzoo.envs.core.records import FAILS_TO_WAIT, FORFEITS, OFFER, PLAYS, WAITS, Choices, Menu, Plan
+from wordzoo.envs.core.rules import StateArrays
 from wordzoo.envs.errors import IllegalMoveError, InputError, quoted
 from wordzoo.envs.limits import require_memory
 
 WAIT = "wait"
 LONGEST_TEXT_ACTION = 1000
 _LONGEST_TEXT_OBSERVATION = 1_000_000
+_NEVER_SHOWN = -1
+_FLOAT, _INT8, _INT64 = map(np.dtype, (np.float32, np.int8, np.int64))
 
 
 class Observed(NamedTuple):
@@ -26,44 +30,43 @@ class Observed(NamedTuple):
     observation: Any
     """A dict of arrays, or in `text` mode a tuple of strings."""
     action_mask: Array
+    """int8 `(rows, actions)`"""
     info: dict[str, Array]
 
     def row(self, row: int) -> Any:
-        """One seat's observation."""
+        """Return one seat's observation."""
         if isinstance(self.observation, tuple):
             return self.observation[row]
         return {key: rows[row] for key, rows in self.observation.items()}
 
 
-class Plan(NamedTuple):
-    """What some actions would do. Making one changes nothing, so a step can still be refused whole."""
-
-    games: Array
-    seats: Array
-    actions: Array
-    moves: Array
-    outcomes: Array
-
-
 class Mode(ABC):
-    def __init__(self, game: AnyGame) -> None:
-        self.game = game
+    """One way to act in one batch."""
+
+    def __init__(self, parts: Parts, arrays: StateArrays) -> None:
+        self.parts, self.arrays = parts, arrays
 
     @abstractmethod
-    def plan(self, games: Array, seats: Array, actions: Any) -> Plan: ...
+    def plan(self, games: Array, seats: Array, actions: Any) -> Plan:
+        """Judge one action for each row, and change no game."""
 
     @abstractmethod
     def refusal(self, game: int, seat: int, action: Any) -> str:
-        """Why the action of a seat that is to act is illegal."""
+        """Return why the action of a seat that is to act is illegal."""
 
     def forget(self, games: Array) -> None:  # noqa: B027 (most modes keep nothing)
         """Drop what is kept about games that have started again."""
+
+    def _unjudged(self, games: Array, seats: Array, actions: Array) -> Plan:
+        rows = len(games)
+        return Plan(games, seats, actions, np.zeros(rows, self.parts.rules.move_record), np.empty(rows, _INT8))
 
 
 class ObservedMode(Mode):
     """A mode that envs offer."""
 
     wait: Any
+    """The one action of a seat that has no decision to make."""
     mask_size: int
 
     @abstractmethod
@@ -77,7 +80,7 @@ class ObservedMode(Mode):
 
     @abstractmethod
     def actions_for(self, game: int, seat: int, text: str) -> list[Any]:
-        """The actions that make a move given in notation."""
+        """Return the actions that make a move given in notation."""
 
 
 class NumberedMode(ObservedMode):
@@ -85,61 +88,42 @@ class NumberedMode(ObservedMode):
 
     rows_key: str
 
-    def __init__(self, game: AnyGame, size: int, wait: int) -> None:
-        super().__init__(game)
-        kept = game.players.size * (1 + (self.rows_key == "menu") * game.move_record.itemsize)
-        observed = len(game.players) * len(game.features[self.rows_key]) * np.float32().itemsize
-        require_memory(size * (kept + observed), f"{size:,} actions for each of {game.players.size:,} seats")
-        self.mask_size, self.wait = size, wait
-        self._masks = np.zeros((*game.players.shape, size), np.int8)
-        self._stamps = np.full(game.players.shape, -1, np.int32)
-        self._row_shape = size, len(game.features[self.rows_key])
+    def __init__(self, parts: Parts, arrays: StateArrays, size: int, kept_bytes: int) -> None:
+        """`kept_bytes` is what the mode keeps for each action of each seat."""
+        super().__init__(parts, arrays)
+        self.mask_size, self._columns = size, len(parts.observer.features[self.rows_key])
+        each = arrays.players.size * kept_bytes + len(arrays.players) * self._columns * _FLOAT.itemsize
+        require_memory(size * each, f"{size:,} actions for each of {arrays.players.size:,} seats")
 
     def observation_space(self) -> spaces.Dict:
-        standing = feature_box(len(bookkeeping.STANDING_FEATURES))
-        return spaces.Dict({**self.game.boxes(), "standing": standing, self.rows_key: feature_box(*self._row_shape)})
+        shared = {"standing": feature_box(len(STANDING)), self.rows_key: feature_box(self.mask_size, self._columns)}
+        return spaces.Dict({**self.parts.observer.position_spaces(), **shared})
 
     def action_space(self) -> spaces.Space[Any]:
         return spaces.Discrete(self.mask_size)
 
-    def observe(self, games: Array, seats: Array) -> Observed:
-        own, mask, info = self._offer(games, seats)
-        standing = bookkeeping.standings(self.game.players, games, seats, self.game.score_scale)
-        return Observed({**self.game.observe(games, seats), "standing": standing, **own}, mask, info)
-
     def refusal(self, game: int, seat: int, action: Any) -> str:
         return f"the action mask does not allow action {action}"
 
-    def forget(self, games: Array) -> None:
-        self._stamps[games] = -1
-
-    @abstractmethod
-    def _fill(self, games: Array, seats: Array, features: Array, mask: Array) -> Observed: ...
-
-    def _offer(self, games: Array, seats: Array) -> Observed:
-        features = np.zeros((len(games), *self._row_shape), np.float32)
-        offered = self._fill(games, seats, features, np.zeros((len(games), self.mask_size), np.int8))
-        players = self.game.players
-        bookkeeping.keep_masks(players, games, seats, offered.action_mask, self.wait, self._masks, self._stamps)
-        return offered
-
-    def _judge(self, games: Array, seats: Array, actions: Any, legal: int) -> tuple[Array, Array]:
-        numbers, players = self._numbers(actions), self.game.players
-        if not bookkeeping.masks_are_kept(players, games, seats, self._stamps):
-            self._offer(games, seats)
-        return numbers, bookkeeping.judge_actions(players, self._masks, games, seats, numbers, self.wait, legal)
-
-    def _numbers(self, actions: Any) -> Array:
+    def unjudged_plan(self, games: Array, seats: Array, actions: Any) -> Plan:
+        """Return a plan whose actions are whole numbers, though they may not be in the action space."""
         try:
             numbers = np.asarray(actions)
         except ValueError:
-            numbers = np.asarray(None)
-        if numbers.dtype.kind in "iu" and numbers.size == len(actions):
-            numbers = numbers.astype(np.int64).reshape(-1)
-            if bookkeeping.all_below(numbers, self.mask_size):
-                return numbers
+            raise self._not_an_action(actions) from None
+        if numbers.dtype.kind not in "iu" or numbers.size != len(actions):
+            raise self._not_an_action(actions)
+        return self._unjudged(games, seats, numbers.astype(_INT64).reshape(-1))
+
+    def _plan_within_space(self, games: Array, seats: Array, actions: Any) -> Plan:
+        plan = self.unjudged_plan(games, seats, actions)
+        if not judging.all_below(plan.actions, self.mask_size):
+            raise self._not_an_action(actions)
+        return plan
+
+    def _not_an_action(self, actions: Any) -> InputError:
         wrong = next((action for action in actions if not self._is_action(action)), actions)
-        raise InputError(f"An action must be a whole number from 0 to {self.mask_size - 1}, not {quoted(wrong)}.")
+        return InputError(f"An action must be a whole number from 0 to {self.mask_size - 1}, not {quoted(wrong)}.")
 
     def _is_action(self, action: Any) -> bool:
         if isinstance(action, int):  # gymnasium 1.2 overflows on a large one
@@ -148,91 +132,126 @@ class NumberedMode(ObservedMode):
 
 
 class MenuMode(NumberedMode):
-    rows_key = "menu"
+    """An action is a slot of the menu, which holds a whole move."""
 
-    def __init__(self, game: AnyGame) -> None:
-        super().__init__(game, game.options.menu_size, wait=0)
-        self.moves = np.zeros(self._masks.shape, game.move_record)
+    rows_key, wait = "menu", 0
+
+    def __init__(self, parts: Parts, arrays: StateArrays) -> None:
+        rules = parts.rules
+        super().__init__(parts, arrays, rules.options.menu_size, rules.move_record.itemsize)
+        self.moves = np.zeros((*arrays.players.shape, self.mask_size), rules.move_record)
+        """The move in each slot of the menu that each seat was last shown."""
+        self.offers = np.zeros(arrays.players.shape, OFFER)
+        self.offers["decisions"] = _NEVER_SHOWN
+
+    def observe(self, games: Array, seats: Array) -> Observed:
+        # The kernel clears these arrays itself, so that each thread does its share.
+        rows, observer, players = len(games), self.parts.observer, self.arrays.players
+        features, mask = (
+            np.empty((rows, self.mask_size, self._columns), _FLOAT),
+            np.empty((rows, self.mask_size), _INT8),
+        )
+        totals, lengths, standing = np.empty(rows, _INT64), np.empty(rows, _INT64), np.empty((rows, 3), _FLOAT)
+        menu = Menu(self.moves, self.offers, features, mask, totals, lengths, standing)
+        observation = observer.observe_menu(self.arrays, games, seats, menu)
+        if players.shape[1] > observing.FEW_SEATS:
+            standing = observing.standings(players, games, seats, observer.score_scale)
+        observation["standing"], observation["menu"] = standing, features
+        return Observed(observation, mask, {"legal_moves": totals, "menu_moves": lengths})
 
     def plan(self, games: Array, seats: Array, actions: Any) -> Plan:
-        numbers, outcomes = self._judge(games, seats, actions, PLAYS)
-        return Plan(games, seats, numbers, bookkeeping.look_up(self.moves, games, seats, numbers), outcomes)
+        plan = self._plan_within_space(games, seats, actions)
+        while not judging.judge_slots(self.arrays.players, self.moves, self.offers, plan):
+            self.observe(games, seats)
+        return plan
+
+    def forget(self, games: Array) -> None:
+        self.offers["decisions"][games] = _NEVER_SHOWN
 
     def actions_for(self, game: int, seat: int, text: str) -> list[Any]:
-        wanted = self.game.write_move(game, seat, self.game.read_move(game, seat, text))
-        offered = self._offer(np.array([game]), np.array([seat]))
-        for slot in np.flatnonzero(offered.action_mask[0]).tolist():
-            if self.game.write_move(game, seat, self.moves[game, seat, slot]) == wanted:
+        write = self.parts.text.move_writer(self.arrays, game, seat)
+        wanted = write(self.parts.text.read_move(self.arrays, game, seat, text))
+        for slot in range(self.observe(indices(game), indices(seat)).info["menu_moves"][0]):
+            if write(self.moves[game, seat, slot]) == wanted:
                 return [slot]
         raise InputError(f"{wanted} is legal but not on the menu. Raise menu_size, or use the spell or text mode.")
 
-    def _fill(self, games: Array, seats: Array, features: Array, mask: Array) -> Observed:
-        totals = np.zeros(len(games), np.int64)
-        self.game.fill_menu(games, seats, Menu(self.moves, features, mask, totals))
-        return Observed(
-            {"menu": features}, mask, {"legal_moves": totals, "menu_moves": bookkeeping.count_allowed(mask)}
-        )
-
 
 class SpellMode(NumberedMode):
+    """An action is one step of a move, such as a tile."""
+
     rows_key = "choices"
 
-    def __init__(self, game: AnyGame) -> None:
-        self.names = [*game.step_names(), WAIT]
-        super().__init__(game, len(self.names), wait=len(self.names) - 1)
+    def __init__(self, parts: Parts, arrays: StateArrays) -> None:
+        self.names = [*parts.observer.step_names, WAIT]
+        super().__init__(parts, arrays, len(self.names), kept_bytes=1)
+        self.wait = len(self.names) - 1
+        self._masks = np.zeros((*arrays.players.shape, self.mask_size), _INT8)
+        self._stamps = np.full(arrays.players.shape, _NEVER_SHOWN, np.int32)
 
     def observation_space(self) -> spaces.Dict:
-        return spaces.Dict({**super().observation_space().spaces, **self.game.spell_boxes()})
+        return spaces.Dict({**super().observation_space().spaces, **self.parts.observer.spelling_spaces()})
+
+    def observe(self, games: Array, seats: Array) -> Observed:
+        shape, observer, players = (len(games), self.mask_size), self.parts.observer, self.arrays.players
+        choices = Choices(np.zeros((*shape, self._columns), _FLOAT), np.zeros(shape, _INT8))
+        observation = observer.observe_spelling(self.arrays, games, seats, choices)
+        judging.keep_masks(players, games, seats, choices.mask, self._masks, self._stamps)
+        standing = observing.standings(players, games, seats, observer.score_scale)
+        return Observed({**observation, "standing": standing, "choices": choices.features}, choices.mask, {})
 
     def plan(self, games: Array, seats: Array, actions: Any) -> Plan:
-        numbers, outcomes = self._judge(games, seats, actions, SPELLS)
-        moves = np.zeros(len(games), self.game.move_record)
-        self.game.finish_spelling(games, seats, numbers, moves, outcomes)
-        return Plan(games, seats, numbers, moves, outcomes)
+        plan = self._plan_within_space(games, seats, actions)
+        while not judging.judge_steps(self.arrays.players, self._masks, self._stamps, plan):
+            self.observe(games, seats)
+        self.parts.observer.finish_spelling(self.arrays, plan)
+        return plan
+
+    def forget(self, games: Array) -> None:
+        self._stamps[games] = _NEVER_SHOWN
 
     def refusal(self, game: int, seat: int, action: Any) -> str:
         return f"{super().refusal(game, seat, action)} ({self.names[int(action)]}), which leads to no legal move"
 
     def actions_for(self, game: int, seat: int, text: str) -> list[Any]:
-        player, steps = self.game.players[game, seat], self.game.steps_of(game, seat, text)
+        move, player = self.parts.text.read_move(self.arrays, game, seat, text), self.arrays.players[game, seat]
+        steps = self.parts.observer.steps_of(self.arrays, game, seat, move, text)
         taken = player["steps"][: player["spelled"]].tolist()
         if steps[: len(taken)] != taken:
             raise IllegalMoveError(f"{text} does not start with {' '.join(self.names[step] for step in taken)}.")
         return steps[len(taken) :]
 
-    def _fill(self, games: Array, seats: Array, features: Array, mask: Array) -> Observed:
-        own = self.game.fill_choices(games, seats, Choices(features, mask))
-        return Observed({**own, "choices": features}, mask, {})
-
 
 class TextMode(ObservedMode):
+    """An observation is the view as text, and an action is a whole move in notation."""
+
     wait = WAIT
     mask_size = 1
 
     def observation_space(self) -> spaces.Text:
-        return spaces.Text(_LONGEST_TEXT_OBSERVATION, charset=string.printable)
+        return spaces.Text(_LONGEST_TEXT_OBSERVATION, charset=self._characters())
 
     def action_space(self) -> spaces.Text:
-        return spaces.Text(LONGEST_TEXT_ACTION, min_length=0, charset=string.printable)
+        return spaces.Text(LONGEST_TEXT_ACTION, min_length=0, charset=self._characters())
 
     def observe(self, games: Array, seats: Array) -> Observed:
         rows = zip(games.tolist(), seats.tolist(), strict=True)
-        texts = tuple(self.game.describe(view_of(self.game, game, seat)) for game, seat in rows)
-        return Observed(texts, np.ones((len(games), 1), np.int8), {})
+        texts = tuple(self.parts.text.describe(view_of(self.parts, self.arrays, game, seat)) for game, seat in rows)
+        return Observed(texts, np.ones((len(games), 1), _INT8), {})
 
     def plan(self, games: Array, seats: Array, actions: Any) -> Plan:
-        moves, outcomes = np.zeros(len(games), self.game.move_record), np.full(len(games), PLAYS, np.int8)
+        plan = self._unjudged(games, seats, np.zeros(len(games), _INT64))
         for row, (game, seat, text) in enumerate(zip(games.tolist(), seats.tolist(), actions, strict=True)):
             if not isinstance(text, str):
                 raise InputError(f"In text mode an action is a move in notation, not {quoted(text)}.")
-            if not self.game.players["to_act"][game, seat]:
-                outcomes[row] = WAITS if text.strip().lower() == WAIT else FAILS_TO_WAIT
+            if not self.arrays.players["to_act"][game, seat]:
+                plan.outcomes[row] = WAITS if text.strip().lower() == WAIT else FAILS_TO_WAIT
                 continue
             try:
-                moves[row] = self._read(game, seat, text)
+                plan.moves[row], plan.outcomes[row] = self._read(game, seat, text), PLAYS
             except IllegalMoveError:
-                outcomes[row] = FORFEITS
-        return Plan(games, seats, np.zeros(len(games), np.int64), moves, outcomes)
+                plan.outcomes[row] = FORFEITS
+        return plan
 
     def refusal(self, game: int, seat: int, action: Any) -> str:
         try:
@@ -248,20 +267,25 @@ class TextMode(ObservedMode):
     def _read(self, game: int, seat: int, text: str) -> Any:
         if len(text) > LONGEST_TEXT_ACTION:
             raise IllegalMoveError(f"{quoted(text)} is longer than any move.")
-        return self.game.read_move(game, seat, text)
+        return self.parts.text.read_move(self.arrays, game, seat, text)
+
+    def _characters(self) -> str:
+        return "".join(dict.fromkeys(string.printable + self.parts.rules.alphabet.either_case))
 
 
 class RecordMode(Mode):
     """For scripted policies, which answer with records from the list of all legal moves."""
 
     def plan(self, games: Array, seats: Array, actions: Any) -> Plan:
-        moves = np.asarray(actions)
-        if moves.dtype != self.game.move_record or moves.shape != games.shape:
-            raise InputError(f"In record mode the actions are move records of {self.game.name}, not {quoted(actions)}.")
+        moves, rules = np.asarray(actions), self.parts.rules
+        if moves.dtype != rules.move_record or moves.shape != games.shape:
+            name = self.parts.game.name
+            raise InputError(f"In record mode the actions are move records of {name}, not {quoted(actions)}.")
         if not moves.flags.carray:  # any other kind of array would compile each kernel again
             moves = moves.copy()
-        outcomes = bookkeeping.judge_records(self.game.players, games, seats, self.game.are_legal(games, seats, moves))
-        return Plan(games, seats, np.zeros(len(games), np.int64), moves, outcomes)
+        plan = Plan(games, seats, np.zeros(len(games), _INT64), moves, np.empty(len(games), _INT8))
+        judging.judge_records(self.arrays.players, rules.are_legal(self.arrays, games, seats, moves), plan)
+        return plan
 
     def refusal(self, game: int, seat: int, action: Any) -> str:
         return "the record is not one of the seat's legal moves"

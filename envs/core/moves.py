@@ -18,12 +18,15 @@ class MoveList:
 
     @property
     def scores(self) -> Array:
+        """Each move's points, as integers `(moves,)`."""
         return self.records["score"]
 
     def notation(self, index: int) -> str:
+        """Return one move in notation."""
         return self._write(self.records[index])
 
     def best_first(self, most: int | None = None) -> "MoveList":
+        """Return the moves from the most points down: all of them, or the first `most`."""
         return MoveList(self.records[np.argsort(-self.scores, kind="stable")[:most]], self._write)
 
     def __len__(self) -> int:

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
 import numpy as np
-from pydantic import BeforeValidator, Field, PlainSerializer, model_validator
+from pydantic import BeforeValidator, Field, PlainSerializer, ValidationInfo, model_validator
 
-from wordzoo.envs.arrays import Array
 from wordzoo.envs.errors import quoted, unknown
-from wordzoo.envs.letters import ALPHABET, LETTER_VALUES
+from wordzoo.envs.letters import LETTER_VALUES
+from wordzoo.envs.lexicon.alphabet import ENGLISH, Alphabet
 from wordzoo.envs.lexicon.lexicon import Lexicon, checked_tier
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
 from wordzoo.envs.validation import Model, Whole
@@ -24,18 +24,30 @@ def for_each_seat(value: Any) -> tuple[Any, ...]:
     return tuple(value) if isinstance(value, list | tuple | np.ndarray) else (value,)
 
 
-def by_letter(value: Any, defaults: Mapping[str, Any], symbols: str = ALPHABET) -> dict[str, Any]:
-    """A table by letter, given as a full list or as a mapping laid over the defaults."""
+def by_letter(value: Any, info: ValidationInfo, defaults: dict[str, Any], extra: str = "") -> dict[str, Any]:
+    """Return a table over the lexicon's letters and any `extra` symbols, from a full list or from some entries.
+
+    The entries that are not given come from `defaults`, or are 0 for a letter that those lack.
+    """
+    symbols = alphabet_of(info).letters + extra
     if isinstance(value, list | tuple | np.ndarray) and len(value) == len(symbols):
         return dict(zip(symbols, value, strict=True))
     if not isinstance(value, Mapping):
         raise ValueError(f"must map letters to numbers, or list {len(symbols)} numbers, not {quoted(value)}")
     table = {symbol: defaults.get(symbol, 0) for symbol in symbols}
     for key, number in value.items():
-        if str(key).upper() not in table:
+        if str(key).upper() in table:
+            table[key.upper()] = number
+        elif value != defaults:  # the defaults are English, and may have letters that this alphabet lacks
             raise ValueError(f"{quoted(key)} is not one of {symbols}")
-        table[key.upper()] = number
     return table
+
+
+def alphabet_of(info: ValidationInfo) -> Alphabet:
+    """Return the alphabet in force while an option or a view's key is checked."""
+    lexicon = (info.data or {}).get("lexicon")
+    alphabet: Alphabet = info.context or (ENGLISH if lexicon is None else lexicon.alphabet)
+    return alphabet
 
 
 def _action_modes(value: Any) -> tuple[str, ...]:
@@ -57,12 +69,15 @@ LexiconOption: TypeAlias = Annotated[
 ]
 LetterValues: TypeAlias = Annotated[
     dict[str, Annotated[Whole, Field(ge=0, le=MOST_LETTER_VALUE)]],
-    BeforeValidator(lambda value: by_letter(value, LETTER_VALUES)),
+    BeforeValidator(lambda value, info: by_letter(value, info, LETTER_VALUES)),
+    Field(validate_default=True),
 ]
 MenuSize: TypeAlias = Annotated[Whole, Field(ge=2, le=LARGEST_MENU)]
 
 
 class Options(Model):
+    """The common options. A game's subclass adds its own as pydantic fields, and may narrow these."""
+
     players: Whole = Field(1, ge=1, le=MOST_PLAYERS)
     lexicon: LexiconOption = Field(default_factory=lambda: Lexicon.load("standard"))
     vocabulary: Annotated[tuple[int, ...], BeforeValidator(_vocabularies)] = (RAREST_TIER,)
@@ -81,7 +96,3 @@ class Options(Model):
 
     def mode_of(self, seat: int) -> str:
         return self.actions[seat % len(self.actions)]
-
-
-def letter_array(table: Mapping[str, Any]) -> Array:
-    return np.array(list(table.values()))

@@ -2,61 +2,65 @@
 
 from typing import Any
 
-import numpy as np
-
-from wordzoo.envs.arrays import Array, indices
-from wordzoo.envs.core.game import AnyGame
+from wordzoo.envs.core.game import Game
+from wordzoo.envs.core.parts import Parts
 from wordzoo.envs.core.records import FORFEITS, PLAYS
-from wordzoo.envs.core.views import VIEW_FORMAT, View, by_seat, checked_seat
+from wordzoo.envs.core.rules import StateArrays
+from wordzoo.envs.core.views import FORFEIT, VIEW_FORMAT, View, by_seat, checked_seat
 from wordzoo.envs.errors import IllegalMoveError, InputError, quoted
+from wordzoo.envs.lexicon.alphabet import Alphabet
 from wordzoo.envs.validation import checked
 
-FORFEIT = "forfeit"
 
-
-def view_of(game: AnyGame, index: int, seat: int) -> dict[str, Any]:
-    state, player = game.states[index], game.players[index, seat]
+def view_of(parts: Parts, arrays: StateArrays, game: int, seat: int) -> dict[str, Any]:
+    state, player = arrays.states[game], arrays.players[game, seat]
     return {
         "format": VIEW_FORMAT,
-        "game": game.name,
+        "game": parts.game.label,
         "seat": seat,
         "turn": int(state["turn"]),
-        "scores": game.players["score"][index].tolist(),
+        "scores": arrays.players["score"][game].tolist(),
         "to_act": bool(player["to_act"]),
         "over": bool(state["over"]),
         "truncated": bool(state["truncated"]),
         "vocabulary": int(player["vocabulary"]),
         "spelled": player["steps"][: player["spelled"]].tolist(),
-        **game.view(index, seat),
+        **parts.text.view(arrays, game, seat),
     }
 
 
-def read_view(kind: type[AnyGame], data: Any) -> View:
-    if isinstance(data, dict) and data.get("game") not in (None, kind.name):
-        raise InputError(f"The view is of {quoted(data['game'])}, not of {kind.name}.")
-    view: View = checked(kind.view_model, data, "The view")
-    return view
+def read_view(game: Game, alphabet: Alphabet, data: Any) -> View:
+    """Check a view against its game's model. The model's validators find the alphabet as their context."""
+    if isinstance(data, dict) and data.get("game") not in (None, game.name, game.label):
+        raise InputError(f"The view is of {quoted(data['game'])}, not of {game.label}.")
+    return checked(game.view_model, data, "The view", context=alphabet)
 
 
-def take_up(game: AnyGame, view: View) -> None:
+def take_up(parts: Parts, arrays: StateArrays, view: View) -> None:
     """Make a freshly dealt batch of one match the view, but for its unfinished spelling."""
-    players = game.options.players
-    seat = checked_seat("seat", view.seat, players)
-    game.states["turn"] = view.turn
-    game.players["score"][0] = by_seat("scores", view.scores, 0.0, players)
+    states, players = arrays.states, arrays.players
+    seat = checked_seat("seat", view.seat, players.shape[1])
+    states["turn"] = view.turn
+    players["score"][0] = by_seat("scores", view.scores, 0.0, players.shape[1])
     if view.vocabulary is not None:
-        game.players["vocabulary"][0, seat] = min(view.vocabulary, game.players["vocabulary"][0, seat])
-    game.restore(view)
+        players["vocabulary"][0, seat] = min(view.vocabulary, players["vocabulary"][0, seat])
+    parts.text.restore(arrays, view)
     if view.over or view.truncated:
-        game.states["over"], game.states["truncated"] = view.over, not view.over
-        game.players["to_act"] = False
+        states["over"], states["truncated"] = view.over, not view.over
+        players["to_act"] = False
     for text in view.chosen:
-        if not game.simultaneous or not game.players["to_act"][0, seat]:
-            raise InputError(f"The view: the seat cannot have chosen {quoted(text)} this turn.")
-        moves: Array = np.zeros(1, game.move_record)
-        if text != FORFEIT:
-            try:
-                moves[0] = game.read_move(0, seat, text)
-            except IllegalMoveError as error:
-                raise InputError(f"The view: chosen: {error}") from None
-        game.play(indices(0), indices(seat), moves, np.array([FORFEITS if text == FORFEIT else PLAYS], np.int8))
+        _choose_again(parts, arrays, seat, text)
+
+
+def _choose_again(parts: Parts, arrays: StateArrays, seat: int, text: str) -> None:
+    if not parts.game.simultaneous or not arrays.players["to_act"][0, seat]:
+        raise InputError(f"The view: the seat cannot have chosen {quoted(text)} this turn.")
+    plan = parts.plan_of_one(0, seat, FORFEITS if text == FORFEIT else PLAYS)
+    if text != FORFEIT:
+        try:
+            plan.moves[0] = parts.text.read_move(arrays, 0, seat, text)
+        except IllegalMoveError as error:
+            raise InputError(f"The view: chosen: {error}") from None
+    parts.commit(arrays, plan)
+    for counter in ("decisions", "moves", "illegal"):  # a game that is taken up counts from where it starts
+        arrays.players[counter][0, seat] = 0

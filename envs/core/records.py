@@ -6,21 +6,23 @@ import numpy as np
 
 from wordzoo.envs.arrays import Array, record_type
 
-# What a step does for one seat.
+# An outcome is what an action does for one seat. The last two are illegal.
 WAITS, SPELLS, PLAYS, FORFEITS, FAILS_TO_WAIT = range(5)
+NO_LIMIT = 2**62
+"""It stands in kernels for an option that is None."""
 
 
 def state_type(*own_fields: tuple[Any, ...]) -> np.dtype[np.void]:
-    """The record of one game."""
+    """Return the record type of one game: `seed`, `turn`, `over`, `truncated` and the game's own fields."""
     return record_type(("seed", "i8"), ("turn", "i8"), ("over", "?"), ("truncated", "?"), *own_fields)
 
 
 def player_type(longest_spelling: int, *own_fields: tuple[Any, ...]) -> np.dtype[np.void]:
-    """The record of one seat in one game."""
+    """Return the record type of one seat in one game. `longest_spelling` is the most `spell` steps in a move."""
     return record_type(
         ("score", "f8"),
         ("paid", "f8"),  # the rewards collected so far
-        ("decisions", "i4"),
+        ("decisions", "i4"),  # the actions taken, counting each step of a spelled move
         ("moves", "i4"),
         ("illegal", "i4"),
         ("to_act", "?"),
@@ -31,30 +33,61 @@ def player_type(longest_spelling: int, *own_fields: tuple[Any, ...]) -> np.dtype
     )
 
 
+class Plan(NamedTuple):
+    """What some actions would do, in vectors `(rows,)`. Making one changes nothing, so a step can be refused whole."""
+
+    games: Array
+    seats: Array
+    actions: Array
+    moves: Array
+    """The move of each row that `PLAYS`."""
+    outcomes: Array
+
+
+OFFER = record_type(("decisions", "i4"), ("length", "i4"))
+"""A menu that a seat was shown: how many decisions the seat had made by then, and how many slots were filled."""
+
+
+class StepTerms(NamedTuple):
+    """What a step needs beside its plan."""
+
+    menu_moves: Array
+    """With `offers`, the menus `(games, seats, slots)` to judge the plan by. Both are empty if it is judged already."""
+    offers: Array
+    turn_limit: int
+    reward_mode: int
+    rewards: Array
+    """Where to pay every seat `(games, seats)`. It is empty if the rewards are to be collected later."""
+
+
 class Menu(NamedTuple):
-    """Zeroed arrays for a menu kernel to fill, for each row whose seat is to act."""
+    """The arrays that a menu kernel fills. The first two are by game and seat, since they are kept for the step."""
 
     moves: Array
-    """By game, seat and slot, since the core keeps it until the seat acts. The rest are by row."""
+    offers: Array
     features: Array
+    """`(rows, slots, columns)`"""
     mask: Array
     totals: Array
-    """How many legal moves there are, on the menu or not."""
+    """How many legal moves each row has, on the menu or not."""
+    lengths: Array
+    standing: Array
+
+
+class Choices(NamedTuple):
+    """The zeroed arrays that a `spell` kernel fills for each row whose seat is to act."""
+
+    features: Array
+    """`(rows, actions, columns)`"""
+    mask: Array
 
 
 class GreedySeats(NamedTuple):
-    """The seats that a kernel is to play for."""
+    """The seats that a kernel is to play the best moves for."""
 
     games: Array
     """Each game in which one of them is to act, once."""
     owned: Array
-    """By game and seat."""
+    """Bools `(games, seats)` over the whole batch."""
     vocabulary: int
     turn_limit: int
-
-
-class Choices(NamedTuple):
-    """Zeroed arrays, by row and action, for a `spell` kernel to fill for each row whose seat is to act."""
-
-    features: Array
-    mask: Array

@@ -41,13 +41,14 @@ class EpisodeSeeds:
     """Slot `i` starts with `seed + i`. Its later episodes hash that with their number."""
 
     def __init__(self, slots: int) -> None:
+        self._slots = np.arange(slots)
         self._episodes = np.zeros(slots, np.int64)
         self._first = np.zeros(slots, np.int64)
         self.restart(secrets.randbits(62) | _DERIVED)
 
     def restart(self, seed: int | list[int | None], slots: Array | slice = slice(None)) -> None:
         """Start these slots again, from one seed or from a list for all. A slot whose seed is None carries on."""
-        every = np.arange(len(self._first))
+        every = self._slots
         if not isinstance(seed, list | tuple):
             self._first[slots], self._episodes[slots] = seed_array([seed]) + every[slots], 0
             return
@@ -57,6 +58,7 @@ class EpisodeSeeds:
         self._first[list(given)], self._episodes[list(given)] = seed_array(list(given.values())), 0
 
     def take(self, slots: Array) -> Array:
+        """Return the seed of each of these slots' next episode."""
         first, episodes = self._first[slots], self._episodes[slots]
-        self._episodes[slots] += 1
-        return np.where(episodes == 0, first, derived_seeds(first, episodes))
+        self._episodes[slots] = episodes + 1
+        return np.where(episodes == 0, first, derived_seeds(first, episodes)) if np.count_nonzero(episodes) else first

@@ -9,6 +9,8 @@ from wordzoo.envs.lexicon.tiers import COMMONEST_TIER, RAREST_TIER
 from wordzoo.envs.validation import Model, Whole
 
 VIEW_FORMAT = 1
+FORFEIT = "forfeit"
+"""It stands in place of a move wherever a seat took an illegal action."""
 
 Count = Annotated[Whole, Field(ge=0, le=10**9)]
 Item = TypeVar("Item")

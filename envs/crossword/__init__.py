@@ -1,5 +1,5 @@
-"""DreamOriginal and 1% Scrabble: everyone plays from one rack on one crossword board."""
+"""The crossword games. `board/` is what they all share, and `shared_rack/` has DreamOriginal and 1% Scrabble."""
 
-from wordzoo.envs.crossword.solver import best_moves, legal_moves, score_move
+from wordzoo.envs.crossword.board.solver import best_moves, legal_moves, score_move
 
 __all__ = ["best_moves", "legal_moves", "score_move"]

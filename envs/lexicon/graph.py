@@ -1,19 +1,29 @@
 """Walking a word graph.
 
-A node is one int64: bits 0-25 say which letters lead on, bit 26 the same of the GADDAG's turn, bit 27 that a word ends
-here, and the high half where its edges start. An edge holds its child's whole node, so a step is one load.
+A node is one int64:
+
+    bits 0-31   the letters that lead on, by code
+    bit 32      in the GADDAG, whether the turn from leftwards to rightwards leads on
+    bit 33      whether a word ends here
+    bits 34-63  where the node's edges start
+
+An edge holds its child's whole node, so a step is one load.
 """
 
 from typing import NamedTuple
 
 from wordzoo.envs.arrays import Array
-from wordzoo.envs.compiled.intrinsics import count_bits, high_half
+from wordzoo.envs.compiled.intrinsics import count_bits, shifter
 from wordzoo.envs.compiled.jit import helper, inlined
+from wordzoo.envs.lexicon.alphabet import MOST_LETTERS
 
-TURN = 26
-WORD_END = 27
+TURN = MOST_LETTERS
+WORD_END = TURN + 1
+EDGES_SHIFT = WORD_END + 1
 ROOT_EDGE = 0
 NO_WORD = -1
+
+first_edge = shifter(EDGES_SHIFT)
 
 
 class WordGraph(NamedTuple):
@@ -25,7 +35,7 @@ class WordGraph(NamedTuple):
 @inlined
 def edge_of(node: int, letter: int) -> int:
     """The edge for a letter that the node is known to have."""
-    return high_half(node) + count_bits(node & ((1 << letter) - 1))
+    return first_edge(node) + count_bits(node & ((1 << letter) - 1))
 
 
 @inlined

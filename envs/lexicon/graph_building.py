@@ -3,21 +3,22 @@
 import numpy as np
 
 from wordzoo.envs.arrays import Array, Record, record_type
-from wordzoo.envs.compiled.intrinsics import count_bits, high_half
+from wordzoo.envs.compiled.intrinsics import count_bits
 from wordzoo.envs.compiled.jit import helper, kernel
 from wordzoo.envs.compiled.randomness import mix
-from wordzoo.envs.letters import LONGEST_WORD
-from wordzoo.envs.lexicon.graph import ROOT_EDGE, TURN, WORD_END, WordGraph
+from wordzoo.envs.lexicon.alphabet import LONGEST_WORD, letter_at
+from wordzoo.envs.lexicon.graph import EDGES_SHIFT, ROOT_EDGE, TURN, WORD_END, WordGraph, first_edge
 
 LONGEST_BOARD_WORD = 15
 
 _SYMBOLS = (1 << WORD_END) - 1
+_FLAGS = (1 << EDGES_SHIFT) - 1
 # A node on the path of the latest string, which may still gain children.
 _OPEN_NODE = record_type(("flags", "i8"), ("words", "i8"), ("children", "i8", TURN + 1), ("skipped", "i8", TURN + 1))
 
 
 def build_word_graph(words: Array) -> WordGraph:
-    """The graph of sorted, fixed-width byte strings."""
+    """Return the graph of sorted spellings."""
     lengths = np.strings.str_len(words)
     rows = np.frombuffer(words.tobytes(), np.int8).reshape(len(words), -1)
     shared = np.zeros(len(words), np.int64)
@@ -40,7 +41,7 @@ def build_gaddag(words: Array) -> Array:
             path = np.zeros((len(rows), LONGEST_BOARD_WORD + 1), np.int8)
             path[:, :head] = rows[:, head - 1 :: -1]
             if head < length:
-                path[:, head] = ord("A") + TURN
+                path[:, head] = TURN + 1
                 path[:, head + 1 : length + 1] = rows[:, head:]
             paths.append(path)
     strings = np.concatenate(paths).view(f"S{LONGEST_BOARD_WORD + 1}").reshape(-1)
@@ -56,7 +57,7 @@ def _minimise(
     for row in range(len(rows) + 1):
         while depth > (shared[row] if row < len(rows) else 0):
             node, used = _close(path[depth], edges, skipped, known, used)
-            _adopt(path[depth - 1], rows[row - 1, depth - 1] - 65, node, path[depth].words)
+            _adopt(path[depth - 1], letter_at(rows[row - 1], depth - 1), node, path[depth].words)
             path[depth].flags = path[depth].words = 0
             depth -= 1
         if row < len(rows):
@@ -85,7 +86,7 @@ def _close(node: Record, edges: Array, skipped: Array, known: Array, used: int) 
         if _equals(node, children, known[slot], edges):
             return known[slot], used
         slot = (slot + 1) & (len(known) - 1)
-    known[slot] = node.flags | used << 32
+    known[slot] = node.flags | used << EDGES_SHIFT
     for place in range(children):
         edges[used + place], skipped[used + place] = node.children[place], node.skipped[place]
     return known[slot], used + children
@@ -93,9 +94,9 @@ def _close(node: Record, edges: Array, skipped: Array, known: Array, used: int) 
 
 @helper
 def _equals(node: Record, children: int, earlier: int, edges: Array) -> bool:
-    if earlier & 0xFFFFFFFF != node.flags:
+    if earlier & _FLAGS != node.flags:
         return False
     place = 0
-    while place < children and edges[high_half(earlier) + place] == node.children[place]:
+    while place < children and edges[first_edge(earlier) + place] == node.children[place]:
         place += 1
     return place == children

@@ -13,7 +13,7 @@ from wordzoo.envs.arrays import Array
 from wordzoo.envs.compiled.intrinsics import highest_bit, lowest_bit, prefetch, stack_array, without_lowest_bit
 from wordzoo.envs.compiled.jit import helper, kernel
 from wordzoo.envs.compiled.lanes import LANES, in_all_lanes, load_lanes, store_lanes
-from wordzoo.envs.letters import LONGEST_WORD
+from wordzoo.envs.lexicon.alphabet import LONGEST_WORD
 
 CHUNK_BLOCKS = LANES
 CHUNK_WORDS = 64 * CHUNK_BLOCKS
@@ -33,19 +33,23 @@ class LetterCounts(NamedTuple):
     """The first position of each length, up to one more than the longest."""
 
 
-def build_letter_counts(words: Array) -> LetterCounts:
+def build_letter_counts(words: Array, alphabet_size: int) -> LetterCounts:
     lengths = np.strings.str_len(words)
     order = np.argsort(lengths, kind="stable").astype(np.int32)
     letters = words[order].view(np.uint8).reshape(len(words), -1)[:, : lengths.max()]
-    counts = np.zeros((26, len(words) + -len(words) % CHUNK_WORDS), np.int8)
-    for letter in range(26):
-        counts[letter, : len(words)] = (letters == 65 + letter).sum(axis=1, dtype=np.int8)
+    counts = np.zeros((alphabet_size, len(words) + -len(words) % CHUNK_WORDS), np.int8)
+    for letter in range(alphabet_size):
+        counts[letter, : len(words)] = (letters == letter + 1).sum(axis=1, dtype=np.int8)
     copies = counts.max(axis=1).astype(np.int64)
-    planes = [np.packbits(counts[letter] > k, bitorder="little") for letter in range(26) for k in range(copies[letter])]
+    planes = [
+        np.packbits(counts[letter] > k, bitorder="little")
+        for letter in range(alphabet_size)
+        for k in range(copies[letter])
+    ]
     return LetterCounts(
         planes=np.stack(planes).view("<i8").reshape(len(planes), -1, CHUNK_BLOCKS).transpose(1, 0, 2),
         first_plane=np.cumsum(copies) - copies,
-        most=counts.reshape(26, -1, CHUNK_WORDS).max(axis=2).T,
+        most=counts.reshape(alphabet_size, -1, CHUNK_WORDS).max(axis=2).T,
         words=order,
         length_starts=np.searchsorted(lengths[order], np.arange(LONGEST_WORD + 2)),
     )
@@ -60,7 +64,7 @@ def spellable_in_chunk(counts: LetterCounts, chunk: int, hand: Array, wilds: int
     for digit in range(digits):
         store_lanes(spare, digit * CHUNK_BLOCKS, in_all_lanes(-((wilds >> digit) & 1)))
     short = in_all_lanes(0)
-    for letter in range(26):
+    for letter in range(len(counts.first_plane)):
         for copy in range(hand[letter], min(counts.most[chunk, letter], hand[letter] + wilds + 1)):
             plane = counts.planes[uint64(chunk), uint64(counts.first_plane[letter] + copy)]
             for half in (0, CHUNK_BLOCKS // 2):  # the next chunk is likely to need the same plane
@@ -76,15 +80,15 @@ def spellable_in_chunk(counts: LetterCounts, chunk: int, hand: Array, wilds: int
 
 @kernel
 def mark_spellable(start: int, stop: int, counts: LetterCounts, hands: Array, mask: Array) -> None:
-    """For each hand, 26 letter counts and then its blanks, mark the ids of the words that it spells."""
+    """Mark the ids of the words that each hand spells. A hand is a count for each letter, and then its blanks."""
     found = stack_array(CHUNK_BLOCKS, np.int64)
     for row in range(start, stop):
         tiles = 0
-        for kind in range(27):
+        for kind in range(hands.shape[1]):
             tiles += hands[row, kind]
         end = counts.length_starts[min(tiles, LONGEST_WORD) + 1]
         for chunk in range((end + CHUNK_WORDS - 1) // CHUNK_WORDS):
-            spellable_in_chunk(counts, chunk, hands[row], hands[row, 26], found)
+            spellable_in_chunk(counts, chunk, hands[row], hands[row, hands.shape[1] - 1], found)
             for block in range(CHUNK_BLOCKS):
                 bits = found[block]
                 while bits:

@@ -3,7 +3,6 @@
 import gzip
 import io
 import re
-import unicodedata
 import warnings
 import zlib
 from collections import Counter
@@ -11,7 +10,7 @@ from pathlib import Path
 
 from wordzoo.envs.errors import InputError
 from wordzoo.envs.files import decode, read_bytes
-from wordzoo.envs.letters import LONGEST_WORD, is_letters
+from wordzoo.envs.lexicon.alphabet import ENGLISH, LONGEST_WORD
 from wordzoo.envs.lexicon.entries import MOST_TITLE_LINES, Listing, read_listing
 
 MOST_WORDS = 2_000_000
@@ -20,18 +19,9 @@ MOST_BYTES = 2**28
 
 _GZIP_MARK = b"\x1f\x8b"
 _HUNSPELL = re.compile(r"\s*\d+[^\n]*\n(?:[^\n]*\n){0,200}?[^\W\d][\w'.-]*/\w")
-_LIGATURES = str.maketrans({"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L"})
 _WORDS_WITH_COMMAS = re.compile(r"[A-Za-z]{2,}([,;][A-Za-z]{2,})+")
 _ONE_LINE_LIST = re.compile(r"[A-Za-z]{2,}([\s,;]+[A-Za-z]{2,})+")
 _FOREIGN = "with letters outside A-Z"
-
-
-def plain_word(text: str) -> str:
-    """Upper case without accents."""
-    if text.isascii():
-        return text.upper()
-    decomposed = unicodedata.normalize("NFKD", text.upper().translate(_LIGATURES))
-    return "".join(character for character in decomposed if not unicodedata.combining(character))
 
 
 def read_word_file(path: Path) -> dict[str, float | None]:
@@ -88,7 +78,7 @@ def _usable_words(listing: Listing) -> tuple[dict[str, float | None], Counter[st
     words: dict[str, float | None] = {}
     left_out: Counter[str] = Counter()
     for place, entry in enumerate(entries):
-        word = plain_word(entry.text)
+        word = ENGLISH.fold(entry.text)
         if reason := _flaw(entry.text, word) or ("capitalised names" if has_names and entry.text[0].isupper() else ""):
             left_out[reason] += 1
         else:
@@ -102,7 +92,7 @@ def _flaw(text: str, word: str) -> str | None:
     # Another alphabet in an 8-bit encoding reads as nothing but accented Latin letters.
     if len(text) > 1 and not text.isascii() and not any(map(str.isascii, text)):
         return _FOREIGN
-    if not is_letters(word):
+    if not (word and ENGLISH.holds(word)):
         foreign = any(character.isalpha() and not character.isascii() for character in word)
         return _FOREIGN if foreign else "with an apostrophe, a hyphen, a digit or another sign"
     if len(word) == 1:

@@ -12,7 +12,7 @@ import numpy as np
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.files import cache_folder, write_whole
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 # A file is a checksum, a JSON header padded to this size, and the arrays, each padded to a multiple of it.
 _ALIGNMENT = 1024
 _CHECKSUM_BYTES = 4

@@ -16,6 +16,6 @@ def tiers_from_counts(counts: Array, standard_tiers: Array) -> Array:
     return np.sort(standard_tiers)[np.minimum(places.astype(np.int64), len(standard_tiers) - 1)]
 
 
-def vocabulary_needed(words: Array, tiers: Array) -> Array:
+def min_vocabulary(words: Array, tiers: Array) -> Array:
     """The least vocabulary that may play each word: its tier, except that everyone knows the two-letter words."""
     return np.where(np.strings.str_len(words) == 2, COMMONEST_TIER, tiers).astype(np.int8)

@@ -1,1 +1,26 @@
-"""LUCKY: a card game of laying and extending words, with hidden hands."""
+"""LUCKY and its long form: a card game of laying and extending words. `game.py` sums up the family.
+
+These names are for the family's own policies, studies and page.
+"""
+
+from wordzoo.envs.lucky.features import MENU, STATUS
+from wordzoo.envs.lucky.game import GAMES
+from wordzoo.envs.lucky.inspection import Positions, positions
+from wordzoo.envs.lucky.options import LuckyOptions
+from wordzoo.envs.lucky.scoring import BONUS_LETTERS, CARD_PENALTY, LETTER_BONUS, OUT_BONUS, PRICES
+from wordzoo.envs.lucky.state import LONG_WORD
+
+__all__ = [
+    "BONUS_LETTERS",
+    "CARD_PENALTY",
+    "GAMES",
+    "LETTER_BONUS",
+    "LONG_WORD",
+    "MENU",
+    "OUT_BONUS",
+    "PRICES",
+    "STATUS",
+    "LuckyOptions",
+    "Positions",
+    "positions",
+]

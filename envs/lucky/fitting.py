@@ -1,19 +1,19 @@
 """Choosing the cards for a word: natural cards first, within the rules."""
 
-from numba import uint64
+from numba import int64, uint64
 
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import (
     count_bits,
     highest_bit,
     lowest_bit,
-    places_of,
     stack_array,
     without_lowest_bit,
 )
 from wordzoo.envs.compiled.jit import helper, inlined
-from wordzoo.envs.lucky.records import EXTEND, Q, U
+from wordzoo.envs.lexicon.alphabet import letter_at, places_of_letter
 from wordzoo.envs.lucky.scoring import bonus_places, word_value
+from wordzoo.envs.lucky.state import EXTEND
 from wordzoo.envs.lucky.supply import NOTHING_OWED, SUPPLY, WILD, most_cards
 
 _IMPOSSIBLE = -1
@@ -33,50 +33,57 @@ def blank_move(move: Record, kind: int, word: int, length: int) -> None:
 @inlined
 def blank_extension(move: Record, old: Record, target: int, word: int, length: int, offset: int) -> int:
     """Start a move around a laid word, and return the places that it fills."""
-    blank_move(move, EXTEND, word, length)
+    blank_move(move, int64(EXTEND), int64(word), int64(length))
     move.target, move.offset, move.wilds, move.qus = target, offset, old.wilds << offset, old.qus << offset
     move.score = -old.score
-    return first_places(old.length) << offset
+    return first_places(int64(old.length)) << offset
 
 
 @helper
-def complete(rules: Record, supply: Record, spelling: Array, filled: int, move: Record) -> bool:
+def complete(settings: Record, supply: Record, spelling: Array, filled: int, move: Record) -> bool:
     """Choose cards for the places that are not filled, with the fewest wilds, and add the word's value to the score."""
-    free = first_places(move.length) & ~filled
-    pairs = places_of(spelling, 65 + Q) & free & (places_of(spelling, 65 + U) & free) >> 1
+    free = first_places(int64(move.length)) & ~filled
+    pairs = places_of_letter(spelling, settings.q) & free & (places_of_letter(spelling, settings.u) & free) >> 1
     qus, best_qus, best_wilds = 0, 0, _IMPOSSIBLE
     while True:
-        if supply.fewest_cards <= supply.spent + count_bits(free) - count_bits(qus) <= most_cards(supply, move.length):
-            wilds = _place_wilds(supply, spelling, free & ~(qus | qus << 1), count_bits(qus))
+        if (
+            supply.fewest_cards
+            <= supply.spent + count_bits(free) - count_bits(qus)
+            <= most_cards(supply, int64(move.length))
+        ):
+            wilds = _place_wilds(settings, supply, spelling, free & ~(qus | qus << 1), count_bits(qus))
             if count_bits(wilds) < count_bits(best_wilds):
                 best_qus, best_wilds = qus, wilds
-        if not pairs or count_bits(qus) == supply.naturals[Q]:
+        if not pairs or count_bits(qus) == supply.naturals[settings.q]:
             break
         qus, pairs = qus | (pairs & -pairs), without_lowest_bit(pairs)
     if best_wilds == _IMPOSSIBLE:
         return False
     move.wilds, move.qus = move.wilds | best_wilds, move.qus | best_qus
-    move.score += word_value(rules, spelling, move)
+    move.score += word_value(settings, spelling, move)
     return True
 
 
 @helper
-def _place_wilds(supply: Record, spelling: Array, singles: int, qus: int) -> int:
-    """The places among these that need a wild, or _IMPOSSIBLE."""
+def _place_wilds(settings: Record, supply: Record, spelling: Array, singles: int, qus: int) -> int:
+    """Return the places among these that need a wild, or _IMPOSSIBLE."""
     wilds, places, left = 0, singles, stack_array(1, SUPPLY)
     left[0] = supply
     naturals = left[0].naturals
-    naturals[Q] -= qus
+    naturals[settings.q] -= qus
     while places:
         place, places = lowest_bit(places), without_lowest_bit(places)
-        letter = uint64(spelling[place] - 65)
+        letter = uint64(letter_at(spelling, place))
         naturals[letter] -= 1
         wilds |= (naturals[letter] < 0) << place
     if supply.owed == WILD and not wilds:
         if not singles:
             return _IMPOSSIBLE
-        plain = singles & ~bonus_places(spelling)
+        plain = singles & ~bonus_places(settings, spelling)
         wilds = 1 << highest_bit(plain if plain else singles)
-    if NOTHING_OWED < supply.owed < WILD and max(naturals[supply.owed], 0) == supply.naturals[supply.owed]:
+    if (
+        NOTHING_OWED < supply.owed < WILD
+        and max(int64(naturals[supply.owed]), int64(0)) == supply.naturals[supply.owed]
+    ):
         return _IMPOSSIBLE
     return wilds if count_bits(wilds) <= supply.wilds else _IMPOSSIBLE

@@ -4,16 +4,17 @@ import functools
 from typing import NamedTuple
 
 import numpy as np
+from numba import int64
 
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.compiled.jit import helper, kernel
-from wordzoo.envs.letters import LONGEST_WORD
 from wordzoo.envs.lexicon import store
+from wordzoo.envs.lexicon.alphabet import LONGEST_WORD, MOST_LETTERS, letter_at
 from wordzoo.envs.lexicon.graph import ROOT_EDGE, WordGraph, edge_of, ends_word
 from wordzoo.envs.lexicon.letter_counts import CHUNK_WORDS, LetterCounts
 from wordzoo.envs.lexicon.lexicon import Lexicon
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
-from wordzoo.envs.lucky.records import FEWEST_LETTERS
+from wordzoo.envs.lucky.state import FEWEST_LETTERS
 
 # The columns of an entry: a longer word, the letters that it adds as bits, where the short one starts, and its length.
 LONGER_WORD, ADDED_LETTERS, OFFSET, LENGTH = range(4)
@@ -24,7 +25,7 @@ _GROWS_WELL = 8
 class Index(NamedTuple):
     counts: LetterCounts
     spellings: Array
-    needed: Array
+    min_vocabulary: Array
     first_entry: Array
     """For each word id, where its entries start."""
     entries: Array
@@ -41,18 +42,23 @@ class Index(NamedTuple):
 @functools.lru_cache(maxsize=8)
 def index_of(lexicon: Lexicon) -> Index:
     own = store.cached(lexicon.digest, "lucky", lambda: _build(lexicon))
-    return Index(lexicon.letter_counts, lexicon.spellings, lexicon.vocabulary_needed, *own)
+    return Index(lexicon.letter_counts, lexicon.spellings, lexicon.min_vocabulary, *own)
 
 
 def _build(lexicon: Lexicon) -> list[Array]:
     order, spellings = lexicon.letter_counts.words, lexicon.spellings
-    first_entry, entries, growth = _find_extensions(lexicon.graph, spellings, order)
-    needed, padding = lexicon.vocabulary_needed[order], -len(order) % CHUNK_WORDS
-    levels = np.unique(np.append(needed, 0))
-    members = [growth[order] >= _GROWS_WELL, *(needed <= level for level in levels)]
+    # One pass counts each word's entries, and a second writes them.
+    cursors, growth = np.zeros(len(order) + 1, np.int64), np.zeros(len(order), np.int32)
+    _enter_words(lexicon.graph, spellings, order, cursors, np.empty((0, 4), np.int32), growth)
+    first_entry = np.cumsum(cursors) - cursors
+    entries = np.empty((first_entry[-1], 4), np.int32)
+    _enter_words(lexicon.graph, spellings, order, first_entry.copy(), entries, growth)
+    min_vocabulary, padding = lexicon.min_vocabulary[order], -len(order) % CHUNK_WORDS
+    levels = np.unique(np.append(min_vocabulary, 0))
+    members = [growth[order] >= _GROWS_WELL, *(min_vocabulary <= level for level in levels)]
     sets = np.stack([np.packbits(np.pad(member, (0, padding)), bitorder="little").view("<i8") for member in members])
-    frequencies = np.bincount(spellings.reshape(-1), minlength=91)[65:91] + 0.5
-    commonness = np.log(frequencies / frequencies.mean()).round(4)
+    frequencies = np.bincount(spellings.reshape(-1), minlength=len(lexicon.alphabet) + 1)[1:] + 0.5
+    commonness = np.pad(np.log(frequencies / frequencies.mean()).round(4), (0, MOST_LETTERS - len(frequencies)))
     return [
         first_entry,
         entries,
@@ -64,37 +70,29 @@ def _build(lexicon: Lexicon) -> list[Array]:
 
 
 @kernel
-def _find_extensions(graph: WordGraph, spellings: Array, order: Array) -> tuple[Array, Array, Array]:
-    """One pass counts each word's entries, and a second writes them."""
-    cursors, growth = np.zeros(len(order) + 1, np.int64), np.zeros(len(order), np.int32)
-    for word in order:
-        _enter_parts(graph, spellings[word], word, cursors, np.empty((0, 4), np.int32), growth)
-    first_entry, total = np.empty_like(cursors), 0
-    for word in range(len(cursors)):
-        count = cursors[word]
-        first_entry[word] = cursors[word] = total
-        total += count
-    entries = np.empty((total, 4), np.int32)
+def _enter_words(
+    graph: WordGraph, spellings: Array, order: Array, cursors: Array, entries: Array, growth: Array
+) -> None:
     for word in order:
         _enter_parts(graph, spellings[word], word, cursors, entries, growth)
-    return first_entry, entries, growth
 
 
 @helper
 def _enter_parts(graph: WordGraph, spelling: Array, word: int, cursors: Array, entries: Array, growth: Array) -> None:
-    length = 0
+    """Add an entry for this word to each shorter word inside it. With no room for `entries`, only count them."""
+    length = int64(0)
     while length < LONGEST_WORD and spelling[length]:
         length += 1
     for offset in range(length):
-        node, part, end = graph.edges[ROOT_EDGE], 0, offset
-        while end < length and (node >> (spelling[end] - 65)) & 1:
-            edge = edge_of(node, spelling[end] - 65)
+        node, part, end = graph.edges[ROOT_EDGE], 0, int64(offset)
+        while end < length and (node >> (letter_at(spelling, end))) & 1:
+            edge = edge_of(node, letter_at(spelling, end))
             node, part, end = graph.edges[edge], part + graph.skipped[edge], end + 1
             if ends_word(node) and FEWEST_LETTERS <= end - offset < length:
                 if len(entries):
                     entry, added = entries[cursors[part]], 0
                     for place in range(length):
-                        added |= (place < offset or place >= end) * (1 << (spelling[place] - 65))
+                        added |= (place < offset or place >= end) * (1 << (letter_at(spelling, place)))
                     entry[LONGER_WORD], entry[ADDED_LETTERS], entry[OFFSET], entry[LENGTH] = word, added, offset, length
                     growth[part] += length - (end - offset) <= _NEAR_GROWTH
                 cursors[part] += 1

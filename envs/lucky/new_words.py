@@ -6,14 +6,21 @@ import numpy as np
 from numba import int16, int64
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.intrinsics import count_bits, lowest_bit, prefetch, stack_array, without_lowest_bit
-from wordzoo.envs.compiled.jit import helper, inlined, kernel
-from wordzoo.envs.letters import LONGEST_WORD
+from wordzoo.envs.compiled.intrinsics import (
+    clear,
+    count_bits,
+    lowest_bit,
+    new_array,
+    prefetch,
+    stack_array,
+    without_lowest_bit,
+)
+from wordzoo.envs.compiled.jit import allocating, helper, inlined
+from wordzoo.envs.lexicon.alphabet import LONGEST_WORD, MOST_LETTERS
 from wordzoo.envs.lexicon.letter_counts import CHUNK_BLOCKS, CHUNK_WORDS, spellable_in_chunk
 from wordzoo.envs.lucky.fitting import blank_move, complete
 from wordzoo.envs.lucky.index import Index
-from wordzoo.envs.lucky.records import MOVE, Q, U
-from wordzoo.envs.lucky.scoring import BONUS_LETTERS
+from wordzoo.envs.lucky.state import MOVE
 from wordzoo.envs.lucky.supply import NOTHING_OWED, SUPPLY, WILD, most_cards
 
 NOWHERE = -1
@@ -32,17 +39,18 @@ class WordSets(NamedTuple):
     """One move: the best of the legal words that are not plain."""
 
 
-@kernel
+@allocating
 def new_word_sets(index: Index) -> WordSets:
-    sets = np.empty((4, index.sets.shape[1]), np.int64)
-    return WordSets(sets[0], sets[1], sets[2], sets[3], np.zeros(1, MOVE))
+    size = index.sets.shape[1]
+    sets = new_array(4 * size, np.int64)
+    return WordSets(sets[:size], sets[size : 2 * size], sets[2 * size : 3 * size], sets[3 * size :], new_array(1, MOVE))
 
 
 @inlined
 def _below(position: int, block: int) -> int:
-    """The bits of a block whose positions are below this one."""
+    """Return the bits of a block whose positions are below this one."""
     count = position - block * 64
-    return -1 if count >= 64 else ~(-1 << max(count, 0))
+    return -1 if count >= 64 else ~(-1 << max(count, int64(0)))
 
 
 @inlined
@@ -53,29 +61,30 @@ def _having(index: Index, chunk: int, letter: int, block: int) -> int:
 
 @helper
 def outranks(move: Record, other: Record) -> bool:
-    """More points, then fewer wilds, then fewer letters."""
+    """The better move has more points, or else fewer wilds, or else fewer letters."""
     return (move.score, -count_bits(move.wilds), -move.length) > (other.score, -count_bits(other.wilds), -other.length)
 
 
 @inlined
-def move_at(rules: Record, index: Index, supply: Record, position: int, move: Record) -> bool:
+def move_at(settings: Record, index: Index, supply: Record, position: int, move: Record) -> bool:
     word, length = index.counts.words[position], int64(0)
     while index.counts.length_starts[length + 1] <= position:
         length += 1
-    blank_move(move, supply.kind, word, length)
-    return complete(rules, supply, index.spellings[word], int64(0), move)
+    blank_move(move, int64(supply.kind), int64(word), length)
+    return complete(settings, supply, index.spellings[word], int64(0), move)
 
 
 @helper
-def find_words(rules: Record, index: Index, supply: Record, sets: WordSets) -> tuple[int, int]:
-    """Fill in all sets but `natural`. Returns the position before which they hold, and the number of legal words."""
+def find_words(settings: Record, index: Index, supply: Record, sets: WordSets) -> tuple[int, int]:
+    """Fill in all sets but `natural`. Return the position before which they hold, and the number of legal words."""
     starts, cards = index.counts.length_starts, supply.wilds
-    for card in range(26):
+    for card in range(MOST_LETTERS):
         cards += supply.naturals[card]
-    longest = max(min(cards, most_cards(supply, supply.total - 1), LONGEST_WORD), 0)
+    longest = max(min(min(cards, most_cards(supply, supply.total - 1)), int64(LONGEST_WORD)), int64(0))
     first, plain_end = starts[supply.fewest_letters], starts[longest + 1]
-    end = starts[min(longest + supply.naturals[Q] + (supply.naturals[Q] > 0), LONGEST_WORD) + 1]
+    end = starts[min(longest + supply.naturals[settings.q] + (supply.naturals[settings.q] > 0), LONGEST_WORD) + 1]
     known, count = index.sets[index.set_of_vocabulary[supply.vocabulary]], 0
+    clear(sets.best_with_q)
     sets.best_with_q[0].score = -1
     for chunk in range((end + CHUNK_WORDS - 1) // CHUNK_WORDS):
         base = chunk * CHUNK_BLOCKS
@@ -83,16 +92,16 @@ def find_words(rules: Record, index: Index, supply: Record, sets: WordSets) -> t
         for block in range(CHUNK_BLOCKS):
             allowed = known[base + block] & _below(plain_end, base + block) & ~_below(first, base + block)
             if NOTHING_OWED < supply.owed < WILD:
-                allowed &= _having(index, chunk, supply.owed, block)
+                allowed &= _having(index, chunk, int64(supply.owed), block)
             sets.plain[base + block] &= allowed
             sets.legal[base + block], sets.bonus[base + block] = sets.plain[base + block], 0
-        letters = BONUS_LETTERS
+        letters = settings.bonus_letters
         while letters:
             letter, letters = lowest_bit(letters), without_lowest_bit(letters)
-            for block in range(CHUNK_BLOCKS if rules.wild_bonus or supply.naturals[letter] else 0):
+            for block in range(CHUNK_BLOCKS if settings.wild_bonus or supply.naturals[letter] else 0):
                 sets.bonus[base + block] |= _having(index, chunk, letter, block)
-        if supply.naturals[Q]:
-            _judge_q_words(rules, index, supply, chunk, first, end, sets)
+        if supply.naturals[settings.q]:
+            _judge_q_words(settings, index, supply, chunk, first, end, sets)
         for block in range(CHUNK_BLOCKS):
             count += count_bits(sets.legal[base + block])
     return end, count
@@ -100,16 +109,19 @@ def find_words(rules: Record, index: Index, supply: Record, sets: WordSets) -> t
 
 @helper
 def _judge_q_words(
-    rules: Record, index: Index, supply: Record, chunk: int, first: int, end: int, sets: WordSets
+    settings: Record, index: Index, supply: Record, chunk: int, first: int, end: int, sets: WordSets
 ) -> None:
     """A Q used as QU changes the number of cards, so the few words that might use one are tried one by one."""
     found, richer, move = stack_array(CHUNK_BLOCKS, np.int64), stack_array(1, SUPPLY), stack_array(1, MOVE)[0]
     richer[0] = supply
-    richer[0].naturals[U] += supply.naturals[Q]
+    richer[0].naturals[settings.u] += supply.naturals[settings.q]
     spellable_in_chunk(index.counts, chunk, richer[0].naturals, supply.wilds, found)
     known = index.sets[index.set_of_vocabulary[supply.vocabulary]]
     for place in range(CHUNK_BLOCKS):
-        block, with_q = chunk * CHUNK_BLOCKS + place, _having(index, chunk, Q, place) & _having(index, chunk, U, place)
+        block, with_q = (
+            chunk * CHUNK_BLOCKS + place,
+            _having(index, chunk, settings.q, place) & _having(index, chunk, settings.u, place),
+        )
         sets.plain[block] &= ~with_q
         sets.legal[block] &= ~with_q
         found[place] = untried = with_q & found[place] & known[block] & _below(end, block) & ~_below(first, block)
@@ -120,7 +132,7 @@ def _judge_q_words(
         block, untried = chunk * CHUNK_BLOCKS + place, found[place]
         while untried:
             bit, untried = lowest_bit(untried), without_lowest_bit(untried)
-            if move_at(rules, index, supply, block * 64 + bit, move):
+            if move_at(settings, index, supply, block * 64 + bit, move):
                 sets.legal[block] |= 1 << bit
                 if outranks(move, sets.best_with_q[0]):
                     sets.best_with_q[0] = move
@@ -136,7 +148,7 @@ def find_natural_words(index: Index, supply: Record, end: int, sets: WordSets) -
 
 @helper
 def first_in_all(one: Array, two: Array, three: Array, start: int, end: int) -> int:
-    """The first position from `start` and before `end` that is in all three sets, or NOWHERE."""
+    """Return the first position from `start` and before `end` that is in all three sets, or NOWHERE."""
     allowed = ~_below(start, start >> 6)
     for block in range(start >> 6, (end + 63) >> 6):
         members, allowed = one[block] & two[block] & three[block] & allowed, -1
@@ -147,7 +159,7 @@ def first_in_all(one: Array, two: Array, three: Array, start: int, end: int) -> 
 
 
 @helper
-def best_new_word(rules: Record, index: Index, supply: Record, sets: WordSets, end: int, best: Array) -> None:
+def best_new_word(settings: Record, index: Index, supply: Record, sets: WordSets, end: int, best: Array) -> None:
     """Put the top-scoring word, which must exist, first in `best`. Plain words of a length differ only by the bonus."""
     move, starts = stack_array(1, MOVE)[0], index.counts.length_starts
     best[0] = sets.best_with_q[0]
@@ -156,7 +168,7 @@ def best_new_word(rules: Record, index: Index, supply: Record, sets: WordSets, e
         for wanted in (sets.bonus, sets.plain):
             position = first_in_all(sets.plain, wanted, wanted, first, last)
             if position != NOWHERE:
-                move_at(rules, index, supply, position, move)
+                move_at(settings, index, supply, position, move)
                 if outranks(move, best[0]):
                     best[0] = move
                 break

@@ -3,36 +3,43 @@
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.core.options import LARGEST_MENU, Options, by_letter, letter_array
+from wordzoo.envs.core.options import LARGEST_MENU, Options, alphabet_of, by_letter
 from wordzoo.envs.errors import InputError, quoted
-from wordzoo.envs.letters import ALPHABET, TILE_COUNTS, is_letters, to_codes, to_counts
-from wordzoo.envs.lucky.records import MOST_CARDS, MOST_PLAYERS, RULES
+from wordzoo.envs.letters import TILE_COUNTS
+from wordzoo.envs.lexicon.alphabet import Alphabet
+from wordzoo.envs.lucky.scoring import BONUS_LETTERS
+from wordzoo.envs.lucky.state import MOST_CARDS, MOST_PLAYERS, NO_LETTER, SETTINGS
 from wordzoo.envs.validation import Whole
 
 SMALLEST_MENU = 32  # every discard, and room for some words
 
 
-def read_cards(text: Any, subject: str = "The cards") -> str:
+def read_cards(text: Any, alphabet: Alphabet, subject: str = "The cards") -> str:
     cards = "".join(text.split()) if isinstance(text, str) else None
-    if cards is None or not is_letters(cards or "A"):
-        raise InputError(f"{subject} must be a string of the letters A-Z, not {quoted(text)}.")
+    if cards is None or not alphabet.holds(cards):
+        raise InputError(f"{subject} must be a string of the letters {alphabet.span}, not {quoted(text)}.")
     return cards.upper()
 
 
-Cards = Annotated[str, BeforeValidator(lambda text: read_cards(text))]
+Cards = Annotated[str, BeforeValidator(lambda text, info: read_cards(text, alphabet_of(info)))]
 
 
-def _deck(value: Any) -> dict[str, Any]:
-    return by_letter(to_counts(read_cards(value)).tolist() if isinstance(value, str) else value, TILE_COUNTS)
+def _deck(value: Any, info: ValidationInfo) -> dict[str, Any]:
+    if isinstance(value, str):
+        alphabet = alphabet_of(info)
+        value = alphabet.to_counts(read_cards(value, alphabet)).tolist()[: len(alphabet)]
+    return by_letter(value, info, TILE_COUNTS)
 
 
 class LuckyOptions(Options):
     players: Whole = Field(2, ge=2, le=MOST_PLAYERS)
     menu_size: Whole = Field(64, ge=SMALLEST_MENU, le=LARGEST_MENU)
-    cards: Annotated[dict[str, Annotated[Whole, Field(ge=0)]], BeforeValidator(_deck)] = TILE_COUNTS
+    cards: Annotated[dict[str, Annotated[Whole, Field(ge=0)]], BeforeValidator(_deck)] = Field(
+        TILE_COUNTS, validate_default=True
+    )
     wilds: Cards = "LUCKY"
     hand_size: Whole = Field(9, ge=1)
     freeze: Literal["until_taken", "top_card"] = "until_taken"
@@ -42,36 +49,42 @@ class LuckyOptions(Options):
 
     @model_validator(mode="after")
     def _deck_can_be_dealt(self) -> Self:
-        size, needed = self.deck_size(), self.players * self.hand_size + 2
+        size, least = self.deck_size(), self.players * self.hand_size + 2
         if size > MOST_CARDS:
             raise ValueError(f"cards holds {size:,} cards, over the limit of {MOST_CARDS}")
-        if size < needed:
+        if size < least:
             hands = f"{self.players} hands of hand_size {self.hand_size}"
-            raise ValueError(f"cards holds {size} cards, but {hands}, a pile and a stock need {needed}")
+            raise ValueError(f"cards holds {size} cards, but {hands}, a pile and a stock need {least}")
         return self
 
     def deck_size(self) -> int:
         return sum(self.cards.values())
 
     def read_deck(self, text: Any) -> Array:
-        """The whole deck in a given order."""
-        order = read_cards(text, "The deck")
+        """Return the whole deck in a given order, as codes."""
+        order = read_cards(text, self.lexicon.alphabet, "The deck")
         if len(order) != self.deck_size():
             raise InputError(f"The deck must list all {self.deck_size()} cards, top first, not {len(order)}.")
         for letter, count in self.cards.items():
             if order.count(letter) != count:
                 raise InputError(f"The deck has {order.count(letter)} of {letter}, but the game's cards have {count}.")
-        return to_codes(order)
+        return self.lexicon.alphabet.to_codes(order)
 
 
 class LongOptions(LuckyOptions):
     out_stock: Annotated[Whole, Field(ge=0)] | None = 0
 
 
-def rules_record(options: LuckyOptions) -> Record:
-    rules = np.zeros(1, RULES)[0]
-    rules["deck"], rules["hand_size"], rules["rounds"] = letter_array(options.cards), options.hand_size, options.rounds
-    rules["wilds"] = sum(1 << ALPHABET.index(letter) for letter in set(options.wilds))
-    rules["out_stock"] = MOST_CARDS if options.out_stock is None else min(options.out_stock, MOST_CARDS)
-    rules["freeze_lasts"], rules["wild_bonus"] = options.freeze == "until_taken", options.wild_bonus
-    return rules
+def settings_record(options: LuckyOptions) -> Record:
+    """Return the options as kernels take them."""
+    settings, alphabet = np.zeros(1, SETTINGS)[0], options.lexicon.alphabet
+    settings["deck"], settings["wilds"] = alphabet.by_code(options.cards), alphabet.to_bits(options.wilds)
+    settings["hand_size"], settings["rounds"] = options.hand_size, options.rounds
+    settings["out_stock"] = MOST_CARDS if options.out_stock is None else min(options.out_stock, MOST_CARDS)
+    settings["freeze_lasts"], settings["wild_bonus"] = options.freeze == "until_taken", options.wild_bonus
+    settings["letters"], settings["vowels"] = len(alphabet), alphabet.to_bits(alphabet.vowels)
+    codes = {letter: code for code, letter in enumerate(alphabet.letters)}
+    settings["bonus_letters"] = alphabet.to_bits(BONUS_LETTERS)
+    settings["bonus_codes"] = [codes.get(letter, NO_LETTER) for letter in BONUS_LETTERS]
+    settings["q"], settings["u"] = (codes["Q"], codes["U"]) if {"Q", "U"} <= codes.keys() else (NO_LETTER, NO_LETTER)
+    return settings

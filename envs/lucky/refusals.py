@@ -1,29 +1,29 @@
-"""The referee's verdicts in words."""
+"""The verdicts of `legality.py` in words."""
 
 from collections import Counter
 from typing import Any
 
-from wordzoo.envs.lucky import referee
+from wordzoo.envs.lucky import legality
 from wordzoo.envs.lucky.notation import split_cards
 from wordzoo.envs.lucky.options import LuckyOptions
-from wordzoo.envs.lucky.records import FEWEST_CARDS, FEWEST_LETTERS_IF_FROZEN, LONG_WORD
+from wordzoo.envs.lucky.state import FEWEST_CARDS, FEWEST_LETTERS_IF_FROZEN, LONG_WORD
 
 _PLAIN = {
-    referee.NOT_DRAWN: "A turn starts by drawing, or by taking the pile.",
-    referee.ALREADY_DRAWN: "The seat has already drawn or taken the pile this turn.",
-    referee.EMPTY_PILE: "The pile is empty.",
-    referee.TOO_FEW_LETTERS: f"Taking a frozen pile needs {FEWEST_LETTERS_IF_FROZEN} letters or more.",
-    referee.TOO_FEW_CARDS: f"A word needs {FEWEST_CARDS} cards or more, and (QU) is one card.",
-    referee.NO_CARD_LEFT: "A move must leave a card to discard.",
+    legality.NOT_DRAWN: "A turn starts by drawing, or by taking the pile.",
+    legality.ALREADY_DRAWN: "The seat has already drawn or taken the pile this turn.",
+    legality.EMPTY_PILE: "The pile is empty.",
+    legality.TOO_FEW_LETTERS: f"Taking a frozen pile needs {FEWEST_LETTERS_IF_FROZEN} letters or more.",
+    legality.TOO_FEW_CARDS: f"A word needs {FEWEST_CARDS} cards or more, and (QU) is one card.",
+    legality.NO_CARD_LEFT: "A move must leave a card to discard.",
 }
 
 
 def explain(verdict: int, move: str, view: dict[str, Any], options: LuckyOptions) -> str:
-    if verdict == referee.CARD_MISSING:
+    if verdict == legality.CARD_MISSING:
         return _missing_card(move, view, options.wilds)
-    if verdict == referee.TOP_CARD_UNUSED:
+    if verdict == legality.TOP_CARD_UNUSED:
         return f"To take the pile, the word must use its top card, {view['pile'][-1]}."
-    if verdict == referee.CANNOT_GO_OUT:
+    if verdict == legality.CANNOT_GO_OUT:
         rule = f"without a word of {LONG_WORD} letters of its own"
         if options.out_stock is not None and view["stock_size"] > options.out_stock:
             rule = f"while the stock holds more than {options.out_stock} cards"

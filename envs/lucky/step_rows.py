@@ -1,39 +1,31 @@
-"""What a seat of LUCKY sees of each `spell` action, and of the word that it has begun."""
+"""What a seat of LUCKY sees of each `spell` action, and of a word's cards."""
 
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.jit import helper
-from wordzoo.envs.letters import VOWEL_MASK
+from wordzoo.envs.lucky.features import CHOICES
 from wordzoo.envs.lucky.index import Index
-from wordzoo.envs.lucky.observation import write_word
-from wordzoo.envs.lucky.records import DISCARD, EXTEND, TAKE, Q
 from wordzoo.envs.lucky.rules import freezes
-from wordzoo.envs.lucky.scoring import BONUS_LETTERS
-from wordzoo.envs.lucky.steps import FIRST_DISCARD, FIRST_EXTEND, FIRST_NATURAL, FIRST_WILD, OLD_WORD, Q_AS_QU, SUBMIT
+from wordzoo.envs.lucky.state import DRAW, LAY, TAKE
+from wordzoo.envs.lucky.steps import FIRST_DISCARD, card_of, numbering
 from wordzoo.envs.lucky.supply import is_wild
 
-CHOICE_FEATURES = (
-    "draws",
-    "takes",
-    "lays",
-    "extends",
-    "discards",
-    "adds_card",
-    "adds_laid_word",
-    "submits",
-    "length",
-    "wild",
-    "bonus_card",
-    "vowel",
-    "commonness",
-    "copies",
-    "freezes",
-    "cards_gained",
-)
+_write = CHOICES.writer()
+
+
+@helper
+def show_word(settings: Record, letters: Array, first_code: int, word: Record, row: Array) -> None:
+    """Write a word's cards, given `letters` whose codes start at `first_code`.
+
+    With `n` letters, a natural card shows as 1 to `n`, a wild as `n` more, and the U of a Q used as QU as `2n + 1`.
+    """
+    for place in range(word.length):
+        code = letters[place] - first_code + 1 + settings.letters * ((word.wilds >> place) & 1)
+        row[place] = 2 * settings.letters + 1 if (word.qus << 1 >> place) & 1 else code
 
 
 @helper
 def describe_steps(
-    rules: Record,
+    settings: Record,
     index: Index,
     state: Record,
     player: Record,
@@ -44,32 +36,44 @@ def describe_steps(
     spelled: Array,
 ) -> None:
     """The draft means something only if the player has begun a word."""
-    length = draft.move.length if player.spelled else 0
+    numbers, length = numbering(settings), draft.move.length if player.spelled else 0
     if player.spelled:
-        write_word(draft.letters, 0, draft.move, spelled[0])
+        show_word(settings, draft.letters, 0, draft.move, spelled[0])
     for action in range(len(mask)):
         if not mask[action]:
             continue
         row = rows[action]
         if action < FIRST_DISCARD:
-            row[action], row[15] = 1, state.pile_size / 10 if action == TAKE else 0
-        elif action < FIRST_NATURAL:
+            _write(row, "draws", action == DRAW)
+            _write(row, "takes", action == TAKE)
+            _write(row, "lays", action == LAY)
+            _write(row, "cards_gained", state.pile_size * (action == TAKE))
+        elif action < numbers.first_natural:
             card = action - FIRST_DISCARD
-            row[DISCARD], row[14] = 1, freezes(rules, card)
-            _describe_card(index, card, is_wild(rules, card), player.hand[card], row)
-        elif action < OLD_WORD:
-            letter, wild = Q if action == Q_AS_QU else (action - FIRST_NATURAL) % 26, FIRST_WILD <= action < Q_AS_QU
-            row[5], row[8] = 1, (length + 1 + (action == Q_AS_QU)) / 10
-            _describe_card(index, letter, wild, draft.supply.wilds if wild else draft.supply.naturals[letter], row)
-        elif action == OLD_WORD:
-            row[6], row[8] = 1, (length + words[draft.move.target].length) / 10
-        elif action == SUBMIT:
-            row[7], row[8] = 1, length / 10
+            _write(row, "discards", 1)
+            _write(row, "freezes", freezes(settings, card))
+            _describe_card(settings, index, card, is_wild(settings, card), player.hand[card], row)
+        elif action < numbers.old_word:
+            letter, wild = card_of(settings, action)
+            _write(row, "adds_card", 1)
+            _write(row, "length", length + 1 + (action == numbers.q_as_qu))
+            copies = draft.supply.wilds if wild else draft.supply.naturals[letter]
+            _describe_card(settings, index, letter, wild, copies, row)
+        elif action == numbers.old_word:
+            _write(row, "adds_laid_word", 1)
+            _write(row, "length", length + words[draft.move.target].length)
+        elif action == numbers.submit:
+            _write(row, "submits", 1)
+            _write(row, "length", length)
         else:
-            row[EXTEND], row[8] = 1, words[action - FIRST_EXTEND].length / 10
+            _write(row, "extends", 1)
+            _write(row, "length", words[action - numbers.first_extend].length)
 
 
 @helper
-def _describe_card(index: Index, letter: int, wild: bool, copies: int, row: Array) -> None:
-    row[9], row[10] = wild, (BONUS_LETTERS >> letter) & (not wild)
-    row[11], row[12], row[13] = (VOWEL_MASK >> letter) & 1, index.commonness[letter] / 2, copies / 2
+def _describe_card(settings: Record, index: Index, letter: int, wild: bool, copies: int, row: Array) -> None:
+    _write(row, "wild", wild)
+    _write(row, "bonus_card", (settings.bonus_letters >> letter) & (not wild))
+    _write(row, "vowel", (settings.vowels >> letter) & 1)
+    _write(row, "commonness", index.commonness[letter])
+    _write(row, "copies", copies)

@@ -1,12 +1,23 @@
 """The cards that a seat has for one word, and the limits on how many it may use."""
 
+from numba import int64
+
 from wordzoo.envs.arrays import Record, record_type
 from wordzoo.envs.compiled.jit import helper, inlined
-from wordzoo.envs.lucky.records import EXTEND, FEWEST_CARDS, FEWEST_LETTERS, FEWEST_LETTERS_IF_FROZEN, LONG_WORD, TAKE
+from wordzoo.envs.lexicon.alphabet import MOST_LETTERS
+from wordzoo.envs.lucky.state import (
+    EXTEND,
+    FEWEST_CARDS,
+    FEWEST_LETTERS,
+    FEWEST_LETTERS_IF_FROZEN,
+    LONG_WORD,
+    NO_LETTER,
+    TAKE,
+)
 
-NOTHING_OWED, WILD = -1, 26
+NOTHING_OWED, WILD = -1, MOST_LETTERS
 SUPPLY = record_type(
-    ("naturals", "i2", 26),
+    ("naturals", "i2", NO_LETTER + 1),
     ("letters", "i8"),  # a bit for each natural card that was in the hand
     ("wilds", "i2"),
     ("owed", "i2"),  # the pile's top card, until the word has used it: its letter, or WILD
@@ -22,30 +33,31 @@ SUPPLY = record_type(
 
 
 @inlined
-def is_wild(rules: Record, card: int) -> bool:
-    return bool((rules.wilds >> card) & 1)
+def is_wild(settings: Record, card: int) -> bool:
+    return bool((settings.wilds >> card) & 1)
 
 
 @helper
-def gather(rules: Record, state: Record, player: Record, kind: int, vocabulary: int, supply: Record) -> None:
+def gather(settings: Record, state: Record, player: Record, kind: int, vocabulary: int, supply: Record) -> None:
     """For a take, the supply includes the pile's top card, and the rest of the pile counts as held."""
     supply.wilds, supply.owed, supply.spent, supply.total = 0, NOTHING_OWED, 0, player.hand_size
-    supply.letters = 0
-    for card in range(26):
-        supply.naturals[card] = 0 if is_wild(rules, card) else player.hand[card]
+    supply.letters = supply.naturals[NO_LETTER] = 0
+    for card in range(MOST_LETTERS):
+        supply.naturals[card] = 0 if is_wild(settings, card) else player.hand[card]
         supply.wilds += player.hand[card] - supply.naturals[card]
         supply.letters |= (supply.naturals[card] > 0) * (1 << card)
     supply.fewest_letters = FEWEST_LETTERS_IF_FROZEN if kind == TAKE and state.frozen else FEWEST_LETTERS
     supply.fewest_cards = 1 if kind == EXTEND else FEWEST_CARDS
-    supply.kind, supply.vocabulary = kind, min(vocabulary, player.vocabulary)
-    supply.stock_is_low, supply.has_long_word = state.stock_size <= rules.out_stock, player.has_long_word
+    supply.kind, supply.vocabulary = kind, min(vocabulary, int64(player.vocabulary))
+    supply.stock_is_low, supply.has_long_word = state.stock_size <= settings.out_stock, player.has_long_word
     if kind == TAKE and not state.pile_size:
         supply.total = 0
     elif kind == TAKE:
         top = state.pile[state.pile_size - 1]
-        supply.total, supply.owed = supply.total + state.pile_size, WILD if is_wild(rules, top) else top
-        supply.wilds += is_wild(rules, top)
-        supply.naturals[top] += not is_wild(rules, top)
+        top_is_wild = is_wild(settings, int64(top))
+        supply.total, supply.owed = supply.total + state.pile_size, WILD if top_is_wild else top
+        supply.wilds += top_is_wild
+        supply.naturals[top] += not top_is_wild
 
 
 @inlined

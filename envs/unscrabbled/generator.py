@@ -14,16 +14,17 @@ from wordzoo.envs.compiled.intrinsics import (
     count_bits,
     high_half,
     lowest_bit,
+    new_array,
     prefetch,
     stack_array,
     without_lowest_bit,
 )
-from wordzoo.envs.compiled.jit import helper, inlined, kernel
+from wordzoo.envs.compiled.jit import allocating, helper, inlined
 from wordzoo.envs.errors import InputError
-from wordzoo.envs.lexicon.graph import ROOT_EDGE, WordGraph, ends_word
+from wordzoo.envs.lexicon.graph import ROOT_EDGE, WordGraph, ends_word, first_edge
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
-from wordzoo.envs.unscrabbled.records import EMPTY, MOVE
 from wordzoo.envs.unscrabbled.scoring import base_points, word_score
+from wordzoo.envs.unscrabbled.state import EMPTY, MOVE, Setup
 from wordzoo.envs.unscrabbled.tiles import TILE_TABLES, VALUE_SHIFT, index_tiles, tiles_that_continue
 
 MOST_PATHS = 2**22
@@ -31,9 +32,9 @@ TOO_MANY_PATHS = f"This grid and lexicon have more than the limit of {MOST_PATHS
 
 _FIRST_CAPACITY = 2**13
 _OVERFLOW = -1
-# A tally is a sum over a path's tiles: the word id in its low half, then the letter values, then the first letter.
+# A path's sums are one integer: the word id in its low half, then the letter values, then the first letter.
 _FIRST_LETTER_SHIFT = 56
-_PATH = record_type(("node", "i8"), ("tiles", "i8"), ("untried", "i8"), ("tally", "i8"))
+_PATH = record_type(("node", "i8"), ("tiles", "i8"), ("untried", "i8"), ("sums", "i8"))
 _HASH_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -43,46 +44,40 @@ class Workspace(NamedTuple):
     seen: Array
 
 
-@kernel
+@allocating
 def new_workspace(capacity: int) -> Workspace:
-    capacity = max(capacity, _FIRST_CAPACITY)
+    """Return room for this many paths, or for the usual number if that is more."""
+    capacity = capacity if capacity > _FIRST_CAPACITY else _FIRST_CAPACITY
     if capacity > MOST_PATHS:
         raise InputError(TOO_MANY_PATHS)
-    return Workspace(np.empty(capacity, _PATH), np.empty(capacity, MOVE), np.empty(4 * capacity, np.int32))
+    return Workspace(new_array(capacity, _PATH), new_array(capacity, MOVE), new_array(4 * capacity, np.int32))
 
 
-@kernel
-def generate(
-    work: Workspace, graph: WordGraph, needed: Array, values: Array, grid: Array, vocabulary: int, best: bool = False
-) -> tuple[Workspace, int]:
-    """The workspace, grown if need be, and the number of moves at the start of its list. Short words come first.
+@allocating
+def generate(work: Workspace, setup: Setup, grid: Array, vocabulary: int, best: bool) -> tuple[Workspace, int]:
+    """Return the workspace, grown if need be, and the number of moves at the start of its list. Short words are first.
 
     With `best`, the list leaves out the words that are too short to reach the top score.
     """
+    values = setup.settings.values
     while True:
-        paths = _find_words(work, graph, values, grid)
+        paths = _find_words(work, setup.graph, values, grid)
         if paths != _OVERFLOW:
-            first = _first_contender(work.moves, paths, needed, values, vocabulary) if best else 0
-            return work, _keep_moves(work, first, paths, needed, vocabulary)
+            first = _first_contender(work.moves, paths, setup.min_vocabulary, values, vocabulary) if best else 0
+            return work, _keep_moves(work, first, paths, setup.min_vocabulary, vocabulary)
         work = new_workspace(2 * len(work.paths))
-
-
-@kernel
-def list_moves(edges: Array, skipped: Array, needed: Array, values: Array, grid: Array, vocabulary: int) -> Array:
-    work, count = generate(new_workspace(0), WordGraph(edges, skipped), needed, values, grid, vocabulary)
-    return work.moves[:count].copy()
 
 
 @helper
 def _find_words(work: Workspace, graph: WordGraph, values: Array, grid: Array) -> int:
-    """List every path that spells a word, with its tally in place of a score and its last letter in place of a word."""
+    """List every path that spells a word, with its sums in place of a score and its last letter in place of a word."""
     paths, found, tables = work.paths, work.moves, stack_array(1, TILE_TABLES)[0]
     index_tiles(grid, values, tables)
     root, head, tail, count = graph.edges[ROOT_EDGE], 0, 0, 0
     starts = tiles_that_continue(tables, root)
     while starts:
         cell, starts = lowest_bit(starts), without_lowest_bit(starts)
-        _store(paths[tail], root, 0, 1 << cell, tables.letter[cell] << _FIRST_LETTER_SHIFT)
+        _store(paths[tail], root, int64(0), 1 << cell, tables.letter[cell] << _FIRST_LETTER_SHIFT)
         tail += 1
     while head < tail:
         room = len(paths) - max(tail, count)
@@ -93,34 +88,34 @@ def _find_words(work: Workspace, graph: WordGraph, values: Array, grid: Array) -
             cell, untried = lowest_bit(path.untried), without_lowest_bit(path.untried)
             path.untried = untried
             head, room = head + (untried == 0), room - 1
-            edge = uint64(high_half(path.node) + count_bits(path.node & tables.earlier_letters[cell]))
+            edge = uint64(first_edge(path.node) + count_bits(path.node & tables.earlier_letters[cell]))
             node, tiles = graph.edges[edge], path.tiles | 1 << cell
-            tally = path.tally + graph.skipped[edge] + tables.value[cell]
+            sums = path.sums + graph.skipped[edge] + tables.value[cell]
             # Both lists are always written to, and grow only if the entry is wanted.
             word = found[uint64(count)]
-            word.tiles, word.score, word.word = tiles, tally, tables.letter[cell]
+            word.tiles, word.score, word.word = tiles, sums, tables.letter[cell]
             count += ends_word(node)
             onward = tiles_that_continue(tables, node) & tables.neighbours[cell] & ~tiles
-            _store(paths[uint64(tail)], node, tiles, onward, tally)
+            _store(paths[uint64(tail)], node, tiles, onward, sums)
             tail += onward != 0
-            prefetch(graph.edges, high_half(node))
-            prefetch(graph.skipped, high_half(node))
+            prefetch(graph.edges, first_edge(node))
+            prefetch(graph.skipped, first_edge(node))
     return count
 
 
 @inlined
-def _store(path: Record, node: int, tiles: int, untried: int, tally: int) -> None:
-    path.node, path.tiles, path.untried, path.tally = node, tiles, untried, tally
+def _store(path: Record, node: int, tiles: int, untried: int, sums: int) -> None:
+    path.node, path.tiles, path.untried, path.sums = node, tiles, untried, sums
 
 
 @inlined
-def _score(tiles: int, tally: int, last_letter: int) -> int:
-    return word_score(tally >> VALUE_SHIFT & 0xFFFFFF, count_bits(tiles), tally >> _FIRST_LETTER_SHIFT == last_letter)
+def _score(tiles: int, sums: int, last_letter: int) -> int:
+    return word_score(sums >> VALUE_SHIFT & 0xFFFFFF, count_bits(tiles), sums >> _FIRST_LETTER_SHIFT == last_letter)
 
 
 @helper
-def _first_contender(found: Array, paths: int, needed: Array, values: Array, vocabulary: int) -> int:
-    """Going from the longest listed path down, the first that might score as much as the best."""
+def _first_contender(found: Array, paths: int, min_vocabulary: Array, values: Array, vocabulary: int) -> int:
+    """Going from the longest listed path down, return the first that might score as much as the best."""
     dearest = best = 0
     for letter in range(EMPTY):
         dearest = max(dearest, values[letter])
@@ -128,13 +123,13 @@ def _first_contender(found: Array, paths: int, needed: Array, values: Array, voc
         path = found[index]
         if 2 * dearest * base_points(count_bits(path.tiles)) < best:
             return index + 1
-        if vocabulary >= RAREST_TIER or needed[path.score & 0xFFFFFFFF] <= vocabulary:
+        if vocabulary >= RAREST_TIER or min_vocabulary[path.score & 0xFFFFFFFF] <= vocabulary:
             best = max(best, _score(path.tiles, path.score, path.word))
     return 0
 
 
 @helper
-def _keep_moves(work: Workspace, first: int, paths: int, needed: Array, vocabulary: int) -> int:
+def _keep_moves(work: Workspace, first: int, paths: int, min_vocabulary: Array, vocabulary: int) -> int:
     """Turn the listed paths into scored moves: one for each word and set of tiles, within the vocabulary."""
     moves, seen, slots, count = work.moves, work.seen, 64, 0
     while slots < min(8 * (paths - first), len(seen)):
@@ -142,9 +137,9 @@ def _keep_moves(work: Workspace, first: int, paths: int, needed: Array, vocabula
     for slot in range(slots):
         seen[slot] = -1
     for index in range(first, paths):
-        tiles, tally, last_letter = moves[index].tiles, moves[index].score, moves[index].word
-        word = tally & 0xFFFFFFFF
-        if vocabulary < RAREST_TIER and needed[word] > vocabulary:
+        tiles, sums, last_letter = moves[index].tiles, moves[index].score, moves[index].word
+        word = sums & 0xFFFFFFFF
+        if vocabulary < RAREST_TIER and min_vocabulary[word] > vocabulary:
             continue
         key = uint64(tiles ^ high_half(tiles) ^ (word << 7)) * _HASH_MULTIPLIER
         slot = high_half(int64(key)) & (slots - 1)
@@ -154,6 +149,6 @@ def _keep_moves(work: Workspace, first: int, paths: int, needed: Array, vocabula
             seen[slot] = count
             move = moves[count]
             move.tiles, move.word, move.length = tiles, word, count_bits(tiles)
-            move.score = _score(tiles, tally, last_letter)
+            move.score = _score(tiles, sums, last_letter)
             count += 1
     return count

@@ -9,28 +9,26 @@ import numpy as np
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.core.views import split_rows
 from wordzoo.envs.errors import IllegalMoveError, InputError, quoted
-from wordzoo.envs.letters import ALPHABET, is_letters, to_codes, to_letters
+from wordzoo.envs.lexicon.alphabet import Alphabet
 from wordzoo.envs.lexicon.lexicon import Lexicon
 from wordzoo.envs.unscrabbled.options import SMALLEST_SIZE
 from wordzoo.envs.unscrabbled.paths import trace
-from wordzoo.envs.unscrabbled.records import EMPTY, MOVE, NEIGHBOURS, SIDE
 from wordzoo.envs.unscrabbled.scoring import score_letters
+from wordzoo.envs.unscrabbled.state import EMPTY, MOVE, NEIGHBOURS, SIDE
 
 CELL_NAMES = [f"{column}{row}" for row in range(1, SIDE + 1) for column in "abcdefgh"]
 
 _CELL_BY_NAME = {name: cell for cell, name in enumerate(CELL_NAMES)}
-_MOVE = re.compile(r"([a-z]+)((?:\s+[a-z][0-9]+)+)")
-_FULL_GRID = re.compile(r"[A-Z]{8}(?:/[A-Z]{8}){7}")
-_PADDING = chr(ord("A") + EMPTY)
+_MOVE = re.compile(r"([^\W\d_]+)((?:\s+[a-z][0-9]+)+)")
 
 
-def checked_rows(grid: Sequence[str] | str) -> list[str]:
+def checked_rows(grid: Sequence[str] | str, alphabet: Alphabet) -> list[str]:
     rows = split_rows(grid, "A grid")
     if not SMALLEST_SIZE <= len(rows) <= SIDE:
         raise InputError(f"A grid has {SMALLEST_SIZE} to {SIDE} rows, not {len(rows)}.")
     for number, row in enumerate(rows, 1):
-        if not is_letters(row):
-            raise InputError(f"Row {number} of the grid, {quoted(row)}, may hold only the letters A-Z.")
+        if not (row and alphabet.holds(row)):
+            raise InputError(f"Row {number} of the grid, {quoted(row)}, may hold only the letters {alphabet.span}.")
         if len(row) != len(rows):
             raise InputError(
                 f"Row {number} of the grid, {quoted(row)}, must have {len(rows)} letters: a grid is square."
@@ -38,14 +36,18 @@ def checked_rows(grid: Sequence[str] | str) -> list[str]:
     return [row.upper() for row in rows]
 
 
-def read_grid(grid: Sequence[str] | str) -> Array:
-    if type(grid) is list and all(type(row) is str for row in grid) and _FULL_GRID.fullmatch("/".join(grid)):
-        return to_codes("".join(grid).replace("/", ""))
-    return to_codes("".join(row.ljust(SIDE, _PADDING) for row in checked_rows(grid)).ljust(SIDE * SIDE, _PADDING))
+def read_grid(grid: Sequence[str] | str, alphabet: Alphabet) -> Array:
+    """Return a grid's cells as codes `(64,)`."""
+    is_tidy = type(grid) is list and [len(row) if type(row) is str else 0 for row in grid] == [SIDE] * SIDE
+    if is_tidy and alphabet.holds(letters := "".join(grid)):
+        return alphabet.to_codes(letters.upper())
+    rows, cells = checked_rows(grid, alphabet), np.full((SIDE, SIDE), EMPTY, np.int8)
+    cells[: len(rows), : len(rows)] = alphabet.to_codes("".join(rows)).reshape(len(rows), -1)
+    return cells.reshape(-1)
 
 
-def write_grid(grid: Array, size: int) -> list[str]:
-    return [to_letters(grid[row * SIDE :][:size]) for row in range(size)]
+def write_grid(grid: Array, size: int, alphabet: Alphabet) -> list[str]:
+    return [alphabet.to_letters(grid[row * SIDE :][:size]) for row in range(size)]
 
 
 def write_move(grid: Array, lexicon: Lexicon, move: Record) -> str:
@@ -54,10 +56,10 @@ def write_move(grid: Array, lexicon: Lexicon, move: Record) -> str:
     return " ".join([lexicon[move["word"]], *(CELL_NAMES[cell] for cell in path)])
 
 
-def read_path(grid: Array, text: str) -> list[int]:
-    """The cells of a move, checked against the grid."""
+def read_path(grid: Array, alphabet: Alphabet, text: str) -> list[int]:
+    """Return the cells of a move, checked against the grid."""
     match = _MOVE.fullmatch(text.replace(",", " ").strip().lower())
-    if not match:
+    if not (match and alphabet.holds(match[1])):
         raise IllegalMoveError(f"{quoted(text)} is not a word and then its tiles, as in 'CAT a1 b2 b3'.")
     word, names = match[1].upper(), match[2].split()
     if len(names) != len(word):
@@ -65,7 +67,7 @@ def read_path(grid: Array, text: str) -> list[int]:
     for place, (letter, name) in enumerate(zip(word, names, strict=True)):
         if name not in _CELL_BY_NAME or grid[_CELL_BY_NAME[name]] == EMPTY:
             raise IllegalMoveError(f"{name} is not on the grid.")
-        if (shown := ALPHABET[grid[_CELL_BY_NAME[name]]]) != letter:
+        if (shown := alphabet.letters[grid[_CELL_BY_NAME[name]]]) != letter:
             raise IllegalMoveError(f"The tile on {name} is {shown}, not {letter}.")
         if name in names[:place]:
             raise IllegalMoveError(f"The tile on {name} is used twice.")
@@ -77,9 +79,9 @@ def read_path(grid: Array, text: str) -> list[int]:
 
 
 def read_move(grid: Array, lexicon: Lexicon, values: Array, vocabulary: int, text: str) -> Record:
-    path = read_path(grid, text)
+    path = read_path(grid, lexicon.alphabet, text)
     move = np.zeros(1, MOVE)[0]
-    move["word"] = lexicon.playable_id(to_letters(grid[path]), vocabulary)
+    move["word"] = lexicon.playable_id(lexicon.alphabet.to_letters(grid[path]), vocabulary)
     move["tiles"] = np.bitwise_or.reduce(np.left_shift(1, path, dtype=np.int64))
     move["length"], move["score"] = len(path), score_letters(values, grid[path])
     return move

@@ -7,18 +7,19 @@ from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import count_bits, lowest_bit, stack_array, without_lowest_bit
 from wordzoo.envs.compiled.jit import helper, kernel
 from wordzoo.envs.errors import InputError
-from wordzoo.envs.letters import LONGEST_WORD
-from wordzoo.envs.lexicon.graph import ROOT_EDGE, WordGraph, edge_of, ends_word
+from wordzoo.envs.lexicon.alphabet import LONGEST_WORD, letter_at
+from wordzoo.envs.lexicon.graph import ROOT_EDGE, edge_of, ends_word
 from wordzoo.envs.unscrabbled.generator import MOST_PATHS, TOO_MANY_PATHS
-from wordzoo.envs.unscrabbled.records import EMPTY, NEIGHBOURS
+from wordzoo.envs.unscrabbled.state import EMPTY, NEIGHBOURS, Setup
 
 ALL_TILES = -1
 _DEPTHS = LONGEST_WORD + 1
 
 
 @helper
-def reaches_word(graph: WordGraph, needed: Array, player: Record, node: int, word: int, used: int, first: int) -> bool:
-    """Whether a path at this node can go on, by one of the tiles in `first`, to a word that the player knows."""
+def reaches_word(setup: Setup, player: Record, node: int, word: int, used: int, first: int) -> bool:
+    """Return whether a path at this node can go on, by one of the tiles in `first`, to a word that the player knows."""
+    graph, min_vocabulary = setup.graph, setup.min_vocabulary
     nodes, words = stack_array(_DEPTHS, np.int64), stack_array(_DEPTHS, np.int64)
     paths, untried = stack_array(_DEPTHS, np.int64), stack_array(_DEPTHS, np.int64)
     depth, nodes[0], words[0], paths[0], untried[0] = 0, node, word, used, first
@@ -28,13 +29,13 @@ def reaches_word(graph: WordGraph, needed: Array, player: Record, node: int, wor
             if depth < 0:
                 return False
         cell, untried[depth] = lowest_bit(untried[depth]), without_lowest_bit(untried[depth])
-        letter = player.grid[cell]
+        letter = int64(player.grid[cell])
         if letter == EMPTY or not (nodes[depth] >> letter) & 1:
             continue
         edge = edge_of(nodes[depth], letter)
         depth += 1
         nodes[depth], words[depth] = graph.edges[edge], words[depth - 1] + graph.skipped[edge]
-        if ends_word(nodes[depth]) and needed[words[depth]] <= player.vocabulary:
+        if ends_word(nodes[depth]) and min_vocabulary[words[depth]] <= player.vocabulary:
             return True
         paths[depth] = paths[depth - 1] | 1 << cell
         untried[depth] = NEIGHBOURS[cell] & ~paths[depth]
@@ -42,13 +43,13 @@ def reaches_word(graph: WordGraph, needed: Array, player: Record, node: int, wor
 
 
 @helper
-def has_word(graph: WordGraph, needed: Array, player: Record) -> bool:
-    return reaches_word(graph, needed, player, graph.edges[ROOT_EDGE], int64(0), int64(0), int64(ALL_TILES))
+def has_word(setup: Setup, player: Record) -> bool:
+    return reaches_word(setup, player, setup.graph.edges[ROOT_EDGE], int64(0), int64(0), int64(ALL_TILES))
 
 
 @kernel
 def trace(grid: Array, spelling: Array, tiles: int, path: Array) -> bool:
-    """Find the first path that spells a word, given in ASCII, on exactly these tiles."""
+    """Find the first path that spells a word on exactly these tiles."""
     length = count_bits(tiles)
     if not 0 < length <= LONGEST_WORD or (length < LONGEST_WORD and spelling[length]):
         return False
@@ -62,7 +63,7 @@ def trace(grid: Array, spelling: Array, tiles: int, path: Array) -> bool:
             free |= 1 << path[depth]
             continue
         cell, untried[depth] = lowest_bit(untried[depth]), without_lowest_bit(untried[depth])
-        if grid[cell] + 65 == spelling[depth]:
+        if grid[cell] == letter_at(spelling, depth):
             path[depth], free = cell, free & ~(1 << cell)
             depth += 1
             untried[depth] = NEIGHBOURS[cell] & free

@@ -1,17 +1,91 @@
-"""How a game of Unscrabbled starts, and what a move does."""
+"""The rules of Unscrabbled: how a game starts, what a move does, and what a seat cannot know.
+
+`scoring.py` has what a word earns, and `generator.py` finds the words. Here `players` is one game's seats.
+"""
 
 from numba import int64, uint64
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.jit import helper, kernel
+from wordzoo.envs.compiled.jit import helper
 from wordzoo.envs.compiled.randomness import mix, random_below
 from wordzoo.envs.core.records import FORFEITS, PLAYS, WAITS
-from wordzoo.envs.lexicon.graph import WordGraph
 from wordzoo.envs.unscrabbled.paths import ALL_TILES, has_word
-from wordzoo.envs.unscrabbled.records import CELLS, EMPTY, SIDE
 from wordzoo.envs.unscrabbled.scoring import turns_gained
+from wordzoo.envs.unscrabbled.state import CELLS, EMPTY, SIDE, Setup
 
 _MOST_REDRAWS = 10_000
+
+
+@helper
+def start_game(setup: Setup, state: Record, players: Array) -> None:
+    """Every seat starts with the same grid, and its columns are refilled from the same streams of letters."""
+    _new_grid(setup.settings, state.seed, players[0])
+    for seat in range(len(players)):
+        _copy_grid(players[0], players[seat])
+        players[seat].turns = setup.settings.turns
+    _call_on_seats(setup, state, players)
+    state.over = not state.waiting
+
+
+@helper
+def choose(setup: Setup, state: Record, players: Array, seat: int, move: Record, outcome: int) -> None:
+    """Hold a seat's move or forfeit until the last seat has chosen."""
+    player = players[seat]
+    player.outcome, player.chosen, player.to_act = outcome, move, False
+    state.waiting -= 1
+    if not state.waiting:
+        _settle(setup, state, players)
+
+
+@helper
+def _settle(setup: Setup, state: Record, players: Array) -> None:
+    """Play all that was chosen this turn, and start the next."""
+    for seat in range(len(players)):
+        player = players[seat]
+        if player.outcome == FORFEITS:
+            player.turns -= 1
+        elif player.outcome == PLAYS:
+            player.score += player.chosen.score
+            player.turns += turns_gained(setup.settings, int64(player.chosen.length))
+            player.words += 1
+            _clear_tiles(setup.settings, state.seed, player, player.chosen.tiles)
+        player.outcome = WAITS
+    if setup.settings.shared_grid:
+        for seat in range(len(players)):
+            _copy_grid(players[state.mover], players[seat])
+        state.mover = (state.mover + 1) % len(players)
+    state.turn += 1
+    _call_on_seats(setup, state, players)
+    state.over = not state.waiting
+
+
+@helper
+def _call_on_seats(setup: Setup, state: Record, players: Array) -> None:
+    """Give the turn to all who can move and have not chosen, or in the duel to the first such from the mover on."""
+    settings, first = setup.settings, state.mover
+    state.waiting = 0
+    for place in range(len(players)):
+        seat = (first + place) % len(players)
+        player = players[seat]
+        player.finished |= (player.turns <= 0) | (player.words >= settings.max_words)
+        player.to_act = not (player.finished or player.outcome != WAITS or (settings.shared_grid and state.waiting))
+        if player.to_act and not has_word(setup, player):
+            player.finished, player.to_act = True, False
+        if player.to_act and settings.shared_grid:
+            state.mover = seat
+        state.waiting += player.to_act
+
+
+@helper
+def _clear_tiles(settings: Record, seed: int, player: Record, cleared: int) -> None:
+    """Take these tiles away, let the rest fall, and fill each column from its stream."""
+    for column in range(settings.size):
+        for row in range(let_fall(player.grid, settings.size, column, cleared) - 1, -1, -1):
+            draw, letter = random_below(settings.thresholds[-1], mix(seed, column), player.drawn[column]), 0
+            while draw >= settings.thresholds[letter]:
+                letter += 1
+            player.grid[row * SIDE + column] = letter
+            player.drawn[column] += 1
 
 
 @helper
@@ -25,23 +99,12 @@ def let_fall(grid: Array, size: int, column: int, cleared: int) -> int:
 
 
 @helper
-def _clear(rules: Record, seed: int, player: Record, cleared: int) -> None:
-    for column in range(rules.size):
-        for row in range(let_fall(player.grid, rules.size, column, cleared) - 1, -1, -1):
-            draw, letter = random_below(rules.thresholds[25], mix(seed, column), player.drawn[column]), 0
-            while draw >= rules.thresholds[letter]:
-                letter += 1
-            player.grid[row * SIDE + column] = letter
-            player.drawn[column] += 1
-
-
-@helper
-def _open_grid(rules: Record, seed: int, player: Record) -> None:
+def _new_grid(settings: Record, seed: int, player: Record) -> None:
     for cell in range(CELLS):
         player.grid[cell] = EMPTY
     for column in range(SIDE):
         player.drawn[column] = 0
-    _clear(rules, seed, player, int64(ALL_TILES))
+    _clear_tiles(settings, seed, player, int64(ALL_TILES))
 
 
 @helper
@@ -53,118 +116,33 @@ def _copy_grid(source: Record, target: Record) -> None:
 
 
 @helper
-def _is_spent(rules: Record, player: Record) -> bool:
-    return bool(player.turns <= 0 or player.words >= rules.max_words)
-
-
-@helper
-def _call_on_seats(rules: Record, graph: WordGraph, needed: Array, state: Record, table: Array) -> None:
-    """Give the turn to all who can move and have not chosen, or in the duel to the first such from the mover on."""
-    state.waiting = 0
-    first = state.mover
-    for place in range(len(table)):
-        seat = (first + place) % len(table)
-        player = table[seat]
-        player.finished |= _is_spent(rules, player)
-        player.to_act = not (player.finished or player.outcome != WAITS or (rules.shared_grid and state.waiting))
-        if player.to_act and not has_word(graph, needed, player):
-            player.finished, player.to_act = True, False
-        if player.to_act and rules.shared_grid:
-            state.mover = seat
-        state.waiting += player.to_act
-
-
-@helper
-def _settle(rules: Record, graph: WordGraph, needed: Array, state: Record, table: Array) -> None:
-    for seat in range(len(table)):
-        player = table[seat]
-        if player.outcome == FORFEITS:
-            player.turns -= 1
-        elif player.outcome == PLAYS:
-            player.score += player.chosen.score
-            player.turns += turns_gained(rules, player.chosen.length)
-            player.words += 1
-            _clear(rules, state.seed, player, player.chosen.tiles)
-        player.outcome = WAITS
-    if rules.shared_grid:
-        for seat in range(len(table)):
-            _copy_grid(table[state.mover], table[seat])
-        state.mover = (state.mover + 1) % len(table)
-    state.turn += 1
-    _call_on_seats(rules, graph, needed, state, table)
-    state.over = not state.waiting
-
-
-@helper
-def choose(
-    rules: Record, graph: WordGraph, needed: Array, state: Record, table: Array, seat: int, move: Record, outcome: int
-) -> None:
-    player = table[seat]
-    player.outcome, player.chosen, player.to_act = outcome, move, False
-    state.waiting -= 1
-    if not state.waiting:
-        _settle(rules, graph, needed, state, table)
-
-
-@kernel
-def deal(rules: Record, states: Array, players: Array, games: Array) -> None:
-    for game in games:
-        _open_grid(rules, states[game].seed, players[game, 0])
-        for seat in range(players.shape[1]):
-            _copy_grid(players[game, 0], players[game, seat])
-            players[game, seat].turns = rules.turns
-
-
-@kernel
-def resume(rules: Record, graph: WordGraph, needed: Array, states: Array, players: Array, games: Array) -> None:
-    """Work out who is to act in games whose positions have just been set."""
-    for game in games:
-        state, table = states[game], players[game]
-        if state.over or state.truncated:
+def redraw_unseen(setup: Setup, state: Record, players: Array, viewer: int) -> None:
+    """Clear the others' choices, and give them a new grid once their own copies may differ from the viewer's."""
+    settings = setup.settings
+    for column in range(settings.size):
+        players[viewer].drawn[column] = settings.size
+    for seat in range(len(players)):
+        other = players[seat]
+        if seat == viewer:
             continue
-        _call_on_seats(rules, graph, needed, state, table)
-        state.over = not state.waiting
-        for seat in range(len(table)):
-            if not state.waiting and table[seat].outcome != WAITS:
-                _settle(rules, graph, needed, state, table)
+        other.outcome = WAITS
+        if settings.shared_grid or not state.turn:
+            _copy_grid(players[viewer], other)
+            continue
+        _new_grid(settings, state.seed, other)
+        for _ in range(_MOST_REDRAWS):  # a seat that is still playing is known to have a word
+            if other.finished or has_word(setup, other):
+                break
+            _clear_tiles(settings, state.seed, other, int64(ALL_TILES))
+    if not (state.over or state.truncated):
+        _resume(setup, state, players)
 
 
-@kernel
-def play(
-    rules: Record,
-    graph: WordGraph,
-    needed: Array,
-    states: Array,
-    players: Array,
-    games: Array,
-    seats: Array,
-    moves: Array,
-    outcomes: Array,
-) -> None:
-    for row in range(len(games)):
-        if outcomes[row] == PLAYS or outcomes[row] == FORFEITS:
-            state, table = states[games[row]], players[games[row]]
-            choose(rules, graph, needed, state, table, seats[row], moves[row], int64(outcomes[row]))
-
-
-@kernel
-def redraw_unseen(
-    rules: Record, graph: WordGraph, needed: Array, states: Array, players: Array, games: Array, seats: Array
-) -> None:
-    """Clear the others' choices, and give them a new grid once their own copies may differ from the seat's."""
-    for row in range(len(games)):
-        state, viewer = states[games[row]], players[games[row], seats[row]]
-        for column in range(rules.size):
-            viewer.drawn[column] = rules.size
-        for seat in range(players.shape[1]):
-            other = players[games[row], seat]
-            if seat != seats[row]:
-                other.outcome = WAITS
-                if rules.shared_grid or not state.turn:
-                    _copy_grid(viewer, other)
-                else:
-                    _open_grid(rules, state.seed, other)
-                    for _ in range(_MOST_REDRAWS):  # a seat that is still playing is known to have a word
-                        if other.finished or has_word(graph, needed, other):
-                            break
-                        _clear(rules, state.seed, other, int64(ALL_TILES))
+@helper
+def _resume(setup: Setup, state: Record, players: Array) -> None:
+    """Work out who is to act in a position that has just been set. If all have chosen, the turn is settled."""
+    _call_on_seats(setup, state, players)
+    state.over = not state.waiting
+    for seat in range(len(players)):
+        if not state.waiting and players[seat].outcome != WAITS:
+            _settle(setup, state, players)

@@ -17,10 +17,10 @@ def word_score(total_value: int, length: int, same_ends: bool) -> int:
 
 
 @inlined
-def turns_gained(rules: Record, length: int) -> int:
+def turns_gained(settings: Record, length: int) -> int:
     if length < LONG_WORD:
         return -1
-    return length - (LONG_WORD - 1) if rules.scaled_bonus else 0
+    return length - (LONG_WORD - 1) if settings.scaled_bonus else 0
 
 
 @kernel

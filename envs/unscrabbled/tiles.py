@@ -4,12 +4,14 @@ import numpy as np
 from numba import uint64
 
 from wordzoo.envs.arrays import Array, Record, record_type
-from wordzoo.envs.compiled.intrinsics import stack_array
+from wordzoo.envs.compiled.intrinsics import clear, stack_array
 from wordzoo.envs.compiled.jit import helper, inlined
-from wordzoo.envs.unscrabbled.records import CELLS, EMPTY, NEIGHBOURS
+from wordzoo.envs.lexicon.alphabet import MOST_LETTERS
+from wordzoo.envs.unscrabbled.state import CELLS, EMPTY, NEIGHBOURS
 
 VALUE_SHIFT = 32
-_GROUPS, _GROUP_LETTERS = 3, 9
+_GROUPS, _GROUP_LETTERS = 4, MOST_LETTERS // 4
+_CODES = EMPTY + 1
 _GROUP_SETS = 1 << _GROUP_LETTERS
 
 TILE_TABLES = record_type(
@@ -23,16 +25,14 @@ TILE_TABLES = record_type(
 
 @helper
 def index_tiles(grid: Array, values: Array, tables: Record) -> None:
-    tiles_of = stack_array(32, np.int64)
-    for letter in range(32):
-        tiles_of[letter] = 0
+    tiles_of = stack_array(_CODES, np.int64)
+    clear(tiles_of)
     for cell in range(CELLS):
         letter = grid[cell]
         tiles_of[letter] |= 1 << cell
         tables.letter[cell], tables.earlier_letters[cell] = letter, (1 << letter) - 1
-        tables.value[cell] = 0 if letter == EMPTY else values[letter] << VALUE_SHIFT
+        tables.value[cell] = values[letter] << VALUE_SHIFT
         tables.neighbours[cell] = NEIGHBOURS[cell]
-    tiles_of[EMPTY] = 0
     for group in range(_GROUPS):
         sets = tables.showing[group * _GROUP_SETS :]
         sets[0] = 0
@@ -44,6 +44,7 @@ def index_tiles(grid: Array, values: Array, tables: Record) -> None:
 
 @inlined
 def tiles_that_continue(tables: Record, node: int) -> int:
+    """Return the tiles whose letters lead on from a node."""
     tiles = 0
     for group in range(_GROUPS):
         tiles |= tables.showing[group * _GROUP_SETS + ((node >> (group * _GROUP_LETTERS)) & (_GROUP_SETS - 1))]

@@ -1,1 +1,1 @@
-"""The policy `search`: one method for each game, none of which needs torch."""
+"""What searches share, and the algorithms that know no game. None needs torch."""

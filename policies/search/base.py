@@ -28,8 +28,8 @@ class Search(ScriptedPolicy):
     guide: Guide | None = None
 
     def check(self, batch: GameBatch) -> None:
-        if batch.rules.name != self.game_name:
-            raise InputError(f"This search was loaded for {self.game_name}, and cannot play {batch.rules.name}.")
+        if batch.game.name != self.game_name:
+            raise InputError(f"This search was loaded for {self.game_name}, and cannot play {batch.game.name}.")
         if self.guide is not None:
             if not isinstance(self.guide, Guide) or self.guide.actions != "menu":
                 raise InputError('A search\'s guide must be a checkpoint that was trained with actions = "menu".')
@@ -40,7 +40,7 @@ class Search(ScriptedPolicy):
 
 
 def guide_preferences(guide: Guide, observed: Observed) -> Array:
-    """By row and slot: 0 for the guide's choice, less for the others, and minus infinity for an empty slot."""
+    """Return `(rows, slots)`: 0 for the guide's choice, less for the others, and minus infinity for an empty slot."""
     logits = guide.preferences(observed.observation, observed.action_mask)
     relative: Array = logits - np.max(logits, axis=1, keepdims=True)
     return relative

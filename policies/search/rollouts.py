@@ -45,14 +45,13 @@ class RolloutSearch(Search):
         """Each game's seat has just moved, in this turn. Play on, and return its chance of winning."""
 
     def _value_menu(self, seats: Seats) -> tuple[Array, Array]:
-        """The menu's moves and their values, by row and slot."""
+        """Return the menu's moves and their values, each `(rows, slots)`."""
         moves, observed = seats.shortlist(self.vocabulary)
         liking = self._preferences(observed) if self.guide is None else guide_preferences(self.guide, observed)
         liking[observed.info["legal_moves"] == 0] = -np.inf
         values = liking * self.trust
-        open_rows = np.flatnonzero(
-            (values > -self._scaled(self.worlds)).sum(axis=1) > 1
-        )  # a clear choice is not searched
+        # A row with one clear choice is not searched.
+        open_rows = np.flatnonzero((values > -self._scaled(self.worlds)).sum(axis=1) > 1)
         at_once = max(1, _GAMES_AT_ONCE // (self.candidates * self._scaled(self.worlds)))
         for start in range(0, len(open_rows), at_once):
             rows = open_rows[start : start + at_once]
@@ -70,7 +69,7 @@ class RolloutSearch(Search):
             rows, slots = np.nonzero(alive)
             games = (rows[:, None] * count + np.arange(count)).ravel()
             worlds, own = seats.worlds(count, draw=kept).clone(games), seats.numbers[rows].repeat(count)
-            turns = worlds.rules.states["turn"].copy()
+            turns = worlds.turns
             worlds.step(np.arange(len(games)), own, moves[rows, slots].repeat(count), "record")
             totals[rows, slots] += self._play_on(worlds, own, turns).reshape(-1, count).sum(axis=1)
             played += count
@@ -81,7 +80,7 @@ class RolloutSearch(Search):
 
 
 def winning_chance(totals: Array, seats: Array, spread: Array | float) -> Array:
-    """From each seat's expected final score, by game and seat, and how far the lead could still swing."""
+    """Return each game's chance for one seat, from the expected totals `(games, seats)` and their likely swing."""
     own = np.arange(totals.shape[1]) == seats[:, None]
     chances: Array = (1 + np.tanh((totals[own] - np.where(own, -np.inf, totals).max(axis=1)) / spread)) / 2
     return chances

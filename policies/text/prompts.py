@@ -3,22 +3,36 @@
 import numpy as np
 
 from wordzoo.envs.seats import Seats
-from wordzoo.policies.text.rules import rules_of
 
 PROMPT_VERSION = 1
 _ANSWER = "Think if you wish. Then end your reply with one line of this form:\nMOVE: <your move>"
+_LEXICONS = {
+    "standard": "Words come from a large English word list, with no names or abbreviations.",
+    "everyday": "Words come from a list of everyday English, with no names or abbreviations.",
+}
 
 
 def write_prompt(seats: Seats, row: int, list_moves: bool | int) -> str:
     """Each prompt stands alone: it holds the rules, and all that the seat can see."""
-    parts = [f"RULES\n{rules_of(seats.game, seats.options)}", f"POSITION\n{seats.observed.row(row)}"]
+    parts = [f"RULES\n{_rules(seats)}", f"POSITION\n{seats.observed.row(row)}"]
     if list_moves:
         parts.append(_listed(seats, row, list_moves))
     return "\n\n".join([*parts, _ANSWER])
 
 
+def _rules(seats: Seats) -> str:
+    options, lines = seats.options, seats.text.explain_rules()
+    lines.append(_LEXICONS.get(options.lexicon.name, "Words come from the host's own word list."))
+    if min(options.vocabulary) < options.lexicon.min_vocabulary.max():
+        lines.append("Some seats may play only the commoner words of the list.")
+    if options.max_cycles:
+        lines.append(f"The game stops after {options.max_cycles} turns at the latest.")
+    aim = "The highest total wins." if options.players > 1 else "Score as much as you can."
+    return "\n".join([*lines, aim])
+
+
 def _listed(seats: Seats, row: int, most: bool | int) -> str:
-    """In alphabetical order, which gives no score away."""
+    """The moves are listed in alphabetical order, which gives no score away."""
     moves = sorted(seats.legal_moves(row))
     if most is True or len(moves) <= most:
         return "\n".join(["LEGAL MOVES", *moves])

@@ -1,0 +1,149 @@
+"""One learning seat in each game of a batch, against opponents. The Gymnasium and SB3 envs are built on it."""
+
+import copy
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from wordzoo.envs.adapters import shared
+from wordzoo.envs.arrays import Array, indices
+from wordzoo.envs.batch import GameBatch
+from wordzoo.envs.core.modes import Observed
+from wordzoo.envs.core.options import for_each_seat
+from wordzoo.envs.core.seeds import EpisodeSeeds
+from wordzoo.envs.errors import InputError, quoted
+from wordzoo.envs.seats import NOBODY, Actor, play_policies
+
+PolicyFinder = Callable[[Any, GameBatch], Actor]
+Found = TypeVar("Found")
+
+
+class Stepped(NamedTuple):
+    rewards: Array
+    terminated: Array
+    truncated: Array
+
+
+def seat_opponents(lineup: Array, own_seats: Array, own: int) -> Array:
+    """Return owners `(games, seats)`. The lineup sits in its order, starting on the seat after our own."""
+    places = np.concatenate([[own], lineup]).astype(np.int64)
+    owners: Array = places[(np.arange(len(places)) - own_seats[:, None]) % len(places)]
+    return owners
+
+
+def find_lineup(opponents: Any, batch: GameBatch, find: Callable[[Any, GameBatch], Found]) -> tuple[list[Found], Array]:
+    """The different policies among the opponents, and which of them has each other seat."""
+    others, given = batch.players - 1, for_each_seat(opponents)
+    if not others:
+        return [], indices([])
+    if len(given) not in (1, others):
+        raise InputError(f"opponents lists {len(given)} policies, but there are {others} other seats.")
+    keys = [opponent if isinstance(opponent, str) else id(opponent) for opponent in given]
+    distinct = dict(zip(keys, given, strict=True))
+    places = {key: place for place, key in enumerate(distinct)}
+    lineup = np.broadcast_to([places[key] for key in keys], others)
+    return [find(opponent, batch) for opponent in distinct.values()], lineup
+
+
+class SingleAgentBatch:
+    """Its methods take `games` as an int64 vector of distinct games of the batch."""
+
+    def __init__(self, game: str, size: int, find: PolicyFinder, options: dict[str, Any]) -> None:
+        """`options` are the game's, with `opponents` and `seat`."""
+        shared.check_keywords(game, options, "opponents", "seat")
+        options = options.copy()
+        opponents, seat = options.pop("opponents", "greedy"), options.pop("seat", 0)
+        self.batch = GameBatch(game, size, **options)
+        players = self.batch.players
+        if seat != "rotate" and (not isinstance(seat, int | np.integer) or not 0 <= seat < players):
+            raise InputError(f'seat must be from 0 to {players - 1}, or "rotate", not {quoted(seat)}.')
+        self.mode = self.batch.options.actions[0] if seat == "rotate" else self.batch.options.mode_of(int(seat))
+        self.all_games = np.arange(size)
+        self.seats = np.zeros(size, np.int64)
+        self.masks = np.ones((size, self.batch.observed_mode(self.mode).mask_size), bool)
+        self._seat, self._find = seat, find
+        self._seeds = EpisodeSeeds(size)
+        self._illegal = np.zeros(size, bool)
+        self._policies: list[Actor] = []
+        self._owners = np.full((size, players), NOBODY)
+        self._started = False
+        self.opponents = opponents
+
+    @property
+    def opponents(self) -> Any:
+        return self._opponents
+
+    @opponents.setter
+    def opponents(self, opponents: Any) -> None:
+        """Each game keeps its present opponents until its episode ends."""
+        policies, lineup = find_lineup(opponents, self.batch, self._find)
+        seated = self._owners != NOBODY
+        in_play, self._owners[seated] = np.unique(self._owners[seated], return_inverse=True)
+        self._policies = [self._policies[owner] for owner in in_play] + policies
+        self._opponents, self._lineup = opponents, lineup + len(in_play)
+
+    def reset(self, seed: Any = None, options: dict[str, Any] | None = None, games: Array | None = None) -> None:
+        games = self.all_games if games is None else indices(games)
+        episodes = copy.deepcopy(self._seeds) if options else self._seeds  # options may be refused
+        if seed is not None:
+            episodes.restart(seed, games)
+        seeds = episodes.take(games)
+        viewer = shared.start_games(self.batch, games, seeds, options)
+        chosen = seeds % self.batch.players if self._seat == "rotate" else self._seat
+        self.seats[games] = chosen if viewer is None else viewer
+        self._seeds, self._started, self._illegal[games] = episodes, True, False
+        self._owners[games] = seat_opponents(self._lineup, self.seats[games], NOBODY)
+        self._let_opponents_act()
+
+    def step(self, games: Array, actions: Any) -> Stepped:
+        """Act in these games, and play on until each seat has its next decision or its game ends."""
+        self.require_started()
+        if isinstance(actions, str) or not hasattr(actions, "__len__") or len(actions) != len(games):
+            raise InputError(f"There must be one action for each of the {len(games)} seats, not {quoted(actions)}.")
+        self._illegal[games] = self.batch.step_checked(games, self.seats[games], actions, self.mode)
+        self._let_opponents_act()
+        rewards = self.batch.collect_rewards(games)[np.arange(len(games)), self.seats[games]]
+        return Stepped(rewards, self.batch.terminated[games], self.batch.truncated[games])
+
+    def observe(self, games: Array) -> Observed:
+        seats = self.seats[games]
+        observation, mask, info = self.batch.observed_mode(self.mode).observe(games, seats)
+        self.masks[games] = mask
+        scores = self.batch.arrays.players["score"][games, seats]
+        return Observed(observation, mask, {"illegal_action": self._illegal[games], "score": scores, **info})
+
+    def render(self, game: int, mode: str | None) -> Any:
+        self.require_started()
+        return shared.render(self.batch, game, int(self.seats[game]), mode)
+
+    def require_started(self) -> None:
+        if not self._started:
+            raise InputError("Call reset() first.")
+
+    def _let_opponents_act(self) -> None:
+        if self._policies:
+            play_policies(self.batch, self._policies, self._owners)
+
+
+class SingleAgentAttributes:
+    """The attributes that all single-agent envs offer."""
+
+    _games: SingleAgentBatch
+
+    @property
+    def opponents(self) -> Any:
+        """Set it to change the opponents from each game's next episode on."""
+        return self._games.opponents
+
+    @opponents.setter
+    def opponents(self, opponents: Any) -> None:
+        self._games.opponents = opponents
+
+    @property
+    def options(self) -> Any:
+        return self._games.batch.options
+
+    @property
+    def features(self) -> dict[str, tuple[str, ...]]:
+        return self._games.batch.features

@@ -1,0 +1,39 @@
+"""A game's parts, made for one set of options. All the copies of a batch share them."""
+
+from typing import Any
+
+import numpy as np
+
+from wordzoo.envs.arrays import Array, indices
+from wordzoo.envs.core.game import Game
+from wordzoo.envs.core.options import Options
+from wordzoo.envs.core.records import NO_LIMIT, OFFER, Plan, StepTerms
+from wordzoo.envs.core.rewards import REWARD_MODES
+from wordzoo.envs.core.rules import StateArrays
+
+NO_REWARDS = np.zeros((0, 0))
+_NO_OFFERS = np.zeros((0, 0), OFFER)
+
+
+class Parts:
+    def __init__(self, game: Game, options: Options) -> None:
+        self.game, self.rules = game, game.rules(options)
+        self.observer, self.text = game.observer(self.rules), game.text(self.rules)
+        self.reward_mode = REWARD_MODES.index(options.reward)
+        self._no_menus = np.zeros((0, 0, 0), self.rules.move_record)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The parts hold the lexicon's index, which is far too large to copy."""
+        return Parts, (self.game, self.rules.options)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Parts":
+        return self
+
+    def commit(self, arrays: StateArrays, plan: Plan, turn_limit: int = NO_LIMIT, rewards: Array = NO_REWARDS) -> None:
+        """Play a plan that is judged already."""
+        self.rules.step(arrays, plan, StepTerms(self._no_menus, _NO_OFFERS, turn_limit, self.reward_mode, rewards))
+
+    def plan_of_one(self, game: int, seat: int, outcome: int) -> Plan:
+        """Return a plan of one row, whose move is still to be written if it `PLAYS`."""
+        moves = np.zeros(1, self.rules.move_record)
+        return Plan(indices(game), indices(seat), indices(0), moves, np.array([outcome], np.int8))

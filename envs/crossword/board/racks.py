@@ -1,0 +1,38 @@
+"""A rack as the generator uses it: a set of up to seven slots, and tables over those sets."""
+
+from typing import NamedTuple
+
+from numba import uint64
+
+from wordzoo.envs.arrays import Array
+from wordzoo.envs.compiled.jit import helper
+from wordzoo.envs.crossword.board.records import BLANK, BLANK_FLAG, RACK_SIZE
+from wordzoo.envs.lexicon.alphabet import ALL_LETTERS
+
+SLOT_SETS = 1 << RACK_SIZE
+TILE_KINDS = 2 * BLANK_FLAG
+
+
+class RackTables(NamedTuple):
+    playable: Array
+    """For each set of slots, the tiles that they can put down, as bits."""
+    slots: Array
+    """For each tile, the slots that can put it down."""
+    size: int
+
+
+@helper
+def index_rack(rack: Array, playable: Array, slots: Array) -> int:
+    """Fill in the tables, and return the number of tiles."""
+    size = playable[0] = 0
+    for tile in range(TILE_KINDS):
+        slots[tile] = 0
+    for kind in range(BLANK + 1):
+        for _ in range(rack[kind]):
+            tiles = ALL_LETTERS << BLANK_FLAG if kind == BLANK else 1 << kind
+            for others in range(1 << size):
+                playable[uint64(others + (1 << size))] = playable[others] | tiles
+            for tile in range(BLANK_FLAG, TILE_KINDS) if kind == BLANK else range(kind, kind + 1):
+                slots[tile] |= 1 << size
+            size += 1
+    return size

@@ -1,0 +1,71 @@
+"""Unscrabbled's state and moves as kernels hold them.
+
+Every grid has 64 cells, and a cell holds a letter's code. A smaller grid fills the top left, and its other cells are
+`EMPTY`. A set of tiles is an int64 with a bit for each cell.
+
+         a  b  c     h
+    1    0  1  2 ..  7      Tiles fall toward higher rows,
+    2    8  9 10 .. 15      and new ones drop in at row 1.
+    ..
+    8   56 57 58 .. 63
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wordzoo.envs.arrays import Array, Record, record_type
+from wordzoo.envs.core.records import player_type, state_type
+from wordzoo.envs.lexicon.alphabet import LONGEST_WORD, MOST_LETTERS
+from wordzoo.envs.lexicon.graph import WordGraph
+
+SIDE = 8
+CELLS = SIDE * SIDE
+EMPTY = MOST_LETTERS
+
+MOVE = record_type(("tiles", "i8"), ("score", "i8"), ("word", "i4"), ("length", "i4"))
+STATE = state_type(
+    ("waiting", "i8"),  # how many seats have yet to choose this turn
+    ("mover", "i8"),  # in the duel, whose turn it is
+)
+PLAYER = player_type(
+    LONGEST_WORD,
+    ("grid", "i1", CELLS),  # in the duel, every seat's is kept the same
+    ("drawn", "i8", SIDE),  # how far each column is into its stream
+    ("turns", "i8"),
+    ("words", "i8"),
+    ("finished", "?"),
+    ("outcome", "i1"),  # of this turn: WAITS until the seat has chosen
+    ("chosen", MOVE),
+)
+SETTINGS = record_type(
+    ("size", "i8"),
+    ("turns", "i8"),
+    ("max_words", "i8"),
+    ("scaled_bonus", "?"),
+    ("shared_grid", "?"),
+    ("values", "i8", EMPTY + 1),
+    ("thresholds", "i8", MOST_LETTERS),  # running totals of the letter weights
+    ("vowels", "i8"),  # as bits
+)
+
+NEIGHBOURS = np.array(
+    [
+        sum(1 << other for other in range(CELLS) if max(abs(other // 8 - cell // 8), abs(other % 8 - cell % 8)) == 1)
+        for cell in range(CELLS)
+    ],
+    np.uint64,
+).view(np.int64)
+
+
+class Arrays(NamedTuple):
+    states: Array
+    players: Array
+
+
+class Setup(NamedTuple):
+    """What kernels need of the options and the lexicon."""
+
+    settings: Record
+    graph: WordGraph
+    min_vocabulary: Array

@@ -1,0 +1,9 @@
+"""The crossword games' own policies. Importing this registers them."""
+
+from wordzoo.policies.catalogue import GamePolicies, register
+from wordzoo.policies.crossword.dream import DreamSearch
+from wordzoo.policies.crossword.exploitability import exploitability
+from wordzoo.policies.crossword.top_move import TopMove
+
+register(GamePolicies(search=DreamSearch, measures={"exploitability": exploitability}))
+register(GamePolicies(search=TopMove))
