@@ -31,7 +31,7 @@ def benchmark(
 ) -> None:
     """Score a policy on the frozen suite, and write a report that shows it beside the shipped policies."""
     from wordzoo import evaluation
-    from wordzoo.evaluation.benchmarking.boards import boards
+    from wordzoo.evaluation.benchmarking.rankings import rankings
     from wordzoo.evaluation.playing.log import PAGE_FILE
 
     if name and not len(name) == len(set(name)) == len(policy):
@@ -44,15 +44,15 @@ def benchmark(
         "ray": ray,
     }
     keywords |= {"out": out, "resume": resume, "overwrite": overwrite, "records": records}
-    with runs.watched("Playing", out) as report:
+    with runs.showing_progress("Playing", out) as report:
         named = dict(zip(name, policy, strict=True)) if name else policy
         results = evaluation.benchmark(named, game, progress=report, retries=retries, workers=workers, **keywords)
     if as_json:
         print(json.dumps(results, indent=2))
     else:
-        for board in boards(results):
-            rows = [["" if row["shipped"] else ">", *board.cells(row)] for row in board.rows]
-            print_table(f"{board.game}: {board.caption}", ["", *board.headings()], rows, 3)
+        for ranking in rankings(results):
+            rows = [["" if row["shipped"] else ">", *ranking.cells(row)] for row in ranking.rows]
+            print_table(f"{ranking.game}: {ranking.caption}", ["", *ranking.headings()], rows, 3)
         for row in results["skipped"]:
             print(f"Skipped {row['game']}: {row['reason']}")
         print(f"Report: {out / PAGE_FILE}")

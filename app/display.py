@@ -31,14 +31,14 @@ def print_table(title: str, headings: Sequence[str], rows: Sequence[Sequence[str
 
 def print_results(results: Mapping[str, Mapping[str, Any]]) -> None:
     """Evaluation summaries on the same games, one column a policy."""
-    from wordzoo.evaluation.tables import figure, mode_name
+    from wordzoo.evaluation.formatting import format_measure, mode_name
 
     first, summaries = next(iter(results.values())), results.values()
     measures = [name for name in first["intervals"] if first["players"] > 1 or name not in ("margin", "win_rate")]
     rows = [
         [
             name.replace("_", " "),
-            *("\n".join(figure(name, each[name], each["intervals"][name])).strip() for each in summaries),
+            *("\n".join(format_measure(name, each[name], each["intervals"][name])).strip() for each in summaries),
         ]
         for name in measures
     ]

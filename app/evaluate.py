@@ -30,7 +30,9 @@ def evaluate(
     ray: runs.Ray = None,
 ) -> None:
     """Measure a policy on paired seeds with seats rotated."""
-    from wordzoo.evaluation.matches import play_match  # SciPy is slow to import, and some commands can do without it
+    from wordzoo.evaluation.evaluations import (
+        run_evaluation,  # SciPy is slow to import, and some commands can do without it
+    )
 
     options, others = game_options(game, settings), runs.split_policies(opponents)
     # A text agent's replies may have cost money, so they are saved unasked.
@@ -38,8 +40,8 @@ def evaluate(
         out = runs.run_folder(out, f"evaluate-{find_game(game).name}", resume, overwrite)
     saving = {"out": out, "resume": resume, "overwrite": overwrite, "records": records}
     playing = {"time_limit": time_limit, "retries": retries, "workers": workers, "ray": ray}
-    with runs.watched("Playing", out) as report:
-        summary, _ = play_match(game, policy, others, games, seed, report, saving | playing | options)
+    with runs.showing_progress("Playing", out) as report:
+        summary, _ = run_evaluation(game, policy, others, games, seed, report, saving | playing | options)
     if as_json:
         print(json.dumps({"policy": policy, "opponents": opponents, **summary}, indent=2))
     else:

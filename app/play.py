@@ -24,11 +24,11 @@ def play(
 ) -> None:
     """Play the opponents in a browser, or watch them play."""
     from wordzoo.app.web import server  # FastAPI is slow to import, and the other commands can do without it
-    from wordzoo.app.web.offer import Offer
+    from wordzoo.app.web.catalogue import Catalogue
 
     if settings and game is None:
         raise InputError("--set needs the game that it is for, as in: wordzoo play lucky --set rounds=3")
     name = None if game is None else find_game(game).name
-    offer = Offer(name, game_options(name, settings) if name else {}, lexicon, policy or [])
+    catalogue = Catalogue(name, game_options(name, settings) if name else {}, lexicon, policy or [])
     with server.listen(port) as listener:
-        server.serve(offer, listener, open_browser=not no_browser)
+        server.serve(catalogue, listener, open_browser=not no_browser)

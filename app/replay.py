@@ -31,7 +31,7 @@ def replay(
     if gif and gif.suffix.lower() != ".gif":
         raise InputError(f"The name of the GIF must end in .gif, and {gif} does not.")
     file, shown, count = file / RECORDS_FILE if file.is_dir() else file, None, 0
-    with runs.watched("Checking", None) as report:
+    with runs.showing_progress("Checking", None) as report:
         for count, record in enumerate(read_records(file), 1):
             if game in (None, count):
                 *_, _ = positions(record, lexicon, f"{file}, game {count:,}")

@@ -56,7 +56,7 @@ def run_folder(out: Path | None, name: str, resume: bool, overwrite: bool) -> Pa
 
 
 @contextlib.contextmanager
-def watched(doing: str, folder: Path | None) -> Iterator[Callable[[int, int | None], None]]:
+def showing_progress(doing: str, folder: Path | None) -> Iterator[Callable[[int, int | None], None]]:
     """Show progress. What a policy prints goes to the standard error, and so stays out of any JSON."""
     bar = progress_bar(transient=True)
     task, tenths = bar.add_task(doing, total=None), 0

@@ -31,7 +31,7 @@ def study(
 
     out = runs.run_folder(out, f"study-{checked_study(name)}", resume, overwrite)
     keywords: dict[str, Any] = {"out": out, "resume": resume, "overwrite": overwrite, "workers": workers, "ray": ray}
-    with runs.watched("Cases", out) as report:
+    with runs.showing_progress("Cases", out) as report:
         results = evaluation.study(name, quick=quick, seed=seed, progress=report, **keywords)
     if as_json:
         print(json.dumps(results, indent=2))

@@ -33,7 +33,7 @@ def tournament(
     options = game_options(game, settings)
     out = runs.run_folder(out, f"tournament-{find_game(game).name}", resume, overwrite)
     options |= {"out": out, "resume": resume, "overwrite": overwrite, "records": records, "time_limit": time_limit}
-    with runs.watched("Playing", out) as report:
+    with runs.showing_progress("Playing", out) as report:
         names = runs.split_policies(policies)
         results = evaluation.tournament(
             game, names, games, seed, report, retries=retries, workers=workers, ray=ray, **options
@@ -47,14 +47,14 @@ def tournament(
 
 
 def _print_standings(results: dict[str, Any]) -> None:
-    from wordzoo.evaluation.tables import MEASURE_NAMES, figure, mode_name
+    from wordzoo.evaluation.formatting import MEASURE_NAMES, format_measure, mode_name
 
     standings, cross = results["standings"], results["cross_table"]
     measures = list(dict.fromkeys([results["measure"], "rating", "mean"]))
     rows = [
         [
             *(f"{place}", row["policy"], mode_name(row)),
-            *("\n".join(figure(measure, row[measure], row[f"{measure}_interval"])) for measure in measures),
+            *("\n".join(format_measure(measure, row[measure], row[f"{measure}_interval"])) for measure in measures),
             *(f"{row[key]:,}" for key in ("illegal_actions", "late_moves")),
         ]
         for place, row in enumerate(standings, 1)
@@ -65,7 +65,7 @@ def _print_standings(results: dict[str, Any]) -> None:
     )
     names = [row["policy"] for row in standings]
     shares = [
-        [f"{place}", name, *(figure("win_rate", cross[name].get(other), None)[0] for other in names)]
+        [f"{place}", name, *(format_measure("win_rate", cross[name].get(other), None)[0] for other in names)]
         for place, name in enumerate(names, 1)
     ]
     print_table("How often the row finished ahead of the column", ["", "", *(row[0] for row in shares)], shares, 2)

@@ -1,7 +1,7 @@
 """Measuring how well a policy plays."""
 
 from wordzoo.evaluation.benchmarking.running import benchmark
-from wordzoo.evaluation.matches import Evaluation, evaluate
+from wordzoo.evaluation.evaluations import Evaluation, evaluate
 from wordzoo.evaluation.records import GameRecord, read_records
 from wordzoo.evaluation.studies.running import study
 from wordzoo.evaluation.tournaments import tournament

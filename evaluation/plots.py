@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, NullFormatter, PercentFormatter
 
-from wordzoo.evaluation.tables import MEASURE_NAMES, SHARES
+from wordzoo.evaluation.formatting import MEASURE_NAMES, SHARES
 
 COLOURS = ("#1f6f78", "#d9622b", "#7a5ea8", "#c99700", "#4d9a4a", "#6b7280")
 _LONGEST_LABEL = 32

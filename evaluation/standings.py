@@ -35,7 +35,7 @@ def standings(outcome: Outcome) -> dict[str, Any]:
         counts = {
             "games": len(np.unique(games)),
             "unplayed": int((missed == place).any(axis=1).sum()),
-            **outcome.conduct(place),
+            **outcome.move_statistics(place),
         }
         rows.append({"policy": entrant.name, **entrant.mode(), **rating, **points, **counts})
     rows.sort(key=lambda row: np.inf if row[measure] is None else -row[measure])
@@ -57,19 +57,19 @@ def _wins(owners: Array, scores: Array, deals: Array, count: int) -> Array:
 
 
 def _ratings(names: list[str], wins: Array) -> dict[str, Any]:
-    tables: dict[str, Any] = {key: dict.fromkeys(names) for key in ("ratings", "rating_intervals")}
-    tables |= {key: {name: {} for name in names} for key in ("cross_table", "cross_intervals")}
+    results: dict[str, Any] = {key: dict.fromkeys(names) for key in ("ratings", "rating_intervals")}
+    results |= {key: {name: {} for name in names} for key in ("cross_table", "cross_intervals")}
     known = np.flatnonzero(wins.sum(axis=(0, 1)) + wins.sum(axis=(0, 2)))
     if not len(known):
-        return tables
+        return results
     rated = rate(wins if len(known) == len(names) else wins[:, known][:, :, known])
     for row, name in enumerate(names[place] for place in known):
-        tables["ratings"][name] = float(rated.ratings[row])
-        tables["rating_intervals"][name] = rated.rating_intervals[row].tolist()
+        results["ratings"][name] = float(rated.ratings[row])
+        results["rating_intervals"][name] = rated.rating_intervals[row].tolist()
         for column in np.flatnonzero(~np.isnan(rated.shares[row])):
-            tables["cross_table"][name][names[known[column]]] = float(rated.shares[row, column])
-            tables["cross_intervals"][name][names[known[column]]] = rated.share_intervals[row, column].tolist()
-    return tables
+            results["cross_table"][name][names[known[column]]] = float(rated.shares[row, column])
+            results["cross_intervals"][name][names[known[column]]] = rated.share_intervals[row, column].tolist()
+    return results
 
 
 def _points(scores: Array, deals: Array) -> dict[str, Any]:

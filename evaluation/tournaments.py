@@ -13,14 +13,14 @@ from wordzoo.envs.arrays import Array
 from wordzoo.envs.compiled.randomness import mix_each
 from wordzoo.envs.core.seeds import EVALUATION_SEED_LIMIT, checked_seed
 from wordzoo.envs.errors import quoted
+from wordzoo.evaluation.formatting import as_csv
 from wordzoo.evaluation.playing.entrants import Entrant, distinct_names, label_of
-from wordzoo.evaluation.playing.log import PLOT_FILE, TABLE_FILE
+from wordzoo.evaluation.playing.log import CSV_FILE, PLOT_FILE
 from wordzoo.evaluation.playing.outcome import Outcome
 from wordzoo.evaluation.playing.run import playing
 from wordzoo.evaluation.playing.series import Columns, Series
 from wordzoo.evaluation.playing.settings import MOST_GAMES, Progress, checked_games, split_keywords
 from wordzoo.evaluation.standings import standings
-from wordzoo.evaluation.tables import as_csv
 
 TOURNAMENT_FORMAT = 1
 MOST_POLICIES, MOST_SEATS = 32, 64
@@ -77,7 +77,7 @@ def tournament(
             from wordzoo.evaluation.plots import ratings_plot  # matplotlib is slow to import
 
             log.write_results(results)
-            log.write(TABLE_FILE, as_csv(results["standings"]))
+            log.write(CSV_FILE, as_csv(results["standings"]))
             log.write(PLOT_FILE, ratings_plot(results))
     return results
 
@@ -100,5 +100,5 @@ def _results(series: RoundRobin, outcome: Outcome, time_limit: float | None) -> 
         "tables": len(series.tables),
         "deals": int(series.deals(np.array(series.games))),
         **standings(outcome),
-        **outcome.shortfall(),
+        **outcome.unplayed_summary(),
     }

@@ -13,7 +13,7 @@ from wordzoo.envs.errors import quoted, suggestion
 from wordzoo.envs.files import existing_path, read_text
 from wordzoo.envs.lexicon.lexicon import SHIPPED
 from wordzoo.envs.validation import Model, Whole, checked
-from wordzoo.evaluation.matches import MOST_GAMES
+from wordzoo.evaluation.evaluations import MOST_GAMES
 from wordzoo.policies.network import NetworkSettings
 
 SHIPPED_CONFIGS = Path(wordzoo.configs.__file__).parent
@@ -108,7 +108,7 @@ class Config(Model):
         return self.expert.steps + self.steps
 
     @property
-    def judges(self) -> str | list[str]:
+    def evaluation_opponents(self) -> str | list[str]:
         """The opponents in the final evaluation."""
         return self.evaluation.opponents or self.opponents
 

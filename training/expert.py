@@ -20,7 +20,7 @@ from wordzoo.training.learner import Learner
 from wordzoo.training.teacher import Teacher
 
 
-class Lessons(NamedTuple):
+class Examples(NamedTuple):
     observations: dict[str, Array]
     masks: Array
     targets: Array
@@ -42,8 +42,8 @@ class ExpertIteration:
         self._seated.opponents = self._learner.league.draw(np.random.default_rng(seed))
         self._seated.reset(seed)
         remaining = 1 - self._learner.steps / self._settings.steps
-        lessons = self._collect(steps, logger, workers)
-        logger.record("train/imitation_loss", self._fit(lessons, self._settings.learning_rate * remaining))
+        examples = self._collect(steps, logger, workers)
+        logger.record("train/imitation_loss", self._fit(examples, self._settings.learning_rate * remaining))
         logger.dump(self._learner.steps)
 
     def _guided_teacher(self) -> Teacher:
@@ -51,7 +51,7 @@ class ExpertIteration:
         guide = NeuralPolicy(copy.deepcopy(self._learner.network).cpu(), self._learner.card, "the guide")
         return self._teacher._replace(policy=self._teacher.policy.with_settings(guide=guide))
 
-    def _collect(self, steps: int, logger: Logger, workers: Workers) -> Lessons:
+    def _collect(self, steps: int, logger: Logger, workers: Workers) -> Examples:
         """The teacher plays the first round. Then the network plays menus, so as to be corrected where it goes."""
         seated, learner, first_round = self._seated, self._learner, not self._learner.steps
         teacher = self._guided_teacher() if self._settings.guided and not first_round else self._teacher
@@ -76,7 +76,7 @@ class ExpertIteration:
             seated.reset(games=ended)
         observations, masks, labels = zip(*parts, strict=True)
         stacked = {key: np.concatenate([part[key] for part in observations]) for key in learner.card.inputs}
-        return Lessons(stacked, np.concatenate(masks), np.concatenate(labels))
+        return Examples(stacked, np.concatenate(masks), np.concatenate(labels))
 
     def _next_steps(self, teacher: Teacher, workers: Workers, games: Array, spellings: list[list[int]]) -> Array:
         """Each game's next step of the teacher's move, as a one-hot row. `spellings` holds the steps still to come."""
@@ -89,15 +89,15 @@ class ExpertIteration:
         one_hot: Array = steps[:, None] == np.arange(self._seated.masks.shape[1])
         return one_hot
 
-    def _fit(self, lessons: Lessons, learning_rate: float) -> float:
+    def _fit(self, examples: Examples, learning_rate: float) -> float:
         network, optimizer = self._learner.network, self._learner.optimizer
         optimizer.param_groups[0]["lr"] = learning_rate
         for _ in range(self._settings.epochs):
             losses = []
-            for rows in torch.split(torch.randperm(len(lessons.masks)), self._settings.batch_size):
-                logits, _ = network({key: self._take(values, rows) for key, values in lessons.observations.items()})
-                allowed = logits.masked_fill(self._take(lessons.masks, rows) == 0, -1e9)
-                loss = torch.nn.functional.cross_entropy(allowed, self._take(lessons.targets, rows))
+            for rows in torch.split(torch.randperm(len(examples.masks)), self._settings.batch_size):
+                logits, _ = network({key: self._take(values, rows) for key, values in examples.observations.items()})
+                allowed = logits.masked_fill(self._take(examples.masks, rows) == 0, -1e9)
+                loss = torch.nn.functional.cross_entropy(allowed, self._take(examples.targets, rows))
                 optimizer.zero_grad()
                 loss.backward()  # type: ignore[no-untyped-call]
                 optimizer.step()

@@ -107,14 +107,14 @@ def _numbered(groups: dict[str, dict[str, Tensor]], prefix: str) -> dict[int, di
     return dict(sorted((int(key.removeprefix(prefix)), groups[key]) for key in groups if key.startswith(prefix)))
 
 
-def _differences(old: dict[str, Any], new: dict[str, Any], table: str = "") -> list[tuple[str, Any, Any]]:
+def _differences(old: dict[str, Any], new: dict[str, Any], prefix: str = "") -> list[tuple[str, Any, Any]]:
     """The word list is compared by its content instead, so that a run can move to another folder."""
     found = []
     for key in sorted(old.keys() | new.keys()):
         if isinstance(old.get(key), dict) and isinstance(new.get(key), dict):
-            found += _differences(old[key], new[key], f"{table}{key}.")
-        elif old.get(key) != new.get(key) and table + key not in (*_MAY_CHANGE, "options.lexicon"):
-            found.append((table + key, old.get(key), new.get(key)))
+            found += _differences(old[key], new[key], f"{prefix}{key}.")
+        elif old.get(key) != new.get(key) and prefix + key not in (*_MAY_CHANGE, "options.lexicon"):
+            found.append((prefix + key, old.get(key), new.get(key)))
     return found
 
 

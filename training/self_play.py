@@ -39,7 +39,7 @@ class _OnlyInputs(VecEnvWrapper):
         return {key: observation[key] for key in self._keys}
 
 
-class _Watch(BaseCallback):
+class _LogCallback(BaseCallback):
     def __init__(self, log: ScoreLog, before_rollout: Callable[[], None]) -> None:
         super().__init__()
         self._log, self._before_rollout = log, before_rollout
@@ -94,5 +94,5 @@ class SelfPlay:
         model.set_env(self._env, force_reset=True)
         model.set_logger(logger)
         model.num_timesteps = learner.steps
-        model.learn(steps, _Watch(learner.log, draw_opponents), reset_num_timesteps=False)
+        model.learn(steps, _LogCallback(learner.log, draw_opponents), reset_num_timesteps=False)
         learner.steps = model.num_timesteps

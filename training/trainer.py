@@ -49,7 +49,7 @@ def train(
     check_ray(ray)
     if ray is not None and not config.expert.steps:
         raise InputError("Ray serves only expert iteration, and this config has no expert.steps.")
-    find_lineup(config.judges, game, find)
+    find_lineup(config.evaluation_opponents, game, find)
     for baseline in config.evaluation.baselines:
         find(baseline, game)
     set_random_seed(config.seed)
@@ -99,7 +99,7 @@ def _evaluate(config: Config, out: Path) -> dict[str, dict[str, Any]]:
     games, seed, options = config.evaluation.games, config.evaluation.seed, config.game_options()
     players = {AGENT: out.absolute(), **{name: name for name in config.evaluation.baselines}}
     return {
-        name: evaluate(config.game, policy, config.judges, games, seed, **options).summary
+        name: evaluate(config.game, policy, config.evaluation_opponents, games, seed, **options).summary
         for name, policy in players.items()
     }
 

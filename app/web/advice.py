@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from wordzoo.app.web.chronicle import Chronicle
-from wordzoo.app.web.family import Told
+from wordzoo.app.web.family import MoveInfo
+from wordzoo.app.web.history import History
 from wordzoo.envs import GameBatch
 from wordzoo.envs.crossword.notation import PASS
 from wordzoo.policies.policy import Policy
@@ -20,23 +20,23 @@ class Adviser(NamedTuple):
 
 
 class Advice:
-    def __init__(self, chronicle: Chronicle, seat: int, adviser: Adviser) -> None:
-        self._chronicle, self._seat, self._adviser = chronicle, seat, adviser
-        self._said: dict[tuple[int, tuple[str, ...]], Told] = {}
+    def __init__(self, history: History, seat: int, adviser: Adviser) -> None:
+        self._history, self._seat, self._adviser = history, seat, adviser
+        self._answers: dict[tuple[int, tuple[str, ...]], MoveInfo] = {}
 
-    def hint(self, listed: list[str]) -> Told:
-        return self._next_move(len(self._chronicle.steps) - 1, listed)
+    def hint(self, listed: list[str]) -> MoveInfo:
+        return self._next_move(len(self._history.frames) - 1, listed)
 
     def review(self, start: int) -> dict[str, Any]:
         """A few rows from `start` on, since a long game takes the adviser seconds."""
-        steps = self._chronicle.steps
-        own = [number for number, step in enumerate(steps) if any(seat == self._seat for seat, _ in step.moves)]
+        frames = self._history.frames
+        own = [number for number, frame in enumerate(frames) if any(seat == self._seat for seat, _ in frame.moves)]
         return {"total": len(own), "rows": [self._compare(number) for number in own[start : start + _ROWS_AT_ONCE]]}
 
     def _compare(self, number: int) -> dict[str, Any]:
-        family, before = self._chronicle.family, self._position(number - 1)
-        played = [text for seat, text in self._chronicle.steps[number].moves if seat == self._seat and text != PASS]
-        advised: list[Told] = []
+        family, before = self._history.family, self._position(number - 1)
+        played = [text for seat, text in self._history.frames[number].moves if seat == self._seat and text != PASS]
+        advised: list[MoveInfo] = []
         while len(advised) < min(family.list_limit(before) or 1, _LONGEST_LIST_COMPARED):
             move = self._next_move(number - 1, [move["move"] for move in advised])
             if move["move"] == PASS:
@@ -45,14 +45,14 @@ class Advice:
         yours = [family.describe(before, self._seat, text) for text in played]
         return {"step": number, "yours": yours, "advised": advised}
 
-    def _next_move(self, number: int, listed: list[str]) -> Told:
+    def _next_move(self, number: int, listed: list[str]) -> MoveInfo:
         """A search draws lots, so its answer is kept: one position gets one answer."""
         key, position = (number, tuple(listed)), self._position(number)
-        if key not in self._said:
+        if key not in self._answers:
             view = position.view(0, self._seat) | ({"chosen": listed} if listed else {})
             move = self._adviser.policy().move(view)
-            self._said[key] = self._chronicle.family.describe(position, self._seat, move)
-        return self._said[key]
+            self._answers[key] = self._history.family.describe(position, self._seat, move)
+        return self._answers[key]
 
     def _position(self, number: int) -> GameBatch:
-        return self._chronicle.steps[number].after
+        return self._history.frames[number].after

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from wordzoo.app.web.family import Family, Move, Sketch, Told
+from wordzoo.app.web.family import Family, MoveDraft, MoveInfo, SeatMove
 from wordzoo.envs import GameBatch, IllegalMoveError
 from wordzoo.envs.crossword.boards import COLUMNS, square_name
 from wordzoo.envs.crossword.notation import PASS
@@ -21,16 +21,16 @@ class CrosswordFamily(Family):
     def list_limit(self, batch: GameBatch) -> int:
         return batch.options.words_per_turn or NO_LIMIT if isinstance(batch.options, DreamOptions) else 1
 
-    def preview(self, batch: GameBatch, seat: int, sketch: Sketch) -> dict[str, Any]:
+    def preview(self, batch: GameBatch, seat: int, draft: MoveDraft) -> dict[str, Any]:
         try:
-            return {"move": self.describe(batch, seat, _notation(_board(batch), sketch.tiles))}
+            return {"move": self.describe(batch, seat, _notation(_board(batch), draft.tiles))}
         except IllegalMoveError as error:
             return {"refusal": str(error)}
 
-    def tell(self, before: GameBatch, after: GameBatch, moves: list[Move]) -> list[Told]:
+    def describe_frame(self, before: GameBatch, after: GameBatch, moves: list[SeatMove]) -> list[MoveInfo]:
         """Each word also has the `ways` that its score was split (0 if it was not paid), and if it was `placed`."""
-        told = super().tell(before, after, moves)
-        words = [move for move in told if move.get("tiles")]
+        described = super().describe_frame(before, after, moves)
+        words = [move for move in described if move.get("tiles")]
         top, groups = max((move["points"] for move in words), default=0), isinstance(before.options, DreamOptions)
         keys = [(move["word"].upper() if groups else "", move["points"]) for move in words]
         sharing, squares = Counter(keys), enumerate(zip(_board(before), _board(after), strict=True))
@@ -38,9 +38,9 @@ class CrosswordFamily(Family):
         for move, key in zip(words, keys, strict=True):
             ways = sharing[key] if groups or move["points"] == top else 0
             move.update(ways=ways, paid=move["points"] / ways if ways else 0, placed=move["tiles"] == new_tiles)
-        return told
+        return described
 
-    def _pieces(self, batch: GameBatch, seat: int, move: str) -> Told:
+    def _pieces(self, batch: GameBatch, seat: int, move: str) -> MoveInfo:
         if move == PASS:
             return {}
         (place, word), board = move.split(), _board(batch)

@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from wordzoo.app.web.chronicle import Chronicle
-from wordzoo.app.web.family import Move, Told
+from wordzoo.app.web.catalogue import BUILT_IN, Catalogue
+from wordzoo.app.web.family import MoveInfo, SeatMove
+from wordzoo.app.web.history import History
 from wordzoo.app.web.leaderboard import Leaderboard, Result
-from wordzoo.app.web.offer import BUILT_IN, Offer
-from wordzoo.app.web.seated import SeatedMatch
+from wordzoo.app.web.person_match import PersonMatch
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.seats import play_policies
 
@@ -29,10 +29,10 @@ def today() -> datetime.date:
 class Daily:
     """The board is always played under the standard rules, so that results compare. Each word list has its own."""
 
-    def __init__(self, offer: Offer) -> None:
+    def __init__(self, catalogue: Catalogue) -> None:
         self.leaderboard = Leaderboard()
-        self.lexicon = offer.options(GAME)["lexicon"]
-        self._offer = offer
+        self.lexicon = catalogue.options(GAME)["lexicon"]
+        self._catalogue = catalogue
         self._bots_lock = threading.Lock()
         self._unstored: dict[tuple[datetime.date, str], Result | str] = {}
         """The results of this run alone, or why a bot has none. A user's policy may be another by the next run."""
@@ -42,7 +42,7 @@ class Daily:
 
     def start(self, name: str) -> "DailyMatch":
         day = today()
-        return DailyMatch(Chronicle(self._deal(day), [name]), self._offer, self, day)
+        return DailyMatch(History(self._deal(day), [name]), self._catalogue, self, day)
 
     def standings(self, day: datetime.date) -> dict[str, Any]:
         stored, problems = self.leaderboard.read(day, self.lexicon.digest)
@@ -54,7 +54,7 @@ class Daily:
         ranked = sorted(rows.items(), key=lambda row: (-row[1].score, row[1].hints, row[1].tries))
         # A bot's longest word would be a hint to someone who has yet to play.
         spoilers = {"longest_word"} if day == today() and all(result.bot for result in rows.values()) else None
-        bots = [name for name in self._offer.opponents(GAME) if name not in (*_NOT_RANKED, *rows, *unstored)]
+        bots = [name for name in self._catalogue.opponents(GAME) if name not in (*_NOT_RANKED, *rows, *unstored)]
         return {
             "day": day.isoformat(),
             "today": today().isoformat(),
@@ -77,7 +77,7 @@ class Daily:
                     )
                     self._unstored[day, name] = f"{name} could not play this board: {error}"
 
-    def result(self, batch: GameBatch, name: str, moves: list[Move], **marks: Any) -> Result:
+    def result(self, batch: GameBatch, name: str, moves: list[SeatMove], **marks: Any) -> Result:
         view, words = batch.view(0, 0), [text.split()[0].upper() for _, text in moves if " " in text]
         return Result(
             format=1,
@@ -100,8 +100,8 @@ class Daily:
         self._unstored[day, result.name] = result
 
     def _play_bot(self, name: str, day: datetime.date) -> Result:
-        batch, policy = self._deal(day), self._offer.policy(name, GAME, {"lexicon": self.lexicon})
-        moves: list[Move] = []
+        batch, policy = self._deal(day), self._catalogue.policy(name, GAME, {"lexicon": self.lexicon})
+        moves: list[SeatMove] = []
         play_policies(batch, [policy], np.zeros((1, 1), np.int64), log=lambda _, seat, text: moves.append((seat, text)))
         return self.result(batch, name, moves, bot=True, hints=0, tries=1)
 
@@ -111,11 +111,11 @@ class Daily:
         return batch
 
 
-class DailyMatch(SeatedMatch):
+class DailyMatch(PersonMatch):
     """A try is stored from its first word or hint, so that one that is given up still counts against the next."""
 
-    def __init__(self, chronicle: Chronicle, offer: Offer, daily: Daily, day: datetime.date) -> None:
-        super().__init__(chronicle, {}, 0, offer.adviser(chronicle.batch))
+    def __init__(self, history: History, catalogue: Catalogue, daily: Daily, day: datetime.date) -> None:
+        super().__init__(history, {}, 0, catalogue.adviser(history.batch))
         self._daily, self._day, self._key = daily, day, uuid.uuid4().hex
 
     def catch_up(self) -> None:
@@ -126,7 +126,7 @@ class DailyMatch(SeatedMatch):
         super().move(text)
         self._save()
 
-    def hint(self) -> Told:
+    def hint(self) -> MoveInfo:
         move = super().hint()
         self._save()
         return move
@@ -135,12 +135,12 @@ class DailyMatch(SeatedMatch):
         return {**super().state(since, seat), "daily": {"day": self._day.isoformat(), "key": self._key}}
 
     def _save(self) -> None:
-        daily, chronicle, name = self._daily, self.chronicle, self.chronicle.names[0]
+        daily, history, name = self._daily, self.history, self.history.names[0]
         stored = daily.leaderboard.read(self._day, daily.lexicon.digest).results
         own = {key for key, result in stored.items() if not result.bot and result.name.casefold() == name.casefold()}
         marks = {"bot": False, "hints": self.hints, "tries": len(own | {self._key})}
         try:
-            daily.leaderboard.write(self._day, self._key, daily.result(chronicle.batch, name, chronicle.moves, **marks))
+            daily.leaderboard.write(self._day, self._key, daily.result(history.batch, name, history.moves, **marks))
             self.notice = None
         except InputError as error:
             self.notice = str(error)

@@ -12,14 +12,14 @@ from wordzoo.envs.core.positions import FORFEIT
 from wordzoo.envs.letters import LONGEST_WORD
 from wordzoo.envs.validation import Model, Whole
 
-Move = tuple[int, str]
+SeatMove = tuple[int, str]
 """A seat and its notation."""
-Told = dict[str, Any]
+MoveInfo = dict[str, Any]
 Notation = Annotated[str, Field(max_length=LONGEST_TEXT_ACTION)]
 _Place = Annotated[Whole, Field(ge=0)]
 
 
-class Sketch(Model):
+class MoveDraft(Model):
     """A move that the person is still making. Each family reads its own keys."""
 
     path: list[_Place] = Field(default_factory=list, max_length=LONGEST_WORD)
@@ -42,13 +42,13 @@ class Family(ABC):
         """How many moves a seat lists in private against the clock, or None if each is played at once."""
         return None
 
-    def describe(self, batch: GameBatch, seat: int, text: str) -> Told:
+    def describe(self, batch: GameBatch, seat: int, text: str) -> MoveInfo:
         """A move in its usual notation, with its points and its pieces. Raises `IllegalMoveError` with the rule."""
         move = batch.rules.read_move(0, seat, text)
         written = batch.rules.write_move(0, seat, move)
         return {"seat": seat, "move": written, "points": int(move["score"]), **self._pieces(batch, seat, written)}
 
-    def tell(self, before: GameBatch, after: GameBatch, moves: list[Move]) -> list[Told]:
+    def describe_frame(self, before: GameBatch, after: GameBatch, moves: list[SeatMove]) -> list[MoveInfo]:
         """The moves of one step."""
         return [
             {"seat": seat, "move": text, "points": 0} if text == FORFEIT else self.describe(before, seat, text)
@@ -60,8 +60,8 @@ class Family(ABC):
         return {}
 
     @abstractmethod
-    def preview(self, batch: GameBatch, seat: int, sketch: Sketch) -> dict[str, Any]:
+    def preview(self, batch: GameBatch, seat: int, draft: MoveDraft) -> dict[str, Any]:
         """The sketch's `move` if it is legal, or else why not as its `refusal`."""
 
     @abstractmethod
-    def _pieces(self, batch: GameBatch, seat: int, move: str) -> Told: ...
+    def _pieces(self, batch: GameBatch, seat: int, move: str) -> MoveInfo: ...

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Mapping
 from typing import Any
 
-from wordzoo.app.web.chronicle import Chronicle
+from wordzoo.app.web.history import History
 from wordzoo.envs import InputError
 from wordzoo.envs.core.positions import FORFEIT
 from wordzoo.evaluation.records import record_of
@@ -23,15 +23,15 @@ class Match:
 
     person: int | None = None
 
-    def __init__(self, chronicle: Chronicle, bots: Mapping[int, Policy]) -> None:
-        self.chronicle, self._bots = chronicle, bots
+    def __init__(self, history: History, bots: Mapping[int, Policy]) -> None:
+        self.history, self._bots = history, bots
         self.lock = threading.Lock()
         self.revision = 0
         self.notice: str | None = None
 
     @property
     def status(self) -> str:
-        return "bots" if self._bots and not self.chronicle.ended else "over"
+        return "bots" if self._bots and not self.history.ended else "over"
 
     def catch_up(self) -> None:
         """Apply what time alone has changed."""
@@ -43,47 +43,47 @@ class Match:
     def viewer(self, seat: int | None) -> int:
         """The seat to show the game from, if the page may see it."""
         seat = (self.person or 0) if seat is None else seat
-        if seat >= self.chronicle.batch.players or not (self._keeps_no_secrets or seat == self.person):
+        if seat >= self.history.batch.players or not (self._keeps_no_secrets or seat == self.person):
             raise InputError(f"You cannot see the game from seat {seat}.")
         return seat
 
     def advance(self) -> None:
-        self._let_bots_finish_step()
+        self._let_bots_finish_frame()
         self.revision += 1
 
     def state(self, since: int = 0, seat: int | None = None) -> dict[str, Any]:
         """All that the page draws, with the frames from step `since` on as one seat sees them."""
-        chronicle, seat, secrets = self.chronicle, self.viewer(seat), self._keeps_no_secrets
+        history, seat, secrets = self.history, self.viewer(seat), self._keeps_no_secrets
         return {
-            "game": chronicle.batch.rules.name,
-            "family": chronicle.family.name,
-            "rules": chronicle.family.rules(chronicle.batch),
-            "names": chronicle.names,
+            "game": history.batch.rules.name,
+            "family": history.family.name,
+            "rules": history.family.rules(history.batch),
+            "names": history.names,
             "bots": list(self._bots),
             "person": self.person,
             "revision": self.revision,
             "status": self.status,
-            "ended": chronicle.ended,
+            "ended": history.ended,
             "notice": self.notice,
             "since": since,
-            "frames": [chronicle.frame(number, seat, secrets) for number in range(since, len(chronicle.steps))],
+            "frames": [history.show_frame(number, seat, secrets) for number in range(since, len(history.frames))],
         }
 
     def record(self) -> str:
-        if not self.chronicle.ended:
+        if not self.history.ended:
             raise InputError("A game can be saved once it is over: its record gives away what is still to be drawn.")
-        return record_of(self.chronicle.batch, 0, self.chronicle.names, self.chronicle.moves).line()
+        return record_of(self.history.batch, 0, self.history.names, self.history.moves).line()
 
     @property
     def _keeps_no_secrets(self) -> bool:
-        return self.person is None or self.chronicle.ended
+        return self.person is None or self.history.ended
 
-    def _let_bots_finish_step(self) -> None:
-        chronicle, steps = self.chronicle, len(self.chronicle.steps)
-        while len(chronicle.steps) == steps:
-            seat = chronicle.movers[0]
+    def _let_bots_finish_frame(self) -> None:
+        history, frames = self.history, len(self.history.frames)
+        while len(history.frames) == frames:
+            seat = history.movers[0]
             try:
-                chronicle.play(seat, self._bots[seat].move(chronicle.batch.view(0, seat)))
+                history.play(seat, self._bots[seat].move(history.batch.view(0, seat)))
             except Exception:  # a user's policy can fail in any way, and its message may show its hand
-                _log.exception("%s forfeits, because it failed to move:", chronicle.names[seat])
-                chronicle.play(seat, FORFEIT)
+                _log.exception("%s forfeits, because it failed to move:", history.names[seat])
+                history.play(seat, FORFEIT)

@@ -11,13 +11,13 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
+from wordzoo.app.web.catalogue import Catalogue
 from wordzoo.app.web.daily import today
-from wordzoo.app.web.family import Notation, Sketch
+from wordzoo.app.web.family import MoveDraft, Notation
 from wordzoo.app.web.guard import Guard
-from wordzoo.app.web.hall import Body, Hall, NewMatch, NoSuchMatchError, Person
 from wordzoo.app.web.match import StaleRequestError
-from wordzoo.app.web.offer import Offer
-from wordzoo.app.web.seated import REVEAL, YOURS
+from wordzoo.app.web.person_match import REVEAL, YOURS
+from wordzoo.app.web.store import Body, MatchStore, NewMatch, NoSuchMatchError, Person
 from wordzoo.app.web.uploads import open_upload
 from wordzoo.envs import InputError
 from wordzoo.envs.core.views import Count
@@ -46,43 +46,43 @@ class MoveAt(At):
     move: Notation
 
 
-class SketchAt(At):
-    sketch: Sketch
+class DraftAt(At):
+    sketch: MoveDraft
 
 
-async def _hall(request: Request) -> Hall:
-    hall: Hall = request.app.state.hall
-    return hall
+async def _store(request: Request) -> MatchStore:
+    store: MatchStore = request.app.state.store
+    return store
 
 
-TheHall = Annotated[Hall, Depends(_hall)]
+TheStore = Annotated[MatchStore, Depends(_store)]
 
 
 @api.get("/offer")
-def offer(hall: TheHall) -> Json:
-    return hall.catalogue()
+def lobby(store: TheStore) -> Json:
+    return store.lobby()
 
 
 @api.post("/matches")
-def new_match(hall: TheHall, wanted: NewMatch) -> Json:
-    return {"id": hall.start(wanted)}
+def new_match(store: TheStore, wanted: NewMatch) -> Json:
+    return {"id": store.start(wanted)}
 
 
 @api.post("/records")
-async def open_record(hall: TheHall, request: Request, number: Index = 0) -> Json:
-    match, games = await run_in_threadpool(open_upload, hall.offer, await request.body(), number)
-    return {"id": hall.add(match), "games": games}
+async def open_record(store: TheStore, request: Request, number: Index = 0) -> Json:
+    match, games = await run_in_threadpool(open_upload, store.catalogue, await request.body(), number)
+    return {"id": store.add(match), "games": games}
 
 
 @api.get("/matches/{key}")
-def state(hall: TheHall, key: str, since: Index = 0, seat: Annotated[int | None, Query(ge=0)] = None) -> Json:
-    with hall.match(key) as match:
+def state(store: TheStore, key: str, since: Index = 0, seat: Annotated[int | None, Query(ge=0)] = None) -> Json:
+    with store.match(key) as match:
         return match.state(since, seat)
 
 
 @api.post("/matches/{key}/advance")
-def advance(hall: TheHall, key: str, at: Advance) -> Json:
-    with hall.match(key) as match:
+def advance(store: TheStore, key: str, at: Advance) -> Json:
+    with store.match(key) as match:
         match.expect(at.revision, "bots", REVEAL)
         seat = match.viewer(at.seat)
         match.advance()
@@ -90,79 +90,79 @@ def advance(hall: TheHall, key: str, at: Advance) -> Json:
 
 
 @api.post("/matches/{key}/move")
-def move(hall: TheHall, key: str, at: MoveAt) -> Json:
-    with hall.seated(key) as match:
+def move(store: TheStore, key: str, at: MoveAt) -> Json:
+    with store.person_match(key) as match:
         match.expect(at.revision, YOURS)
         match.move(at.move)
         return match.state(at.since)
 
 
 @api.post("/matches/{key}/withdraw")
-def withdraw(hall: TheHall, key: str, at: MoveAt) -> Json:
-    with hall.seated(key) as match:
+def withdraw(store: TheStore, key: str, at: MoveAt) -> Json:
+    with store.person_match(key) as match:
         match.expect(at.revision, YOURS)
         match.withdraw(at.move)
         return match.state(at.since)
 
 
 @api.post("/matches/{key}/submit")
-def submit(hall: TheHall, key: str, at: At) -> Json:
-    with hall.seated(key) as match:
+def submit(store: TheStore, key: str, at: At) -> Json:
+    with store.person_match(key) as match:
         match.expect(at.revision, YOURS)
         match.submit()
         return match.state(at.since)
 
 
 @api.post("/matches/{key}/preview")
-def preview(hall: TheHall, key: str, at: SketchAt) -> Json:
-    with hall.seated(key) as match:
+def preview(store: TheStore, key: str, at: DraftAt) -> Json:
+    with store.person_match(key) as match:
         match.expect(at.revision, YOURS)
         return match.preview(at.sketch)
 
 
 @api.post("/matches/{key}/hint")
-def hint(hall: TheHall, key: str, at: At) -> Json:
-    with hall.seated(key) as match:
+def hint(store: TheStore, key: str, at: At) -> Json:
+    with store.person_match(key) as match:
         match.expect(at.revision, YOURS)
         return match.hint()
 
 
 @api.get("/matches/{key}/review")
-def review(hall: TheHall, key: str, start: Index = 0) -> Json:
-    with hall.seated(key) as match:
+def review(store: TheStore, key: str, start: Index = 0) -> Json:
+    with store.person_match(key) as match:
         return match.review(start)
 
 
 @api.get("/matches/{key}/record")
-def record(hall: TheHall, key: str) -> Response:
-    with hall.match(key) as match:
+def record(store: TheStore, key: str) -> Response:
+    with store.match(key) as match:
         line, name = match.record(), f"{match.chronicle.batch.rules.name}-{datetime.datetime.now():%Y%m%d-%H%M%S}"
     saved_as = {"Content-Disposition": f'attachment; filename="{name}.jsonl"'}
     return Response(line.rstrip("\n") + "\n", media_type="application/jsonl", headers=saved_as)
 
 
 @api.get("/daily")
-def standings(hall: TheHall, day: datetime.date | None = None) -> Json:
-    return hall.daily.standings(day or today())
+def standings(store: TheStore, day: datetime.date | None = None) -> Json:
+    return store.daily.standings(day or today())
 
 
 @api.post("/daily/bots")
-def play_daily_bot(hall: TheHall, day: datetime.date) -> Json:
-    hall.daily.play_next_bot(day)
-    return hall.daily.standings(day)
+def play_daily_bot(store: TheStore, day: datetime.date) -> Json:
+    store.daily.play_next_bot(day)
+    return store.daily.standings(day)
 
 
 @api.post("/daily/matches")
-def new_daily_match(hall: TheHall, person: Person) -> Json:
-    return {"id": hall.add(hall.daily.start(person.name))}
+def new_daily_match(store: TheStore, person: Person) -> Json:
+    return {"id": store.add(store.daily.start(person.name))}
 
 
-def build_app(offer: Offer, port: int) -> Guard:
+def build_app(catalogue: Catalogue, port: int) -> Guard:
     # On Windows the registry can give these another type, with which a browser would not use them.
     for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(kind, suffix)
     app = FastAPI(openapi_url=None)
-    app.state.hall = Hall(offer)
+    app.state.store = MatchStore(catalogue)
     app.include_router(api)
     app.mount("/", StaticFiles(directory=STATIC, html=True))
     app.add_exception_handler(InputError, _refuse)

@@ -7,7 +7,7 @@ import webbrowser
 
 import uvicorn
 
-from wordzoo.app.web.offer import Offer
+from wordzoo.app.web.catalogue import Catalogue
 from wordzoo.app.web.routes import build_app
 from wordzoo.envs import InputError
 
@@ -25,15 +25,15 @@ def listen(port: int) -> socket.socket:
     return listener
 
 
-def build_server(offer: Offer, port: int) -> uvicorn.Server:
-    app = build_app(offer, port)
+def build_server(catalogue: Catalogue, port: int) -> uvicorn.Server:
+    app = build_app(catalogue, port)
     return uvicorn.Server(uvicorn.Config(app, log_level="warning", lifespan="off", ws="none", proxy_headers=False))
 
 
-def serve(offer: Offer, listener: socket.socket, open_browser: bool) -> None:
+def serve(catalogue: Catalogue, listener: socket.socket, open_browser: bool) -> None:
     port = listener.getsockname()[1]
-    address = f"http://{HOST}:{port}/" + (f"#/new/{offer.first_game}" if offer.first_game else "")
-    server = build_server(offer, port)
+    address = f"http://{HOST}:{port}/" + (f"#/new/{catalogue.first_game}" if catalogue.first_game else "")
+    server = build_server(catalogue, port)
     print(f"WordZoo is at {address}\nPress Ctrl+C to stop.", flush=True)
     if open_browser:  # a text browser would not return until it is closed
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

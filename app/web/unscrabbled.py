@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from wordzoo.app.web.family import Family, Sketch, Told
+from wordzoo.app.web.family import Family, MoveDraft, MoveInfo
 from wordzoo.envs import GameBatch
 from wordzoo.envs.unscrabbled.scoring import LONG_WORD
 
@@ -17,13 +17,13 @@ class UnscrabbledFamily(Family):
     def rules(self, batch: GameBatch) -> dict[str, Any]:
         return {**super().rules(batch), "long_word": LONG_WORD}
 
-    def preview(self, batch: GameBatch, seat: int, sketch: Sketch) -> dict[str, Any]:
+    def preview(self, batch: GameBatch, seat: int, draft: MoveDraft) -> dict[str, Any]:
         """With `letters`, the `paths` that spell them. Otherwise the tiles that can come `next` after the path."""
-        if sketch.letters:
-            return {"paths": _paths_spelling(batch, seat, sketch.letters)}
+        if draft.letters:
+            return {"paths": _paths_spelling(batch, seat, draft.letters)}
         trial, names = batch.clone(), batch.rules.step_names()
         submit = len(names) - 1
-        for tile in sketch.path:
+        for tile in draft.path:
             if tile == submit or tile not in _open_steps(trial, seat):
                 return {"next": [], "refusal": "No word goes that way."}
             trial.step([0], [seat], [tile], "spell")
@@ -31,10 +31,10 @@ class UnscrabbledFamily(Family):
         if submit not in steps:
             return {"next": steps, "refusal": "That is not a word yet."}
         letters = _letters(batch, seat)
-        text = " ".join(["".join(letters[tile] for tile in sketch.path), *(names[tile] for tile in sketch.path)])
+        text = " ".join(["".join(letters[tile] for tile in draft.path), *(names[tile] for tile in draft.path)])
         return {"next": steps[:-1], "move": self.describe(batch, seat, text)}
 
-    def _pieces(self, batch: GameBatch, seat: int, move: str) -> Told:
+    def _pieces(self, batch: GameBatch, seat: int, move: str) -> MoveInfo:
         word = move.split()[0]
         return {"word": word, "long": len(word) >= LONG_WORD, "path": batch.rules.steps_of(0, seat, move)[:-1]}
 

@@ -4,9 +4,9 @@ import io
 import threading
 import warnings
 
-from wordzoo.app.web.chronicle import Chronicle
+from wordzoo.app.web.catalogue import Catalogue
+from wordzoo.app.web.history import History
 from wordzoo.app.web.match import Match
-from wordzoo.app.web.offer import Offer
 from wordzoo.envs import InputError
 from wordzoo.envs.errors import quoted
 from wordzoo.evaluation import replay
@@ -18,7 +18,7 @@ MOST_MOVES_VIEWED = 10_000
 _catching_warnings = threading.Lock()  # they are caught for the whole process
 
 
-def open_upload(offer: Offer, content: bytes, number: int) -> tuple[Match, int]:
+def open_upload(catalogue: Catalogue, content: bytes, number: int) -> tuple[Match, int]:
     """One of the file's games, counted from 0, and how many it holds."""
     with _catching_warnings, warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
@@ -26,12 +26,12 @@ def open_upload(offer: Offer, content: bytes, number: int) -> tuple[Match, int]:
     notice = " ".join(str(warning.message) for warning in caught if warning.category is UserWarning) or None
     if number >= len(records):
         raise InputError(notice or f"The file has no game {number + 1:,}: it holds {len(records):,}.")
-    match = Match(_replayed(offer, records[number], f"Game {number + 1:,}"), {})
+    match = Match(_replayed(catalogue, records[number], f"Game {number + 1:,}"), {})
     match.notice = notice
     return match, len(records)
 
 
-def _replayed(offer: Offer, record: GameRecord, subject: str) -> Chronicle:
+def _replayed(catalogue: Catalogue, record: GameRecord, subject: str) -> History:
     for things, most, noun in (
         (record.players, MOST_SEATS_VIEWED, "seats"),
         (record.moves, MOST_MOVES_VIEWED, "moves"),
@@ -40,7 +40,7 @@ def _replayed(offer: Offer, record: GameRecord, subject: str) -> Chronicle:
             raise InputError(
                 f"{subject} has {len(things):,} {noun}, and the viewer takes {most:,}. Use wordzoo replay."
             )
-    lexicon = offer.lexicon_with(record.lexicon_digest.lower())
+    lexicon = catalogue.lexicon_with(record.lexicon_digest.lower())
     if lexicon is None:
         raise InputError(
             f"{subject} was played with the word list {quoted(record.lexicon)}, which this server does not have. "
@@ -49,7 +49,7 @@ def _replayed(offer: Offer, record: GameRecord, subject: str) -> Chronicle:
     positions = replay.positions(record, lexicon, subject)
     # JSON can hold half of a character, which no answer could.
     names = [name.encode(errors="replace").decode() for name in record.players]
-    chronicle = Chronicle(next(positions).clone(), names)
+    history = History(next(positions).clone(), names)
     for _, move in zip(positions, record.moves, strict=True):  # `positions` checks each move first, and then the end
-        chronicle.play(*move)
-    return chronicle
+        history.play(*move)
+    return history

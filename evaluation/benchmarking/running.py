@@ -7,7 +7,7 @@ from typing import Any
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.registry import find_game
 from wordzoo.evaluation.benchmarking.suite import DEFAULT_SUITE, Task, load_suite
-from wordzoo.evaluation.matches import Match, summarise
+from wordzoo.evaluation.evaluations import EvaluationSeries, summarise
 from wordzoo.evaluation.playing.entrants import Entrant
 from wordzoo.evaluation.playing.run import playing
 from wordzoo.evaluation.playing.settings import Progress, checked_settings
@@ -38,11 +38,11 @@ def benchmark(
     for name, given in named_policies(policy, fewest=1).items():
         fitting, unfit = _entries(name, given, tasks, actions)
         entries, skipped = entries + fitting, skipped + unfit
-    matches = [
-        Match(one, entrant, task.opponents, task.quick_games if quick else task.games, frozen.seed)
+    all_series = [
+        EvaluationSeries(one, entrant, task.opponents, task.quick_games if quick else task.games, frozen.seed)
         for task, one, entrant in entries
     ]
-    with playing(f"benchmark suite {frozen.version}", matches, settings, progress) as (outcomes, log):
+    with playing(f"benchmark suite {frozen.version}", all_series, settings, progress) as (outcomes, log):
         rows = [
             _row(task, entrant, summarise(each, settings.time_limit))
             for (task, _, entrant), each in zip(entries, outcomes, strict=True)

@@ -13,7 +13,7 @@ from wordzoo.policies.scripted import ScriptedPolicy
 from wordzoo.policies.text.agent import TextAgent
 from wordzoo.policies.text.prompts import PROMPT_VERSION
 
-_REHEARSED_GAMES, _REHEARSED_STEPS = 4, 3
+_WARM_UP_GAMES, _WARM_UP_STEPS = 4, 3
 
 
 class Entrant:
@@ -25,7 +25,7 @@ class Entrant:
         self.policy: Policy = find(given, one)
         self._weights = _fingerprint(given, self.policy)
         self.failures_in_a_row = 0
-        self._rehearsed = False
+        self._warmed_up = False
 
     def __getstate__(self) -> dict[str, Any]:
         """Another process imports the user's module itself, since clients and locks cannot be sent."""
@@ -42,13 +42,13 @@ class Entrant:
             "wordzoo.policies"
         )
 
-    def rehearse(self, on_clock: bool) -> None:
+    def warm_up(self, on_clock: bool) -> None:
         """Load the kernels that it needs, so that its time does not include that. A user's code is not called."""
-        if self._rehearsed:
+        if self._warmed_up:
             return
-        policy, trial = self.policy, self._one.clone([0] * (_REHEARSED_GAMES if on_clock else 1))
+        policy, trial = self.policy, self._one.clone([0] * (_WARM_UP_GAMES if on_clock else 1))
         trial.reset(range(len(trial)))
-        for _ in range(_REHEARSED_STEPS if on_clock else 1):
+        for _ in range(_WARM_UP_STEPS if on_clock else 1):
             games, seats = (rows[: len(trial)] for rows in trial.to_act())
             if not len(games):
                 break
@@ -59,7 +59,7 @@ class Entrant:
             _ = window.best_moves() if policy.actions == "record" else window.observed
             if on_clock and not isinstance(policy, FunctionPolicy):
                 _ = window.legal_moves(0), window.random_moves(), window.shortlist(), window.worlds(), window.uniform()
-        self._rehearsed = True
+        self._warmed_up = True
 
     def mode(self) -> dict[str, Any]:
         """How it acts, for reports."""

@@ -22,9 +22,9 @@ from wordzoo.evaluation.playing.settings import RunSettings
 
 LOG_FORMAT = 1
 LOG_FILE, RECORDS_FILE = "progress.jsonl", "games.jsonl"
-RESULTS_FILE, TABLE_FILE, PLOT_FILE = "results.json", "results.csv", "plot.png"
+RESULTS_FILE, CSV_FILE, PLOT_FILE = "results.json", "results.csv", "plot.png"
 PAGE_FILE, LEADERBOARD_FILE = "index.html", "leaderboard.md"
-_REPORTS = (RESULTS_FILE, TABLE_FILE, PLOT_FILE, PAGE_FILE, LEADERBOARD_FILE)
+_REPORTS = (RESULTS_FILE, CSV_FILE, PLOT_FILE, PAGE_FILE, LEADERBOARD_FILE)
 
 
 class RunLog:
@@ -44,7 +44,7 @@ class RunLog:
             for number, line in enumerate(file, 2):
                 if not line.endswith(b"\n"):
                     break
-                entry, end = _unsealed(line, f"{path}, line {number:,}"), end + len(line)
+                entry, end = _checked_entry(line, f"{path}, line {number:,}"), end + len(line)
                 records_end = entry["records_end"]
                 yield entry["place"], checked(model, entry["part"], f"{path}, line {number:,}")
             file.truncate(end)
@@ -120,7 +120,7 @@ def _crc(entry: dict[str, Any]) -> int:
     return zlib.crc32(json.dumps(entry).encode())
 
 
-def _unsealed(line: bytes, subject: str) -> dict[str, Any]:
+def _checked_entry(line: bytes, subject: str) -> dict[str, Any]:
     with contextlib.suppress(ValueError, RecursionError):
         entry = json.loads(line)
         if isinstance(entry, dict) and entry.pop("crc", None) == _crc(entry):

@@ -38,11 +38,11 @@ class Outcome:
         """Of the games that were played."""
         return self._columns if self.played.all() else {name: of[self.played] for name, of in self._columns.items()}
 
-    def conduct(self, entrant: int) -> dict[str, Any]:
+    def move_statistics(self, entrant: int) -> dict[str, Any]:
         totals = self.totals[entrant]
         seconds = totals.seconds / max(totals.moves, 1)
         return {"illegal_actions": totals.illegal, "late_moves": totals.late, "seconds_per_move": seconds}
 
-    def shortfall(self) -> dict[str, Any]:
+    def unplayed_summary(self) -> dict[str, Any]:
         errors = [{"policy": name, "error": text, "games": games} for (name, text), games in self._errors.most_common()]
         return {"unplayed": int((~self.played).sum()), "errors": errors}

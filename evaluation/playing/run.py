@@ -10,7 +10,7 @@ import numpy as np
 from wordzoo.evaluation.playing.log import RunLog, open_log
 from wordzoo.evaluation.playing.outcome import Outcome
 from wordzoo.evaluation.playing.parts import Job, Part, Stopped
-from wordzoo.evaluation.playing.referee import Terms, play_part
+from wordzoo.evaluation.playing.runner import RunnerSettings, play_part
 from wordzoo.evaluation.playing.series import Series
 from wordzoo.evaluation.playing.settings import Progress, RunSettings
 from wordzoo.evaluation.playing.workers import Lost, check_ray, start_workers
@@ -18,38 +18,38 @@ from wordzoo.evaluation.playing.workers import Lost, check_ray, start_workers
 
 @contextlib.contextmanager
 def playing(
-    kind: str, everything: Sequence[Series], settings: RunSettings, progress: Progress | None
+    kind: str, all_series: Sequence[Series], settings: RunSettings, progress: Progress | None
 ) -> Iterator[tuple[list[Outcome], RunLog]]:
     """Play every game, then hold the run's folder while the caller writes its reports."""
     check_ray(settings.ray)
-    plan = {"kind": kind, "time_limit": settings.time_limit, "series": [series.identity() for series in everything]}
+    plan = {"kind": kind, "time_limit": settings.time_limit, "series": [series.identity() for series in all_series]}
     with open_log(settings, plan, with_records=True) as log:
-        outcomes, stopped = _recall(everything, log)
-        total, done = sum(series.games for series in everything), sum(int(each.played.sum()) for each in outcomes)
+        outcomes, stopped = _read_saved(all_series, log)
+        total, done = sum(series.games for series in all_series), sum(int(each.played.sum()) for each in outcomes)
         report = progress or (lambda *_: None)
         warned: set[tuple[str, str]] = set()
         report(done, total)
-        modules = {entrant.module for series in everything for entrant in series.entrants if entrant.module}
+        modules = {entrant.module for series in all_series for entrant in series.entrants if entrant.module}
         with start_workers(settings.workers, settings.ray if done < total else None, modules) as workers:
             for place, outcome in enumerate(outcomes):
-                terms = Terms(outcome.series, settings.time_limit, settings.retries, log.keeps_records)
+                shared = RunnerSettings(outcome.series, settings.time_limit, settings.retries, log.keeps_records)
                 in_order = not outcome.series.has_text_agent  # whose games are too dear to wait unsaved
-                for job, result in workers.map(play_part, terms, _jobs(outcome, stopped[place]), in_order):
+                for job, result in workers.map(play_part, shared, _jobs(outcome, stopped[place]), in_order):
                     part = _unplayed(job, result) if isinstance(result, Lost) else result
                     log.add(place, part, part.records)
                     outcome.add(part)
                     for game in part.stopped:
                         outcome.count_error(game)
-                    for message in _news(part, warned):
+                    for message in _new_warnings(part, warned):
                         warnings.warn(message, stacklevel=1)
                     done += len(job.numbers)
                     report(done, total)
         yield outcomes, log
 
 
-def _recall(everything: Sequence[Series], log: RunLog) -> tuple[list[Outcome], list[dict[int, Stopped]]]:
-    outcomes = [Outcome(series) for series in everything]
-    stopped: list[dict[int, Stopped]] = [{} for _ in everything]
+def _read_saved(all_series: Sequence[Series], log: RunLog) -> tuple[list[Outcome], list[dict[int, Stopped]]]:
+    outcomes = [Outcome(series) for series in all_series]
+    stopped: list[dict[int, Stopped]] = [{} for _ in all_series]
     for place, part in log.entries(Part):
         outcomes[place].add(part)
         for number in part.numbers:
@@ -74,7 +74,7 @@ def _unplayed(job: Job, lost: Lost) -> Part:
     return Part(stopped=[Stopped(**game) for game in facts])
 
 
-def _news(part: Part, warned: set[tuple[str, str]]) -> Iterator[str]:
+def _new_warnings(part: Part, warned: set[tuple[str, str]]) -> Iterator[str]:
     """Each policy's first illegal action and first error."""
     events = [
         (name, "illegal", f"{text} It forfeits, and later ones are counted.") for name, text in part.refusals.items()

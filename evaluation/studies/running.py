@@ -7,10 +7,10 @@ from wordzoo.envs import InputError
 from wordzoo.envs.core.seeds import EVALUATION_SEED_LIMIT, checked_seed
 from wordzoo.envs.errors import unknown
 from wordzoo.envs.validation import Model
-from wordzoo.evaluation.playing.log import PLOT_FILE, TABLE_FILE, open_log
+from wordzoo.evaluation.formatting import as_csv
+from wordzoo.evaluation.playing.log import CSV_FILE, PLOT_FILE, open_log
 from wordzoo.evaluation.playing.settings import MOST_GAMES, Progress, checked_settings
 from wordzoo.evaluation.playing.workers import Lost, check_ray, start_workers
-from wordzoo.evaluation.tables import as_csv
 
 STUDY_FORMAT = 1
 STUDIES = ("one_percent", "dream_original", "unscrabbled", "lucky")
@@ -59,6 +59,6 @@ def study(
             figure, panels = new_figure(chosen.panels, chosen.panels * _PANEL_WIDTH + 1, _HEIGHT)
             chosen.draw(panels, rows)
             log.write_results(results)
-            log.write(TABLE_FILE, as_csv(rows))
+            log.write(CSV_FILE, as_csv(rows))
             log.write(PLOT_FILE, as_png(figure))
     return results

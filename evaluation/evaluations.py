@@ -31,7 +31,7 @@ class Evaluation(NamedTuple):
     """One for each game that was played."""
 
 
-class Match(Series):
+class EvaluationSeries(Series):
     """The policy that is judged is the last entrant, and the only one on the clock."""
 
     def __init__(self, one: GameBatch, judged: Entrant, opponents: Any, games: int, seed: int) -> None:
@@ -78,48 +78,48 @@ def evaluate(
     `progress` is told how many games have finished.
     """
     report = None if progress is None else lambda done, _: progress(done) if done else None
-    summary, outcome = play_match(game, policy, opponents, games, seed, report, keywords)
-    numbers, match = np.flatnonzero(outcome.played), outcome.series
-    columns = {"seed": seed + match.deals(numbers), "seat": numbers % match.one.players, **outcome.columns()}
+    summary, outcome = run_evaluation(game, policy, opponents, games, seed, report, keywords)
+    numbers, series = np.flatnonzero(outcome.played), outcome.series
+    columns = {"seed": seed + series.deals(numbers), "seat": numbers % series.one.players, **outcome.columns()}
     rows = zip(*(values.tolist() for values in columns.values()), strict=True)
     return Evaluation(summary, [dict(zip(columns, row, strict=True)) for row in rows])
 
 
-def play_match(
+def run_evaluation(
     game: str, policy: Any, opponents: Any, games: int, seed: int, progress: Progress | None, keywords: dict[str, Any]
 ) -> tuple[dict[str, Any], Outcome]:
     settings, options = split_keywords(keywords)
     one = GameBatch(game, **options)
-    match = Match(one, Entrant(policy, one), opponents, games, seed)
-    with playing("evaluation", [match], settings, progress) as ((outcome,), log):
+    series = EvaluationSeries(one, Entrant(policy, one), opponents, games, seed)
+    with playing("evaluation", [series], settings, progress) as ((outcome,), log):
         summary = summarise(outcome, settings.time_limit)
         # It takes tens of thousands of calls more, none of them on a clock or tried again.
-        affordable = settings.time_limit is None and not isinstance(match.entrants[-1].policy, TextAgent)
+        affordable = settings.time_limit is None and not isinstance(series.entrants[-1].policy, TextAgent)
         if one.rules.name == "dream_original" and affordable and outcome.played.all():
-            _add_exploitability(summary, match)
-        names = [entrant.name for entrant in match.entrants]
-        log.write_results({"policy": names[-1], "opponents": [names[other] for other in match.lineup], **summary})
+            _add_exploitability(summary, series)
+        names = [entrant.name for entrant in series.entrants]
+        log.write_results({"policy": names[-1], "opponents": [names[other] for other in series.lineup], **summary})
     return summary, outcome
 
 
 def summarise(outcome: Outcome, time_limit: float | None) -> dict[str, Any]:
     """If no game was played, each measure is None."""
-    match, deals = outcome.series, outcome.series.deals(np.flatnonzero(outcome.played))
+    series, deals = outcome.series, outcome.series.deals(np.flatnonzero(outcome.played))
     nothing = {**dict.fromkeys(_MEASURES), "intervals": dict.fromkeys(_MEASURES)}
     return {
         "format": SUMMARY_FORMAT,
-        **match.conditions(time_limit),
-        **match.entrants[-1].mode(),
+        **series.conditions(time_limit),
+        **series.entrants[-1].mode(),
         "games": len(deals),
-        **(_measures(outcome.columns(), deals, match.one.players) if len(deals) else nothing),
-        **outcome.conduct(-1),
-        **outcome.shortfall(),
+        **(_measures(outcome.columns(), deals, series.one.players) if len(deals) else nothing),
+        **outcome.move_statistics(-1),
+        **outcome.unplayed_summary(),
     }
 
 
-def _add_exploitability(summary: dict[str, Any], match: Match) -> None:
+def _add_exploitability(summary: dict[str, Any], series: EvaluationSeries) -> None:
     try:
-        measured = exploitability(match.entrants[-1].policy, match.one, match.seed + np.arange(match.games))
+        measured = exploitability(series.entrants[-1].policy, series.one, series.seed + np.arange(series.games))
     except Exception as error:
         warnings.warn(f"The exploitability is left out, as the policy failed: {error!r}", stacklevel=1)
     else:

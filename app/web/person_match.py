@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from wordzoo.app.web.advice import Advice, Adviser
-from wordzoo.app.web.chronicle import Chronicle
-from wordzoo.app.web.family import Sketch, Told
+from wordzoo.app.web.family import MoveDraft, MoveInfo
+from wordzoo.app.web.history import History
 from wordzoo.app.web.match import Match
 from wordzoo.envs import IllegalMoveError, InputError
 from wordzoo.envs.crossword.notation import PASS
@@ -16,21 +16,21 @@ from wordzoo.policies.policy import Policy
 YOURS, REVEAL = "yours", "reveal"
 
 
-class SeatedMatch(Match):
+class PersonMatch(Match):
     """Where seats keep lists, the person's stays out of the game until it is submitted, so that it can be edited."""
 
     person: int
 
     def __init__(
-        self, chronicle: Chronicle, bots: Mapping[int, Policy], person: int, adviser: Adviser, clock: int | None = None
+        self, history: History, bots: Mapping[int, Policy], person: int, adviser: Adviser, clock: int | None = None
     ) -> None:
-        super().__init__(chronicle, bots)
+        super().__init__(history, bots)
         self.person, self._adviser_name = person, adviser.name
         self._hinted: set[tuple[int | str, ...]] = set()
-        self._advice = Advice(chronicle, person, adviser)
-        self._list_limit = chronicle.family.list_limit(chronicle.batch)
+        self._advice = Advice(history, person, adviser)
+        self._list_limit = history.family.list_limit(history.batch)
         self._clock = clock if self._list_limit else None
-        self._listed: list[Told] = []
+        self._listed: list[MoveInfo] = []
         self._revealing = self._timed_out = False
         if self._clock:
             self._advice.hint([])  # kernels that are not yet compiled must not be waited for on the clock
@@ -42,9 +42,9 @@ class SeatedMatch(Match):
 
     @property
     def status(self) -> str:
-        if self.chronicle.ended:
+        if self.history.ended:
             return "over"
-        return REVEAL if self._revealing else YOURS if self.person in self.chronicle.movers else "bots"
+        return REVEAL if self._revealing else YOURS if self.person in self.history.movers else "bots"
 
     def catch_up(self) -> None:
         if self._seconds_left() == 0:
@@ -82,17 +82,17 @@ class SeatedMatch(Match):
         self._listed, self._revealing = [], True
         self.revision += 1
 
-    def preview(self, sketch: Sketch) -> dict[str, Any]:
-        return self.chronicle.family.preview(self.chronicle.batch, self.person, sketch)
+    def preview(self, draft: MoveDraft) -> dict[str, Any]:
+        return self.history.family.preview(self.history.batch, self.person, draft)
 
-    def hint(self) -> Told:
+    def hint(self) -> MoveInfo:
         self._check_room()
         listed = self._kept_by_a_new_move()
-        self._hinted.add((len(self.chronicle.steps), *listed))
+        self._hinted.add((len(self.history.frames), *listed))
         return self._advice.hint(listed)
 
     def review(self, start: int) -> dict[str, Any]:
-        if not self.chronicle.ended:
+        if not self.history.ended:
             raise InputError("The comparison comes after the game.")
         return self._advice.review(start)
 
@@ -102,20 +102,20 @@ class SeatedMatch(Match):
         return {**super().state(since, seat), **clock, **advice, "listed": self._listed}
 
     def _play(self, moves: list[str]) -> None:
-        steps = len(self.chronicle.steps)
+        frames = len(self.history.frames)
         for text in moves:
-            self.chronicle.play(self.person, text)
-        if len(self.chronicle.steps) == steps:
-            self._let_bots_finish_step()
+            self.history.play(self.person, text)
+        if len(self.history.frames) == frames:
+            self._let_bots_finish_frame()
 
-    def _describe(self, text: str) -> Told:
-        return self.chronicle.family.describe(self.chronicle.batch, self.person, text)
+    def _describe(self, text: str) -> MoveInfo:
+        return self.history.family.describe(self.history.batch, self.person, text)
 
-    def _list(self, move: Told) -> None:
+    def _list(self, move: MoveInfo) -> None:
         if move["move"] == PASS:
             raise IllegalMoveError("To pass, submit an empty list.")
         self._check_room()
-        kept, trial = self._kept_by_a_new_move(), self.chronicle.batch.clone()
+        kept, trial = self._kept_by_a_new_move(), self.history.batch.clone()
         for text in kept:
             trial.step([0], [self.person], [text], "text")
         trial.rules.read_move(0, self.person, move["move"])  # the rules on what may share a list

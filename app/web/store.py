@@ -9,13 +9,13 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field, StringConstraints
 
-from wordzoo.app.web.chronicle import Chronicle
+from wordzoo.app.web.catalogue import MOST_SEATS, Catalogue
 from wordzoo.app.web.daily import Daily
 from wordzoo.app.web.families import family_of
 from wordzoo.app.web.guard import MOST_UPLOAD_BYTES
+from wordzoo.app.web.history import History
 from wordzoo.app.web.match import Match
-from wordzoo.app.web.offer import MOST_SEATS, Offer
-from wordzoo.app.web.seated import SeatedMatch
+from wordzoo.app.web.person_match import PersonMatch
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.core.seeds import EVALUATION_SEED_LIMIT
 from wordzoo.envs.validation import Model, Whole
@@ -47,35 +47,35 @@ class NewMatch(Person):
     clock: Annotated[Whole, Field(ge=1, le=3600)] | None = DEFAULT_CLOCK
 
 
-class Hall:
-    def __init__(self, offer: Offer) -> None:
-        self.offer, self.daily = offer, Daily(offer)
+class MatchStore:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue, self.daily = catalogue, Daily(catalogue)
         self._matches: OrderedDict[str, Match] = OrderedDict()
         self._lock = threading.Lock()
 
-    def catalogue(self) -> dict[str, Any]:
-        games = {game: self._entry(game) for game in self.offer.games}
+    def lobby(self) -> dict[str, Any]:
+        games = {game: self._entry(game) for game in self.catalogue.games}
         limits = {"longest_name": LONGEST_NAME, "most_upload_bytes": MOST_UPLOAD_BYTES}
         return {"games": games, "daily": _introduction(self.daily.blank_game()), **limits}
 
     def start(self, wanted: NewMatch) -> str:
         game, players = wanted.game, wanted.players
-        options = {**self.offer.options(game), "players": len(players)}
-        if len(players) not in (counts := self.offer.seat_counts(game)):
+        options = {**self.catalogue.options(game), "players": len(players)}
+        if len(players) not in (counts := self.catalogue.seat_counts(game)):
             raise InputError(f"{game} is offered for {', '.join(map(str, counts))} players, not {len(players)}.")
         if players.count(None) > 1:
             raise InputError("A game has one person at most.")
         bots = {
-            seat: self.offer.policy(name, game, options, _new_seed())
+            seat: self.catalogue.policy(name, game, options, _new_seed())
             for seat, name in enumerate(players)
             if name is not None
         }
         batch = GameBatch(game, **options)
         batch.reset([_new_seed()])
-        chronicle = Chronicle(batch, [wanted.name if name is None else name for name in players])
+        history = History(batch, [wanted.name if name is None else name for name in players])
         if None not in players:
-            return self.add(Match(chronicle, bots))
-        return self.add(SeatedMatch(chronicle, bots, players.index(None), self.offer.adviser(batch), wanted.clock))
+            return self.add(Match(history, bots))
+        return self.add(PersonMatch(history, bots, players.index(None), self.catalogue.adviser(batch), wanted.clock))
 
     def add(self, match: Match) -> str:
         """When the hall is full, a person's unfinished game is the last to go."""
@@ -98,18 +98,18 @@ class Hall:
             yield match
 
     @contextlib.contextmanager
-    def seated(self, key: str) -> Iterator[SeatedMatch]:
+    def person_match(self, key: str) -> Iterator[PersonMatch]:
         with self.match(key) as match:
-            if not isinstance(match, SeatedMatch):
+            if not isinstance(match, PersonMatch):
                 raise InputError("You have no seat in this game.")
             yield match
 
     def _entry(self, game: str) -> dict[str, Any]:
-        sample = self.offer.sample(game)
+        sample = self.catalogue.sample(game)
         return {
             **_introduction(sample),
-            "seat_counts": self.offer.seat_counts(game),
-            "opponents": self.offer.opponents(game),
+            "seat_counts": self.catalogue.seat_counts(game),
+            "opponents": self.catalogue.opponents(game),
             "clock": DEFAULT_CLOCK if family_of(sample).list_limit(sample) else None,
         }
 
@@ -124,4 +124,4 @@ def _new_seed() -> int:
 
 
 def _is_being_played(match: Match) -> bool:
-    return match.person is not None and not match.chronicle.ended
+    return match.person is not None and not match.history.ended

@@ -24,7 +24,7 @@ from wordzoo.policies.text.agent import TextAgent
 from wordzoo.policies.text.prompts import PROMPT_VERSION
 
 
-class Terms(NamedTuple):
+class RunnerSettings(NamedTuple):
     """What all the jobs of a series share."""
 
     series: Series
@@ -33,13 +33,13 @@ class Terms(NamedTuple):
     keeps_moves: bool
 
 
-def play_part(terms: Terms, job: Job) -> Part:
-    return _Referee(terms, job).play()
+def play_part(settings: RunnerSettings, job: Job) -> Part:
+    return _Runner(settings, job).play()
 
 
-class _Referee:
-    def __init__(self, terms: Terms, job: Job) -> None:
-        self._terms, self._series, self._numbers = terms, terms.series, indices(job.numbers)
+class _Runner:
+    def __init__(self, settings: RunnerSettings, job: Job) -> None:
+        self._settings, self._series, self._numbers = settings, settings.series, indices(job.numbers)
         self._batch = self._series.one.clone(np.zeros_like(self._numbers))
         self._batch.reset(self._series.seed + self._series.deals(self._numbers))
         self._players, self._owners = self._batch.rules.players, self._series.owners(self._numbers)
@@ -53,11 +53,11 @@ class _Referee:
         self._seconds = [0.0] * len(self._series.entrants)
         self._refusals: dict[str, str] = {}
         for stopped in job.stopped:
-            self._take_up(job.numbers.index(stopped.number), stopped)
+            self._resume(job.numbers.index(stopped.number), stopped)
 
     def play(self) -> Part:
         for entrant in self._series.entrants:
-            entrant.rehearse(on_clock=self._limit(entrant) is not None)
+            entrant.warm_up(on_clock=self._limit(entrant) is not None)
         while (waiting := self._players["to_act"] & self._playing[:, None]).any():
             games, seats = np.nonzero(waiting)
             owner_of_row = self._owners[games, seats]
@@ -68,7 +68,7 @@ class _Referee:
         return self._part(np.flatnonzero(self._playing))
 
     def _limit(self, entrant: Entrant) -> float | None:
-        return self._terms.time_limit if entrant.timed else None
+        return self._settings.time_limit if entrant.timed else None
 
     def _take_turn(self, owner: int, games: Array, seats: Array) -> None:
         entrant = self._series.entrants[owner]
@@ -97,7 +97,7 @@ class _Referee:
             attempt = functools.partial(policy.answer, *arguments)
         else:
             attempt = functools.partial(policy.act, window.detached(row, policy))
-        answer = call(entrant, attempt, limit and limit - self._clocks[game, seat], self._terms.retries)
+        answer = call(entrant, attempt, limit and limit - self._clocks[game, seat], self._settings.retries)
         if answer.error:
             self._stop(game, entrant, answer.error)
             return None
@@ -158,16 +158,16 @@ class _Referee:
         self._refusals.setdefault(entrant.name, message)
 
     def _apply(self, plan: Plan) -> None:
-        if self._terms.keeps_moves:
+        if self._settings.keeps_moves:
             for game, seat, move in planned_moves(self._batch, plan):
                 self._moves[game].append((seat, move))
-        if self._terms.time_limit:
+        if self._settings.time_limit:
             self._clocks[plan.games, plan.seats] *= plan.outcomes == SPELLS
         self._batch.commit(plan)
 
     def _stop(self, game: int, entrant: Entrant, error: str) -> None:
         self._playing[game] = False
-        table = self._players[game]
+        players = self._players[game]
         self._stopped.append(
             Stopped(
                 number=int(self._numbers[game]),
@@ -175,12 +175,12 @@ class _Referee:
                 error=error,
                 moves=self._moves[game],
                 exchanges=self._exchanges[game],
-                decisions=(table["decisions"] - table["spelled"]).tolist(),
+                decisions=(players["decisions"] - players["spelled"]).tolist(),
                 late=self._late[game].tolist(),
             )
         )
 
-    def _take_up(self, game: int, stopped: Stopped) -> None:
+    def _resume(self, game: int, stopped: Stopped) -> None:
         """A stopped game goes on where it was, so an error cannot be used to play a bad start again."""
         for seat, move in stopped.moves:
             play_move(self._batch, game, seat, move)
@@ -190,10 +190,12 @@ class _Referee:
 
     def _part(self, finished: Array) -> Part:
         columns = self._series.results(self._batch, self._numbers, self._late)
-        table, late, totals = self._players[finished], self._late[finished], []
+        players, late, totals = self._players[finished], self._late[finished], []
         for owner, seconds in enumerate(self._seconds):
             own = self._owners[finished] == owner
-            moves, forfeits, for_time = (int(counts[own].sum()) for counts in (table["moves"], table["illegal"], late))
+            moves, forfeits, for_time = (
+                int(counts[own].sum()) for counts in (players["moves"], players["illegal"], late)
+            )
             totals.append(Totals(moves=moves, illegal=forfeits - for_time, late=for_time, seconds=seconds))
         return Part(
             numbers=self._numbers[finished].tolist(),
@@ -201,7 +203,7 @@ class _Referee:
             totals=totals,
             stopped=self._stopped,
             refusals=self._refusals,
-            records="".join(map(self._record_line, finished)) if self._terms.keeps_moves else "",
+            records="".join(map(self._record_line, finished)) if self._settings.keeps_moves else "",
         )
 
     def _record_line(self, game: int) -> str:

@@ -19,7 +19,7 @@ _STYLES = {**dict.fromkeys(SHARES, ".1%"), "exploitability": "z.3f", "rating": "
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
-def figure(measure: str, value: float | None, bounds: Sequence[float] | None) -> tuple[str, str]:
+def format_measure(measure: str, value: float | None, bounds: Sequence[float] | None) -> tuple[str, str]:
     """A value and its interval, either of which may be missing."""
     if value is None:
         return "-", ""

@@ -24,7 +24,7 @@ _TRAINED_IS_STRONGEST = ("lucky_long",)  # see docs/opponents.md
 _NOT_RULES = {"actions", "reward", "illegal"}
 
 
-class Offer:
+class Catalogue:
     """`settings` are for `first_game` alone. The lexicon is for every game, and a policy for each that it can play."""
 
     def __init__(

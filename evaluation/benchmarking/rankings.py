@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from wordzoo.evaluation.tables import MEASURE_NAMES, figure, mode_name
+from wordzoo.evaluation.formatting import MEASURE_NAMES, format_measure, mode_name
 
 
-class Board(NamedTuple):
+class Ranking(NamedTuple):
     game: str
     measure: str
     caption: str
@@ -18,7 +18,7 @@ class Board(NamedTuple):
 
     def cells(self, row: Mapping[str, Any]) -> list[str]:
         extras = (cell(row) for cell in self._extras().values())
-        return [row["policy"], mode_name(row), *figure(self.measure, row["value"], row["interval"]), *extras]
+        return [row["policy"], mode_name(row), *format_measure(self.measure, row["value"], row["interval"]), *extras]
 
     def _extras(self) -> dict[str, Any]:
         """A column of counts appears only if some row needs it."""
@@ -26,12 +26,12 @@ class Board(NamedTuple):
         counts = {"illegal": "illegal_actions", "late": "late_moves", "unplayed": "unplayed"}
         needed = {heading: key for heading, key in counts.items() if any(row[key] for row in self.rows)}
         return {
-            **{MEASURE_NAMES[key]: lambda row, key=key: figure(key, row[key], None)[0] for key in others},
+            **{MEASURE_NAMES[key]: lambda row, key=key: format_measure(key, row[key], None)[0] for key in others},
             **{heading: lambda row, key=key: f"{row[key]:,}" for heading, key in needed.items()},
         }
 
 
-def boards(results: Mapping[str, Any]) -> list[Board]:
+def rankings(results: Mapping[str, Any]) -> list[Ranking]:
     rows = [{**row, "shipped": key == "shipped"} for key in ("results", "shipped") for row in results[key]]
     made = []
     for game, first in {row["game"]: row for row in results["results"]}.items():
@@ -39,7 +39,7 @@ def boards(results: Mapping[str, Any]) -> list[Board]:
         own.sort(key=lambda row: float("inf") if row["value"] is None else -row["value"])
         others = first["opponents"] * (first["players"] - 1 if len(first["opponents"]) == 1 else 1)
         company = f"against {', '.join(others)}" if others else "alone"
-        made.append(Board(game, first["measure"], f"{first['games'] + first['unplayed']:,} games {company}.", own))
+        made.append(Ranking(game, first["measure"], f"{first['games'] + first['unplayed']:,} games {company}.", own))
     return made
 
 
