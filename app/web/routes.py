@@ -136,7 +136,7 @@ def review(store: TheStore, key: str, start: Index = 0) -> Json:
 @api.get("/matches/{key}/record")
 def record(store: TheStore, key: str) -> Response:
     with store.match(key) as match:
-        line, name = match.record(), f"{match.chronicle.batch.rules.name}-{datetime.datetime.now():%Y%m%d-%H%M%S}"
+        line, name = match.record(), f"{match.history.batch.rules.name}-{datetime.datetime.now():%Y%m%d-%H%M%S}"
     saved_as = {"Content-Disposition": f'attachment; filename="{name}.jsonl"'}
     return Response(line.rstrip("\n") + "\n", media_type="application/jsonl", headers=saved_as)
 
@@ -158,7 +158,7 @@ def new_daily_match(store: TheStore, person: Person) -> Json:
 
 
 def build_app(catalogue: Catalogue, port: int) -> Guard:
-    # On Windows the registry can give these another type, with which a browser would not use them.
+    # Windows' registry can give these suffixes another MIME type, which a browser would refuse.
     for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(kind, suffix)
     app = FastAPI(openapi_url=None)
