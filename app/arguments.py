@@ -19,7 +19,7 @@ _WORDS = {"none": None, "true": True, "false": False}
 
 
 def game_options(game: str, settings: list[str] | None) -> dict[str, Any]:
-    """Each value is read as JSON, or None, or else as a string."""
+    """Parse and check the `--set` flags. A value is read as JSON, else as none, true or false, else as a string."""
     options = {}
     for setting in settings or []:
         name, equals, text = (part.strip() for part in setting.partition("="))

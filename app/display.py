@@ -17,7 +17,7 @@ def progress_bar(transient: bool = False) -> Progress:
 
 
 def print_table(title: str, headings: Sequence[str], rows: Sequence[Sequence[str]], left: int) -> None:
-    """The first `left` columns are set to the left. Nothing in a cell is read as markup."""
+    """Print a table whose first `left` columns are left-aligned. Nothing in a cell is read as markup."""
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
     for place, heading in enumerate(headings):
         table.add_column(heading, justify="left" if place < left else "right", overflow="fold")
@@ -30,7 +30,7 @@ def print_table(title: str, headings: Sequence[str], rows: Sequence[Sequence[str
 
 
 def print_results(results: Mapping[str, Mapping[str, Any]]) -> None:
-    """Evaluation summaries on the same games, one column a policy."""
+    """Print evaluation summaries of the same games side by side, with a column for each policy."""
     from wordzoo.evaluation.formatting import format_measure, mode_name
 
     first, summaries = next(iter(results.values())), results.values()

@@ -55,7 +55,7 @@ def _show(record: "GameRecord", lexicon: str | None, seat: int, boards: bool) ->
 
     names = [
         name if name.isprintable() else ascii(name) for name in record.players
-    ]  # a file must not steer the terminal
+    ]  # control characters in a record must not reach the terminal
     print(f"{record.env}, seed {record.seed}")
     for number, batch in enumerate(positions(record, lexicon)):
         if number:

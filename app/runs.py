@@ -17,7 +17,7 @@ from wordzoo.envs.files import existing_path
 POLICY_FORMS = "a name such as greedy, a checkpoint's folder, a model's .zip, module:callable or text:module:callable"
 
 _QUIET_SECONDS = 10
-"""With no terminal for a bar, a run that takes longer prints a line at each tenth."""
+"""Where no terminal can show a bar, a run that takes longer than this prints a line after each tenth of its work."""
 
 Out = Annotated[Path | None, typer.Option(help="A new or empty folder. The default is a new one in runs/.")]
 Resume = Annotated[bool, typer.Option("--resume", help="Go on with the run in --out, or the latest.")]
@@ -32,7 +32,7 @@ Seed = Annotated[int, typer.Option(help="The first deal's seed.")]
 
 
 def split_policies(text: str) -> list[str]:
-    """At its commas, but for those within the name of a file or folder that exists."""
+    """Split a list of policies at its commas, except those inside the name of an existing file or folder."""
     pieces, names = text.split(","), []
     while pieces:
         count = next((n for n in range(len(pieces), 1, -1) if existing_path(",".join(pieces[:n]).strip())), 1)
@@ -42,7 +42,7 @@ def split_policies(text: str) -> list[str]:
 
 
 def run_folder(out: Path | None, name: str, resume: bool, overwrite: bool) -> Path:
-    """By default, runs of one name are numbered. This is the next number's folder, or to resume, the last one's."""
+    """Return `out`, or else a numbered folder in `runs/`: the next unused one, or the latest if the run is resumed."""
     if out is not None:
         return out
     if overwrite:
@@ -57,7 +57,10 @@ def run_folder(out: Path | None, name: str, resume: bool, overwrite: bool) -> Pa
 
 @contextlib.contextmanager
 def showing_progress(doing: str, folder: Path | None) -> Iterator[Callable[[int, int | None], None]]:
-    """Show progress. What a policy prints goes to the standard error, and so stays out of any JSON."""
+    """Show a progress bar, and yield the function that updates it.
+
+    What a policy prints meanwhile goes to the standard error, so that it stays out of any JSON.
+    """
     bar = progress_bar(transient=True)
     task, tenths = bar.add_task(doing, total=None), 0
 

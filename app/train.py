@@ -22,7 +22,10 @@ def train(
 
     settings = load_config(config)
     out = runs.run_folder(out, Path(config).stem, resume, overwrite)
-    bar, folder = progress_bar(), shlex.quote(str(out) if len(out.parts) > 1 else f"./{out}")  # or it reads as a name
+    bar, folder = (
+        progress_bar(),
+        shlex.quote(str(out) if len(out.parts) > 1 else f"./{out}"),
+    )  # a bare name means a policy
     task = bar.add_task("Training", total=settings.total_steps)
 
     def report(steps: int, median: float | None) -> None:

@@ -13,7 +13,7 @@ _MILLISECONDS, _LAST_MILLISECONDS = 900, 4000
 
 
 def as_gif(positions: Iterable[GameBatch], seat: int) -> bytes:
-    """One seat's view after each move, or where seats move at once, after each turn. A long game is thinned evenly."""
+    """Draw one seat's view after each move, or after each turn where seats move at once. Long games are thinned."""
     views: list[dict[str, Any]] = []
     for batch in positions:
         view = batch.view(0, seat)
@@ -29,7 +29,7 @@ def as_gif(positions: Iterable[GameBatch], seat: int) -> bytes:
 
 
 def _padded(frame: Image.Image, size: tuple[int, int]) -> Image.Image:
-    """LUCKY's picture grows with the laid words."""
+    """Pad a frame to a common size with its background colour, since LUCKY's picture grows as words are laid."""
     padded = frame.crop((0, 0, 1, 1)).resize(size)
     padded.paste(frame)
     return padded

@@ -32,7 +32,7 @@ class Evaluation(NamedTuple):
 
 
 class EvaluationSeries(Series):
-    """The policy that is judged is the last entrant, and the only one on the clock."""
+    """The games of one evaluation. The evaluated policy is the last entrant, and only it has a time limit."""
 
     def __init__(self, one: GameBatch, judged: Entrant, opponents: Any, games: int, seed: int) -> None:
         others, self.lineup = find_lineup(opponents, one, lambda given, _: Entrant(given, one, timed=False))
@@ -93,7 +93,7 @@ def run_evaluation(
     series = EvaluationSeries(one, Entrant(policy, one), opponents, games, seed)
     with playing("evaluation", [series], settings, progress) as ((outcome,), log):
         summary = summarise(outcome, settings.time_limit)
-        # It takes tens of thousands of calls more, none of them on a clock or tried again.
+        # Exploitability takes tens of thousands more calls to the policy, with no time limit and no retries.
         affordable = settings.time_limit is None and not isinstance(series.entrants[-1].policy, TextAgent)
         if one.rules.name == "dream_original" and affordable and outcome.played.all():
             _add_exploitability(summary, series)
@@ -103,7 +103,7 @@ def run_evaluation(
 
 
 def summarise(outcome: Outcome, time_limit: float | None) -> dict[str, Any]:
-    """If no game was played, each measure is None."""
+    """Return an evaluation's summary. If no game was played, each measure is None."""
     series, deals = outcome.series, outcome.series.deals(np.flatnonzero(outcome.played))
     nothing = {**dict.fromkeys(_MEASURES), "intervals": dict.fromkeys(_MEASURES)}
     return {

@@ -1,4 +1,4 @@
-"""Figures as text: for people, and as CSV."""
+"""Formats results as text for people, and as CSV."""
 
 import csv
 import io
@@ -20,7 +20,7 @@ _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
 def format_measure(measure: str, value: float | None, bounds: Sequence[float] | None) -> tuple[str, str]:
-    """A value and its interval, either of which may be missing."""
+    """Return a value and its interval as two strings. Either may be missing."""
     if value is None:
         return "-", ""
     style = _STYLES.get(measure, ",.0f" if abs(value) >= 100 else ".1f")
@@ -33,7 +33,10 @@ def mode_name(row: Mapping[str, Any]) -> str:
 
 
 def as_csv(rows: Sequence[Mapping[str, Any]]) -> bytes:
-    """`NAME_interval` becomes `NAME_low` and `NAME_high`. A byte-order mark tells spreadsheets that it is UTF-8."""
+    """Return rows as CSV, in which `NAME_interval` becomes `NAME_low` and `NAME_high`.
+
+    A byte-order mark tells spreadsheets that the file is UTF-8.
+    """
     flat = [_flattened(row) for row in rows]
     text = io.StringIO()
     writer = csv.DictWriter(text, list({key: None for row in flat for key in row}), quoting=csv.QUOTE_NONNUMERIC)

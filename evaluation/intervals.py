@@ -14,9 +14,9 @@ _FEWEST_UNUSUAL_DEALS, _GAFFKE_DRAWS = 15, 50_000
 
 
 def interval(statistic: Callable[[Array], float], deals: Array) -> list[float] | None:
-    """A percentile interval for a statistic of some games' indices. One deal gives none.
+    """Return a percentile bootstrap interval, or None if there is only one deal.
 
-    `deals` numbers the deal of each game, and games on one deal are neighbours.
+    `statistic` takes the indices of some games. `deals` gives each game's deal, and a deal's games must be adjacent.
     """
     starts = np.flatnonzero(np.diff(deals, prepend=deals[0] - 1))
     if len(starts) < 2:
@@ -41,10 +41,11 @@ def interval(statistic: Callable[[Array], float], deals: Array) -> list[float] |
 
 
 def win_rate_interval(wins: Array, deals: Array) -> list[float] | None:
-    """As `interval`, unless so few deals differ from the rest that resampling them would be too sure.
+    """Return an interval for the mean of `wins`, by `interval` if enough deals differ from the commonest result.
 
-    It is then Gaffke's: a Bayesian bootstrap with one deal more, lost for the lower bound and won for the upper. For a
-    clean sweep, that is the exact binomial interval.
+    If few do, a bootstrap is too narrow, and this gives Gaffke's interval: a Bayesian bootstrap with one more deal,
+    lost for the lower bound and won for the upper. If every game is won or every game is lost, that is the exact
+    binomial interval.
     """
     places = np.unique(deals, return_inverse=True)[1]
     shares, counts = np.unique(np.bincount(places, wins) / np.bincount(places), return_counts=True)

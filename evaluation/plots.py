@@ -37,7 +37,7 @@ def as_png(figure: Figure, dpi: int = 100) -> bytes:
 def ranking_plot(
     title: str, measure: str, rows: Sequence[tuple[str, float, Sequence[float] | None, bool]], dpi: int = 100
 ) -> bytes:
-    """Each row is a name, a value, its interval, and whether to mark it. The first is at the top."""
+    """Return a PNG with a line for each row, from the top. A row is (name, value, interval, whether to highlight)."""
     figure, (axes,) = new_figure(1, 7, 1.1 + 0.3 * len(rows))
     for place, (_, value, bounds, marked) in enumerate(rows):
         axes.plot(bounds or [], [place] * len(bounds or []), color=COLOURS[marked], linewidth=3, alpha=0.45)

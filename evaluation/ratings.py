@@ -12,7 +12,7 @@ MEAN_RATING = 1500.0
 _ELO = 400 / np.log(10)
 _RESAMPLES = 1000
 _LEAST_WEIGHT = 1e-3
-"""Of an imagined deal. It bounds a rating that the games leave without a bound."""
+"""The least weight of an imagined deal. It keeps a rating finite where the games alone would not."""
 _MOST_STEPS, _SETTLED = 200, 1e-8
 _TAILS = (1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2
 
@@ -21,15 +21,15 @@ class Rated(NamedTuple):
     ratings: Array
     rating_intervals: Array
     shares: Array
-    """By row and column: the row's share of their meetings, or NaN if they never met."""
+    """`shares[i, j]` is the share of their meetings in which i finished ahead of j, or NaN if they never met."""
     share_intervals: Array
 
 
 def rate(wins: Array) -> Rated:
-    """`wins[deal, i, j]` is how often i finished ahead of j on that deal, with a half for each tie.
+    """Rate policies. `wins[deal, i, j]` is how often i finished ahead of j on that deal, with a half for each tie.
 
-    Each of n policies is also given 1/n of an imagined deal won against each other. That keeps a clean sweep's rating
-    finite and its interval open, and for two policies it gives Jeffreys' interval.
+    As a prior, each of n policies is given 1/n of an imagined deal won against each other policy. So a policy that wins
+    every game gets a finite rating and an interval of some width. For two policies this is Jeffreys' interval.
     """
     rng, count = np.random.default_rng(0), wins.shape[1]
     total, flat = wins.sum(axis=0, dtype=np.float64), wins.reshape(len(wins), -1)
@@ -46,12 +46,12 @@ def rate(wins: Array) -> Rated:
 
 
 def _fit(wins: Array) -> Array:
-    """The likeliest ratings for each of a stack of tables, by Newton's method with short steps."""
+    """Fit maximum-likelihood ratings `(samples, n)` to wins `(samples, n, n)`, by Newton's method with capped steps."""
     met, strengths, count = wins + wins.mT, np.zeros(wins.shape[:2]), wins.shape[1]
     for _ in range(_MOST_STEPS):
         chances = expit(strengths[:, :, None] - strengths[:, None, :])
         slopes, weights = (wins - met * chances).sum(axis=2), met * chances * chances.mT
-        curvature = weights.sum(axis=2)[:, :, None] * np.eye(count) - weights + 1 / count  # the last fixes the mean
+        curvature = weights.sum(axis=2)[:, :, None] * np.eye(count) - weights + 1 / count  # `1 / count` fixes the mean
         steps = np.linalg.solve(curvature, slopes[:, :, None])[:, :, 0]
         strengths += steps / np.maximum(np.abs(steps).max(axis=1, keepdims=True), 1)
         if np.abs(steps).max() < _SETTLED:

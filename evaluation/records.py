@@ -25,18 +25,18 @@ class Exchange(Model):
     """What a text agent was asked for one move, and what it answered."""
 
     move: Annotated[Whole, Field(ge=0)]
-    """The move's place in the record's `moves`."""
+    """The move's index in the record's `moves`."""
     prompt_version: Whole
     prompt: str
     reply: str | None
-    """None if it came too late."""
+    """The agent's reply, or None if it came too late."""
 
 
 class GameRecord(Model):
     format: Literal[1]
     env: str
     options: dict[str, Any]
-    """Those that differ from the env's defaults."""
+    """The number of players, and the options that differ from the env's defaults."""
     lexicon: str
     lexicon_digest: str
     seed: Annotated[Whole, Field(ge=0, lt=SEED_LIMIT)]
@@ -51,7 +51,7 @@ class GameRecord(Model):
 
 
 def rule_options(batch: GameBatch) -> dict[str, Any]:
-    """The batch's options as JSON, without the defaults and those that do not bear on how a game goes."""
+    """Return the batch's options as JSON values, leaving out defaults and the options that are not rules."""
     options = batch.options.model_dump(mode="json", exclude_defaults=True, exclude=_NOT_RULES)
     return {"players": batch.players, **options}
 
@@ -63,7 +63,7 @@ def record_of(
     moves: Sequence[tuple[int, str]],
     exchanges: Sequence[Exchange] = (),
 ) -> GameRecord:
-    """The record of a game that was dealt from its seed. It holds that seed, so it gives away all that is hidden."""
+    """Return the record of a game that was dealt from its seed. That seed gives away all that is hidden."""
     return GameRecord(
         format=1,
         env=env_id(type(batch.rules)),
@@ -88,7 +88,7 @@ def read_records(path: str | os.PathLike[str]) -> Iterator[GameRecord]:
 
 
 def parse_records(file: BinaryIO, subject: str) -> Iterator[GameRecord]:
-    """`subject` is the file's name in messages."""
+    """Yield the records in an open file. Messages call the file `subject`."""
     lines = enumerate(text_lines(file, subject, LONGEST_LINE), 1)
     games, filled = 0, ((number, line) for number, line in lines if line.strip())
     for number, line in filled:

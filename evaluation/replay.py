@@ -1,4 +1,4 @@
-"""Playing a record again under the rules, which checks it."""
+"""Replays a game record under the rules, which checks it."""
 
 import math
 from collections.abc import Iterator
@@ -16,9 +16,9 @@ _SET_BY_THE_READER = ("game", "num_games", "lexicon", "actions", "illegal")
 def positions(
     record: GameRecord, lexicon: "LexiconSource | None" = None, subject: str = "The game"
 ) -> Iterator[GameBatch]:
-    """One batch of one game, given before the first move and again after each.
+    """Yield a batch of one game before the first move and after each move. It is the same object every time.
 
-    `lexicon` is needed unless the record's is a shipped one: a record never makes us open a file.
+    `lexicon` is needed unless the record used a shipped one, since a path in a record is never opened.
     """
     batch = opening(record, lexicon, subject)
     yield batch
@@ -39,7 +39,7 @@ def opening(record: GameRecord, lexicon: "LexiconSource | None", subject: str) -
     try:
         for name in record.options.keys() & set(_SET_BY_THE_READER):
             raise InputError(f"{name} cannot be among its options.")
-        # Checked first, so that a short line cannot ask for a huge table.
+        # This is checked first, so that a short line cannot make us allocate a huge number of seats.
         seats = record.options.get("players", len(record.players))
         if not seats == len(record.players) == len(record.scores):
             raise InputError(

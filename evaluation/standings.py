@@ -16,12 +16,16 @@ _STATISTICS: dict[str, Any] = {"mean": np.mean, "median": np.median}
 
 
 def leading_measure(one: GameBatch) -> str:
-    """Own points where a seat's play hardly bears on who wins, or where spoiling others' points is not the aim."""
+    """Return the measure to rank by.
+
+    It is a policy's own points where a seat's play hardly affects who wins, or where spoiling the others' points is not
+    the aim. Otherwise it is the rating.
+    """
     return _OWN_POINTS.get(one.rules.name, "rating" if one.players > 1 else "mean")
 
 
 def standings(outcome: Outcome) -> dict[str, Any]:
-    """A policy that finished no game beside another has None for its rating."""
+    """Return the standings, ratings and cross table. A policy that never met another has the rating None."""
     series, numbers = outcome.series, np.flatnonzero(outcome.played)
     names, measure = [entrant.name for entrant in series.entrants], leading_measure(series.one)
     owners, deals = series.owners(numbers), series.deals(numbers)
@@ -43,7 +47,10 @@ def standings(outcome: Outcome) -> dict[str, Any]:
 
 
 def _wins(owners: Array, scores: Array, deals: Array, count: int) -> Array:
-    """By deal, winner and loser. Every two seats of a game are compared, and in solitaire every two games of a deal."""
+    """Count wins, shape `(deals, winner, loser)`.
+
+    Every two seats of a game are compared. With one seat, every two games on the same deal are compared.
+    """
     deals = np.unique(deals, return_inverse=True)[1]
     wins = np.zeros((deals.max(initial=-1) + 1, count, count))
     if owners.shape[1] == 1:

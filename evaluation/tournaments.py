@@ -27,10 +27,13 @@ MOST_POLICIES, MOST_SEATS = 32, 64
 
 
 class RoundRobin(Series):
-    """Each deal is played by every table, and where seats take turns, in every rotation."""
+    """The games of a tournament. A table is one choice of policies to fill a game's seats.
+
+    Every table plays every deal, and where seats take turns, it does so in every rotation of the seats.
+    """
 
     def __init__(self, one: GameBatch, entrants: list[Entrant], games: int, seed: int) -> None:
-        """`games` is for each table, and is rounded up to whole deals."""
+        """`games` is the number that each table plays. It is rounded up to whole deals."""
         count, seats = len(entrants), one.players
         self._rotations = 1 if one.rules.simultaneous else seats
         whole, more = divmod(seats, count)
@@ -46,7 +49,7 @@ class RoundRobin(Series):
         return numbers // (len(self.tables) * self._rotations)
 
     def owners(self, numbers: Array) -> Array:
-        """After each full rotation the table is shuffled, so that nobody always follows the same player."""
+        """Rotate each table's seats, and shuffle it after a full rotation so that nobody always follows one player."""
         seats, tables = self.one.players, self.tables[numbers // self._rotations % len(self.tables)]
         cycle, shift = np.divmod(self.deals(numbers) * self._rotations + numbers % self._rotations, seats)
         lots = mix_each(cycle.repeat(seats), np.tile(np.arange(seats), len(numbers))).reshape(-1, seats)

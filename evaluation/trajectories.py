@@ -107,5 +107,5 @@ def _actions_for(batch: GameBatch, mode: str, seat: int, move: str) -> list[int]
         return [NO_ACTION]
     try:
         return batch.observed_mode(mode).actions_for(0, seat, move)
-    except InputError:  # the move is legal, so it is only off the menu
+    except InputError:  # the record was checked, so the move is legal but not on the menu
         return [NO_ACTION]

@@ -24,21 +24,21 @@ Share = Annotated[float, Field(ge=0, le=1)]
 
 class PPOSettings(Model):
     envs: Annotated[Whole, Field(ge=1, le=65_536)] = 128
-    """Games played side by side."""
+    """How many games are played side by side."""
     rollout_steps: Annotated[Whole, Field(ge=2, le=65_536)] = 32
-    """Steps in each game between updates."""
+    """How many steps each game takes between updates."""
     round_steps: Positive = 65_536
-    """Steps between saves. Each round starts new games, and ends with a snapshot for the league."""
+    """How many steps lie between saves. Each round starts new games, and ends with a snapshot for the league."""
     batch_size: Annotated[Whole, Field(ge=2)] = 512
     epochs: Positive = 2
     learning_rate: Annotated[float, Field(gt=0, le=1)] = 0.01
-    """At the start. It falls in a straight line to zero."""
+    """The learning rate at the start. It falls linearly towards zero."""
     gamma: Share = 0.9
     gae_lambda: Share = 0.8
     clip_range: Annotated[float, Field(gt=0, le=1)] = 0.2
     entropy_bonus: Share = 0.0
     reward_clip: Annotated[float, Field(gt=0)] = 10.0
-    """Rewards are divided by the spread of returns, and then cut off at this."""
+    """Rewards are divided by the standard deviation of returns, and then clipped to this size."""
 
     @model_validator(mode="after")
     def _no_batch_of_one(self) -> Self:
@@ -49,21 +49,21 @@ class PPOSettings(Model):
 
 class LeagueSettings(Model):
     scripted: list[str] = Field(default_factory=list)
-    """More fixed opponents, each drawn as often as `opponents`."""
+    """Further fixed opponents. Each is drawn as often as `opponents`."""
     snapshots: Annotated[Whole, Field(ge=0, le=256)] = 0
-    """How many of the latest snapshots of the learner play."""
+    """How many of the learner's latest snapshots are kept as opponents."""
     snapshot_share: Share = 0.5
 
 
 class ExpertSettings(Model):
     steps: Annotated[Whole, Field(ge=0)] = 0
-    """Positions that the teacher labels, before any PPO."""
+    """How many positions the teacher labels before any PPO."""
     teacher: str = "search"
     guided: bool = False
     """Whether the network guides the search after the first round."""
     envs: Annotated[Whole, Field(ge=1, le=65_536)] = 32
     round_steps: Annotated[Whole, Field(ge=1, le=262_144)] = 8192
-    """Positions labelled, and then learned, between saves."""
+    """How many positions are labelled and then learned between saves."""
     batch_size: Positive = 128
     epochs: Positive = 2
     learning_rate: Annotated[float, Field(gt=0, le=1)] = 0.005
@@ -71,7 +71,7 @@ class ExpertSettings(Model):
 
 class EvaluationSettings(Model):
     opponents: str | list[str] | None = None
-    """By default, those of training."""
+    """The opponents in the final evaluation. The default is the opponents of training."""
     games: Annotated[Whole, Field(ge=1, le=MOST_GAMES)] = 500
     seed: Annotated[Whole, Field(ge=0, lt=EVALUATION_SEED_LIMIT - MOST_GAMES)] = 0
     baselines: list[str] = Field(default_factory=lambda: ["random", "greedy"])
@@ -81,14 +81,14 @@ class Config(Model):
     format: Literal[1] = 1
     game: str
     steps: Annotated[Whole, Field(ge=0)] = 100_000
-    """Of PPO."""
+    """How many steps of PPO to take, after any of expert iteration."""
     seed: Annotated[Whole, Field(ge=0, lt=2**32)] = 0
     opponents: str | list[str] = "greedy"
     sample: bool = False
     """Whether the checkpoint draws its actions by their probabilities, or takes the likeliest."""
     device: str = "cpu"
     threads: Annotated[Whole, Field(ge=1, le=1024)] = 1
-    """Torch's. Its sums depend on their number, which is therefore not left to the machine."""
+    """Threads for torch. Changing it changes rounding, and so the weights, which is why the default is fixed."""
     options: dict[str, Any] = Field(default_factory=dict)
     """The game's options. TOML has no null, so "none" stands for None."""
     network: NetworkSettings = NetworkSettings()

@@ -25,7 +25,7 @@ class ScoreLog:
     def __init__(self, progress: Progress | None) -> None:
         self._progress = progress
         self.games: list[tuple[float, float]] = []
-        """The step at which each ended, and its score."""
+        """For each game, the training step at which it ended and its score."""
 
     def add(self, steps: int, scores: list[float]) -> None:
         self.games += [(steps, score) for score in scores]
@@ -39,7 +39,7 @@ class ScoreLog:
             self._progress(steps, median)
 
     def as_array(self) -> Array:
-        """A long run's games are thinned evenly, to keep its file small."""
+        """Return the games, shape `(games, 2)`. A long run's games are thinned evenly, to keep its file small."""
         return np.array(self.games[:: 1 + len(self.games) // _MOST_GAMES], np.float64).reshape(-1, 2)
 
     def restore(self, games: Array) -> None:

@@ -47,12 +47,16 @@ class ExpertIteration:
         logger.dump(self._learner.steps)
 
     def _guided_teacher(self) -> Teacher:
-        """The guide is on the CPU, which is all that a worker is sure to have."""
+        """Return the teacher with the network as its guide, on the CPU since a worker may have no GPU."""
         guide = NeuralPolicy(copy.deepcopy(self._learner.network).cpu(), self._learner.card, "the guide")
         return self._teacher._replace(policy=self._teacher.policy.with_settings(guide=guide))
 
     def _collect(self, steps: int, logger: Logger, workers: Workers) -> Examples:
-        """The teacher plays the first round. Then the network plays menus, so as to be corrected where it goes."""
+        """Play and label `steps` positions.
+
+        The teacher plays the first round. After that the network plays in `menu` mode, so that it is corrected in the
+        positions that it reaches itself.
+        """
         seated, learner, first_round = self._seated, self._learner, not self._learner.steps
         teacher = self._guided_teacher() if self._settings.guided and not first_round else self._teacher
         games, parts = seated.all_games, []
@@ -79,7 +83,7 @@ class ExpertIteration:
         return Examples(stacked, np.concatenate(masks), np.concatenate(labels))
 
     def _next_steps(self, teacher: Teacher, workers: Workers, games: Array, spellings: list[list[int]]) -> Array:
-        """Each game's next step of the teacher's move, as a one-hot row. `spellings` holds the steps still to come."""
+        """Return each game's next step of the teacher's move as a one-hot row. `spellings` holds the steps to come."""
         batch, seats = self._seated.batch, self._seated.seats
         starting = np.array([game for game in games if not spellings[game]], np.int64)
         moves: Iterable[Record] = teacher.answer(workers, batch, starting, seats[starting]) if len(starting) else []

@@ -1,4 +1,4 @@
-"""Who the learner plays: scripted opponents, and snapshots of itself."""
+"""The league holds the learner's opponents: scripted policies, and snapshots of the learner."""
 
 import copy
 from typing import Any
@@ -20,12 +20,12 @@ class League:
         self.snapshots: list[RowScorer] = []
 
     def add(self, network: RowScorer) -> None:
-        """When the league is full, the oldest snapshot leaves."""
+        """Add a snapshot of the network. If the league is full, the oldest snapshot leaves."""
         if self._settings.snapshots and self._other_seats:
             self.snapshots = [*self.snapshots, copy.deepcopy(network).eval()][-self._settings.snapshots :]
 
     def draw(self, rng: np.random.Generator) -> Any:
-        """The opponents for the games that start next."""
+        """Draw the opponents for the games that start next."""
         if self.snapshots and rng.random() < self._settings.snapshot_share:
             return NeuralPolicy(self.snapshots[rng.integers(len(self.snapshots))], self._card, "a snapshot")
         return self._scripted[rng.integers(len(self._scripted))]

@@ -1,4 +1,4 @@
-"""All that a run has learned so far, and its one file, from which `--resume` goes on. The file holds no pickle."""
+"""The state of a training run, and the one file from which `--resume` restores it. The file holds no pickle."""
 
 import copy
 import hashlib
@@ -35,7 +35,7 @@ class Learner:
         self.league = League(config, game, self.card)
         self.steps = 0
         self.results: dict[str, Any] = {}
-        """Empty until the run has finished."""
+        """The summaries of the final evaluation. It is empty until the run has finished."""
 
     def current_card(self) -> Card:
         return self.card.model_copy(update={"steps": self.steps, "results": self.results})
@@ -108,7 +108,7 @@ def _numbered(groups: dict[str, dict[str, Tensor]], prefix: str) -> dict[int, di
 
 
 def _differences(old: dict[str, Any], new: dict[str, Any], prefix: str = "") -> list[tuple[str, Any, Any]]:
-    """The word list is compared by its content instead, so that a run can move to another folder."""
+    """List the settings that differ. The lexicon's path is ignored, so that a run can move to another folder."""
     found = []
     for key in sorted(old.keys() | new.keys()):
         if isinstance(old.get(key), dict) and isinstance(new.get(key), dict):

@@ -16,7 +16,7 @@ LOG_FOLDER = "tensorboard"
 
 @contextlib.contextmanager
 def claimed(folder: Path, resume: bool, overwrite: bool) -> Iterator[None]:
-    """Hold the folder. To overwrite, it removes a run's logs and curve. The rest stays until a save replaces it."""
+    """Lock the folder. Overwriting removes the old logs and curve, and other files stay until a save replaces them."""
     with folders.claimed(folder, RUN_FILE, resume, overwrite):
         if overwrite:
             shutil.rmtree(folder / LOG_FOLDER, ignore_errors=True)

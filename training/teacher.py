@@ -12,17 +12,17 @@ from wordzoo.evaluation.playing.workers import Lost, Workers
 from wordzoo.policies.scripted import ScriptedPolicy
 
 _GUIDED_GAMES_AT_ONCE = 8
-"""A network's last digits depend on its batch, so a guided teacher gets the same parts with Ray and without."""
+"""A network's rounding depends on its batch, so a guided teacher's batches have this size with or without Ray."""
 
 
 class Teacher(NamedTuple):
     policy: ScriptedPolicy
     advises: bool
-    """Whether it gives a chance for each menu slot, and not a move."""
+    """Whether the teacher gives a probability for each menu slot, instead of a move."""
     threads: int
 
     def answer(self, workers: Workers, batch: GameBatch, games: Array, seats: Array) -> Array:
-        """One row for each of these games, of which there must be some."""
+        """Return the teacher's probabilities or move for each of these games. There must be at least one game."""
         guided = getattr(self.policy, "guide", None) is not None
         size = _GUIDED_GAMES_AT_ONCE if guided else -(-len(games) // workers.count)
         if size >= len(games):

@@ -1,6 +1,7 @@
 """One training run, from its config to its checkpoint.
 
-It goes in rounds. Each is seeded afresh and ends with a save, so a resumed run ends exactly as an unbroken one does.
+Training goes in rounds. Each is seeded afresh and ends with a save, so a resumed run ends exactly as an unbroken one
+does.
 """
 
 import contextlib

@@ -1,4 +1,4 @@
-"""The adviser's hints, and its moves beside the person's after the game. It is given the seat's view and no more."""
+"""Hints during a game, and a review of the person's moves after it. The adviser gets only the seat's view."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ _LONGEST_LIST_COMPARED = 30
 class Adviser(NamedTuple):
     name: str
     policy: Callable[[], Policy]
-    """Loads it when it is first needed, so that a game does not wait for torch."""
+    """Loads the policy when it is first needed, so that starting a game does not wait for torch."""
 
 
 class Advice:
@@ -28,7 +28,7 @@ class Advice:
         return self._next_move(len(self._history.frames) - 1, listed)
 
     def review(self, start: int) -> dict[str, Any]:
-        """A few rows from `start` on, since a long game takes the adviser seconds."""
+        """Compare a few of the person's turns, from `start` on. A whole game could take the adviser seconds."""
         frames = self._history.frames
         own = [number for number, frame in enumerate(frames) if any(seat == self._seat for seat, _ in frame.moves)]
         return {"total": len(own), "rows": [self._compare(number) for number in own[start : start + _ROWS_AT_ONCE]]}
@@ -46,7 +46,7 @@ class Advice:
         return {"step": number, "yours": yours, "advised": advised}
 
     def _next_move(self, number: int, listed: list[str]) -> MoveInfo:
-        """A search draws lots, so its answer is kept: one position gets one answer."""
+        """Return the adviser's move. It is cached, because a search is random and a position must get one answer."""
         key, position = (number, tuple(listed)), self._position(number)
         if key not in self._answers:
             view = position.view(0, self._seat) | ({"chosen": listed} if listed else {})

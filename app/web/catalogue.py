@@ -1,4 +1,7 @@
-"""All that a request may choose from. Only the command line adds to it, so no request can name a file or a module."""
+"""The games, options and policies that a request may choose from.
+
+Only the command line adds to the catalogue, so no request can name a file or a module.
+"""
 
 import contextlib
 import functools
@@ -25,7 +28,7 @@ _NOT_RULES = {"actions", "reward", "illegal"}
 
 
 class Catalogue:
-    """`settings` are for `first_game` alone. The lexicon is for every game, and a policy for each that it can play."""
+    """`settings` apply only to `first_game`, `lexicon` to every game, and an extra policy to each game it can play."""
 
     def __init__(
         self,
@@ -51,7 +54,7 @@ class Catalogue:
         return dict(self._options[game])
 
     def sample(self, game: str) -> GameBatch:
-        """A game with the offered options that is never dealt."""
+        """Return a batch that has the game's offered options and is never dealt."""
         return self._samples[game]
 
     def seat_counts(self, game: str) -> list[int]:
@@ -74,14 +77,14 @@ class Catalogue:
         return find(offered[name], GameBatch(game, **options)).for_game(game, seed, options)
 
     def adviser(self, batch: GameBatch) -> Adviser:
-        """The strongest policy for this game and its options."""
+        """Return the strongest policy for this game and its options."""
         game, options = batch.rules.name, dict(batch.options)
         trained = game in _TRAINED_IS_STRONGEST and "trained" in self._policies[game] and _is_as_trained(batch)
         name = "trained" if trained else "search"
         return Adviser(name, functools.cache(lambda: self.policy(name, game, options)))
 
     def lexicon_with(self, digest: str) -> Lexicon | None:
-        """The shipped or offered list with this content."""
+        """Return the shipped or offered lexicon that has this digest, if there is one."""
         known = [*(batch.options.lexicon for batch in self._samples.values()), *map(Lexicon.load, SHIPPED)]
         return next((lexicon for lexicon in known if lexicon.digest == digest), None)
 
@@ -105,7 +108,10 @@ class Catalogue:
 
 
 def _is_as_trained(batch: GameBatch) -> bool:
-    """The card is read as plain JSON, since `read_card` imports torch."""
+    """Say whether the rules are those that the shipped checkpoint was trained on.
+
+    The card is read as plain JSON, since `read_card` imports torch.
+    """
     card = json.loads((SHIPPED_CHECKPOINTS / batch.rules.name / "card.json").read_bytes())
     trained = {**card["options"], "lexicon": card["lexicon_digest"]}
     played = {**batch.options.model_dump(mode="json"), "lexicon": batch.options.lexicon.digest}
@@ -113,7 +119,10 @@ def _is_as_trained(batch: GameBatch) -> bool:
 
 
 def _built_in(batch: GameBatch) -> dict[str, Policy | str]:
-    """Those that can play the game. `trained` stays a name until it is chosen, since torch is slow to import."""
+    """Return the built-in policies that can play the game.
+
+    `trained` stays a name until it is chosen, since torch is slow to import.
+    """
     found: dict[str, Policy | str] = {}
     for name in BUILT_IN:
         with contextlib.suppress(InputError):

@@ -1,4 +1,4 @@
-"""The crossword games for the page: tiles on squares as a move, and a turn's reveal."""
+"""The crossword games on the page: it turns placed tiles into a move, and explains how a turn was paid."""
 
 from collections import Counter
 from typing import Any
@@ -28,7 +28,7 @@ class CrosswordFamily(Family):
             return {"refusal": str(error)}
 
     def describe_frame(self, before: GameBatch, after: GameBatch, moves: list[SeatMove]) -> list[MoveInfo]:
-        """Each word also has the `ways` that its score was split (0 if it was not paid), and if it was `placed`."""
+        """Add to each word the `ways` that its score was split (0 if it was not paid), and whether it was `placed`."""
         described = super().describe_frame(before, after, moves)
         words = [move for move in described if move.get("tiles")]
         top, groups = max((move["points"] for move in words), default=0), isinstance(before.options, DreamOptions)
@@ -56,7 +56,7 @@ def _board(batch: GameBatch) -> str:
 
 
 def _notation(board: str, tiles: dict[int, str]) -> str:
-    """The whole line through some new tiles, with a dot for each gap, for the rules to judge."""
+    """Write new tiles as a move, with the tiles that they join and a dot for each gap. The rules then judge it."""
     if not tiles or any(square >= SQUARES or board[square] != "." for square in tiles):
         raise IllegalMoveError("Put tiles on empty squares of the board.")
     row, column = divmod(min(tiles), SIDE)

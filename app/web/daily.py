@@ -27,7 +27,7 @@ def today() -> datetime.date:
 
 
 class Daily:
-    """The board is always played under the standard rules, so that results compare. Each word list has its own."""
+    """The daily board. Its rules are always the standard ones, so results compare. Each lexicon has its standings."""
 
     def __init__(self, catalogue: Catalogue) -> None:
         self.leaderboard = Leaderboard()
@@ -35,7 +35,10 @@ class Daily:
         self._catalogue = catalogue
         self._bots_lock = threading.Lock()
         self._unstored: dict[tuple[datetime.date, str], Result | str] = {}
-        """The results of this run alone, or why a bot has none. A user's policy may be another by the next run."""
+        """Bots' results that are kept only in memory, or the reason why a bot has none.
+
+        A user's policy is not stored, since its name may stand for other code when the server next starts.
+        """
 
     def blank_game(self) -> GameBatch:
         return GameBatch(GAME, lexicon=self.lexicon)
@@ -112,7 +115,7 @@ class Daily:
 
 
 class DailyMatch(PersonMatch):
-    """A try is stored from its first word or hint, so that one that is given up still counts against the next."""
+    """One try at the daily board. It is stored from its first word or hint, so an abandoned try still counts."""
 
     def __init__(self, history: History, catalogue: Catalogue, daily: Daily, day: datetime.date) -> None:
         super().__init__(history, {}, 0, catalogue.adviser(history.batch))

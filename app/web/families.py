@@ -1,4 +1,4 @@
-"""Which family each game is drawn as."""
+"""Maps each game to the family that presents it on the page."""
 
 from wordzoo.app.web.crossword import CrosswordFamily
 from wordzoo.app.web.family import Family

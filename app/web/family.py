@@ -13,8 +13,9 @@ from wordzoo.envs.letters import LONGEST_WORD
 from wordzoo.envs.validation import Model, Whole
 
 SeatMove = tuple[int, str]
-"""A seat and its notation."""
+"""A seat, and its move in the game's notation."""
 MoveInfo = dict[str, Any]
+"""A move as the page draws it: its `seat`, `move` and `points`, and the family's own keys."""
 Notation = Annotated[str, Field(max_length=LONGEST_TEXT_ACTION)]
 _Place = Annotated[Whole, Field(ge=0)]
 
@@ -29,39 +30,39 @@ class MoveDraft(Model):
 
 
 class Family(ABC):
-    """Every batch here holds one game, and no method changes it."""
+    """Presents a family of games to the page. Every batch passed in holds one game, and no method changes it."""
 
     name: ClassVar[str]
 
     def rules(self, batch: GameBatch) -> dict[str, Any]:
-        """The figures that the page draws, and quotes in its help."""
+        """Return the options and constants that the page draws, and quotes in its help."""
         options = batch.options.model_dump(mode="json")
         return {**options, "lexicon": Path(options["lexicon"]).name, "simultaneous": batch.rules.simultaneous}
 
     def list_limit(self, batch: GameBatch) -> int | None:
-        """How many moves a seat lists in private against the clock, or None if each is played at once."""
+        """Return how many moves a seat may put on its private list in a turn, or None if moves are played at once."""
         return None
 
     def describe(self, batch: GameBatch, seat: int, text: str) -> MoveInfo:
-        """A move in its usual notation, with its points and its pieces. Raises `IllegalMoveError` with the rule."""
+        """Describe a move: its usual notation, points and pieces. An illegal one raises `IllegalMoveError`."""
         move = batch.rules.read_move(0, seat, text)
         written = batch.rules.write_move(0, seat, move)
         return {"seat": seat, "move": written, "points": int(move["score"]), **self._pieces(batch, seat, written)}
 
     def describe_frame(self, before: GameBatch, after: GameBatch, moves: list[SeatMove]) -> list[MoveInfo]:
-        """The moves of one step."""
+        """Describe the moves of one frame, given the positions before and after it."""
         return [
             {"seat": seat, "move": text, "points": 0} if text == FORFEIT else self.describe(before, seat, text)
             for seat, text in moves
         ]
 
     def secrets(self, batch: GameBatch) -> dict[str, Any]:
-        """What a spectator sees beyond one seat's view."""
+        """Return what a spectator sees beyond one seat's view."""
         return {}
 
     @abstractmethod
     def preview(self, batch: GameBatch, seat: int, draft: MoveDraft) -> dict[str, Any]:
-        """The sketch's `move` if it is legal, or else why not as its `refusal`."""
+        """Return the draft as a `move` if it is legal, or else the reason as a `refusal`."""
 
     @abstractmethod
     def _pieces(self, batch: GameBatch, seat: int, move: str) -> MoveInfo: ...

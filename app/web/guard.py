@@ -1,4 +1,4 @@
-"""Keeps other sites out. Any page that the person has open can send requests to 127.0.0.1, or to a name for it."""
+"""Refuses requests from other sites, since any page open in the browser can send requests to 127.0.0.1."""
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse

@@ -1,4 +1,4 @@
-"""A game as a series of steps, and what a seat is shown of each."""
+"""A game's history as a list of frames, and what the page shows a seat of each."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -10,14 +10,14 @@ from wordzoo.envs.translation import play_move
 
 
 class Frame(NamedTuple):
-    """One move, or a whole turn where all seats move at once."""
+    """One move and the position after it. Where seats move at once, a frame holds the moves of a whole turn."""
 
     moves: list[SeatMove]
     after: GameBatch
 
 
 class History:
-    """Step 0 is the deal."""
+    """A game in progress, with all its frames so far. Frame 0 is the deal."""
 
     def __init__(self, batch: GameBatch, names: Sequence[str]) -> None:
         self.batch, self.names = batch, list(names)
@@ -39,7 +39,7 @@ class History:
         return [move for frame in self.frames for move in frame.moves] + self._unsettled
 
     def play(self, seat: int, text: str) -> None:
-        """Raises `IllegalMoveError` before anything changes."""
+        """Play a move. An illegal one raises `IllegalMoveError` and changes nothing."""
         turn = int(self.batch.rules.states["turn"][0])
         self._unsettled.append((seat, play_move(self.batch, 0, seat, text)))
         if not self.batch.rules.simultaneous or self.batch.rules.states["turn"][0] != turn:
@@ -47,7 +47,7 @@ class History:
             self._unsettled = []
 
     def show_frame(self, number: int, seat: int, secrets: bool) -> dict[str, Any]:
-        """The seat's view after a step, with the step's moves. `secrets` adds what only the other seats could see."""
+        """Return a frame's moves and the seat's view after them. `secrets` adds what only other seats could see."""
         (moves, after), before = self.frames[number], self.frames[max(number - 1, 0)].after
         if not secrets and self.batch.rules.others_moves_seen == "never":
             moves = [move for move in moves if move[0] == seat]

@@ -34,12 +34,12 @@ class Result(Model):
     longest_word: str = Field(max_length=100)
     hints: Count
     tries: Count
-    """The games that this name had begun on the board when this one ended, itself included."""
+    """How many games this name had begun on the board when this one ended, including this one."""
 
 
 class Day(NamedTuple):
     results: dict[str, Result]
-    """By key."""
+    """The results, by the key that names each one's file."""
     problems: list[str]
 
 

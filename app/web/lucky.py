@@ -1,4 +1,4 @@
-"""LUCKY for the page."""
+"""LUCKY on the page."""
 
 from typing import Any
 

@@ -34,14 +34,14 @@ class Match:
         return "bots" if self._bots and not self.history.ended else "over"
 
     def catch_up(self) -> None:
-        """Apply what time alone has changed."""
+        """Apply what has happened without a request, such as a clock running out."""
 
     def expect(self, revision: int, *statuses: str) -> None:
         if revision != self.revision or self.status not in statuses:
             raise StaleRequestError("The game has moved on, so that changed nothing.")
 
     def viewer(self, seat: int | None) -> int:
-        """The seat to show the game from, if the page may see it."""
+        """Return the seat to show the game from. Raise `InputError` if the page may not see that seat."""
         seat = (self.person or 0) if seat is None else seat
         if seat >= self.history.batch.players or not (self._keeps_no_secrets or seat == self.person):
             raise InputError(f"You cannot see the game from seat {seat}.")
@@ -52,7 +52,7 @@ class Match:
         self.revision += 1
 
     def state(self, since: int = 0, seat: int | None = None) -> dict[str, Any]:
-        """All that the page draws, with the frames from step `since` on as one seat sees them."""
+        """Return all that the page draws, with the frames from number `since` on as one seat sees them."""
         history, seat, secrets = self.history, self.viewer(seat), self._keeps_no_secrets
         return {
             "game": history.batch.rules.name,

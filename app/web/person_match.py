@@ -17,7 +17,7 @@ YOURS, REVEAL = "yours", "reveal"
 
 
 class PersonMatch(Match):
-    """Where seats keep lists, the person's stays out of the game until it is submitted, so that it can be edited."""
+    """A match with a person. Where seats list their moves, the person's list can be edited until it is submitted."""
 
     person: int
 
@@ -33,7 +33,7 @@ class PersonMatch(Match):
         self._listed: list[MoveInfo] = []
         self._revealing = self._timed_out = False
         if self._clock:
-            self._advice.hint([])  # kernels that are not yet compiled must not be waited for on the clock
+            self._advice.hint([])  # compile the kernels before the clock starts
         self._turn_began = time.monotonic()
 
     @property
@@ -52,7 +52,7 @@ class PersonMatch(Match):
             self._timed_out = True
 
     def advance(self) -> None:
-        """After a reveal this opens the next turn, so that reading it costs no time."""
+        """Let the bots move, or after a reveal open the next turn. The clock does not run during a reveal."""
         if not self._revealing:
             super().advance()
             return
@@ -118,7 +118,7 @@ class PersonMatch(Match):
         kept, trial = self._kept_by_a_new_move(), self.history.batch.clone()
         for text in kept:
             trial.step([0], [self.person], [text], "text")
-        trial.rules.read_move(0, self.person, move["move"])  # the rules on what may share a list
+        trial.rules.read_move(0, self.person, move["move"])  # raises if the move may not join this list
         self._listed = [*self._listed[: len(kept)], move]
 
     def _check_room(self) -> None:
@@ -126,7 +126,7 @@ class PersonMatch(Match):
             raise IllegalMoveError(f"Your list is full at {self._list_limit} words. Remove one to make room.")
 
     def _kept_by_a_new_move(self) -> list[str]:
-        """Where a list has one place, a new move takes it."""
+        """Return the listed moves that a new move would join. On a list with one place, it replaces the old move."""
         return [] if self._list_limit == 1 else self._listed_moves()
 
     def _listed_moves(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""Running the page's server on this machine alone."""
+"""Runs the page's server, which listens on loopback only."""
 
 import errno
 import socket

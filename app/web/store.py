@@ -1,4 +1,4 @@
-"""The server's games: starting them, and finding them again."""
+"""The server's store of matches: it starts them, and finds them again by key."""
 
 import contextlib
 import secrets
@@ -23,7 +23,7 @@ from wordzoo.envs.validation import Model, Whole
 MOST_MATCHES = 200
 LONGEST_NAME = 40
 DEFAULT_CLOCK = 300
-_SEED_BITS = 52  # JavaScript, and so many a JSON tool, rounds larger numbers
+_SEED_BITS = 52  # JavaScript and many JSON tools round larger numbers
 
 
 class NoSuchMatchError(InputError):
@@ -31,7 +31,7 @@ class NoSuchMatchError(InputError):
 
 
 class Body(Model):
-    """Of a request."""
+    """The base class of request bodies."""
 
     model_config = ConfigDict(defer_build=False)  # FastAPI would warn on its first use
 
@@ -43,7 +43,7 @@ class Person(Body):
 class NewMatch(Person):
     game: str
     players: list[str | None] = Field(max_length=MOST_SEATS)
-    """Each seat's opponent, or None for the person."""
+    """The name of each seat's bot, or None for the person's seat."""
     clock: Annotated[Whole, Field(ge=1, le=3600)] | None = DEFAULT_CLOCK
 
 
@@ -78,7 +78,7 @@ class MatchStore:
         return self.add(PersonMatch(history, bots, players.index(None), self.catalogue.adviser(batch), wanted.clock))
 
     def add(self, match: Match) -> str:
-        """When the hall is full, a person's unfinished game is the last to go."""
+        """Store a match and return its key. A full store drops a person's unfinished match last."""
         key = secrets.token_hex(8)
         with self._lock:
             if len(self._matches) >= MOST_MATCHES:
@@ -119,7 +119,7 @@ def _introduction(batch: GameBatch) -> dict[str, Any]:
 
 
 def _new_seed() -> int:
-    """Never a daily board's, whose coming letters a watched game would show."""
+    """Return a random seed that no daily board has, since watching that game would show the board's coming letters."""
     return secrets.randbits(_SEED_BITS) | EVALUATION_SEED_LIMIT
 
 

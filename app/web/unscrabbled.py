@@ -1,4 +1,4 @@
-"""Unscrabbled for the page. A tile is its `spell` action, and that mode's mask says which tiles can come next."""
+"""Unscrabbled on the page. A tile's index is its `spell` action, so that mode's mask says which can come next."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ class UnscrabbledFamily(Family):
         return {**super().rules(batch), "long_word": LONG_WORD}
 
     def preview(self, batch: GameBatch, seat: int, draft: MoveDraft) -> dict[str, Any]:
-        """With `letters`, the `paths` that spell them. Otherwise the tiles that can come `next` after the path."""
+        """Return the `paths` that spell a draft's `letters`, or else the tiles that can come `next` on its path."""
         if draft.letters:
             return {"paths": _paths_spelling(batch, seat, draft.letters)}
         trial, names = batch.clone(), batch.rules.step_names()
@@ -49,7 +49,7 @@ def _open_steps(batch: GameBatch, seat: int) -> list[int]:
 
 
 def _paths_spelling(batch: GameBatch, seat: int, word: str) -> list[list[int]]:
-    """Paths that lead on to a word, grown side by side in one batch."""
+    """Return the paths that spell these letters and can still become a word. They grow side by side in one batch."""
     letters, trials = np.array(list(_letters(batch, seat))), batch.clone()
     paths: list[list[int]] = [[]]
     for letter in word:

@@ -15,11 +15,11 @@ from wordzoo.evaluation.records import GameRecord, parse_records
 MOST_SEATS_VIEWED = 100
 MOST_MOVES_VIEWED = 10_000
 
-_catching_warnings = threading.Lock()  # they are caught for the whole process
+_catching_warnings = threading.Lock()  # `catch_warnings` affects the whole process
 
 
 def open_upload(catalogue: Catalogue, content: bytes, number: int) -> tuple[Match, int]:
-    """One of the file's games, counted from 0, and how many it holds."""
+    """Return the file's game `number`, counted from 0, and how many games the file holds."""
     with _catching_warnings, warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
         records = list(parse_records(io.BytesIO(content), "The file"))
@@ -47,7 +47,7 @@ def _replayed(catalogue: Catalogue, record: GameRecord, subject: str) -> History
             "Start wordzoo play with that list as --lexicon."
         )
     positions = replay.positions(record, lexicon, subject)
-    # JSON can hold half of a character, which no answer could.
+    # JSON can hold a lone surrogate, which a response could not encode.
     names = [name.encode(errors="replace").decode() for name in record.players]
     history = History(next(positions).clone(), names)
     for _, move in zip(positions, record.moves, strict=True):  # `positions` checks each move first, and then the end

@@ -1,4 +1,4 @@
-"""A benchmark's results as a ranked table for each game, which the page, the leaderboard and the terminal all show."""
+"""A benchmark's results as a ranking for each game, which the page, the leaderboard and the terminal all show."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ class Ranking(NamedTuple):
     measure: str
     caption: str
     rows: list[dict[str, Any]]
-    """Best first. `shipped` says whether a row comes from the package and not from this run."""
+    """The rows, best first. `shipped` says whether a row comes from the package and not from this run."""
 
     def headings(self) -> list[str]:
         return ["policy", "actions", MEASURE_NAMES[self.measure], "95% interval", *self._extras()]
@@ -21,7 +21,7 @@ class Ranking(NamedTuple):
         return [row["policy"], mode_name(row), *format_measure(self.measure, row["value"], row["interval"]), *extras]
 
     def _extras(self) -> dict[str, Any]:
-        """A column of counts appears only if some row needs it."""
+        """Return the extra columns by heading. A column of counts appears only if some row's count is not 0."""
         others = ["mean"] * (self.measure != "mean") + ["win_rate"] * (self.measure == "margin")
         counts = {"illegal": "illegal_actions", "late": "late_moves", "unplayed": "unplayed"}
         needed = {heading: key for heading, key in counts.items() if any(row[key] for row in self.rows)}

@@ -1,4 +1,4 @@
-"""A benchmark's files: JSON, CSV, a Markdown leaderboard and a page that needs nothing but itself."""
+"""Writes a benchmark's files: JSON, CSV, a Markdown leaderboard and a self-contained HTML page."""
 
 import base64
 import re

@@ -71,7 +71,7 @@ def benchmark(
 def _entries(
     name: str, given: Any, tasks: list[Task], actions: str
 ) -> tuple[list[tuple[Task, GameBatch, Entrant]], list[dict[str, str]]]:
-    """The tasks that a policy can play, and why it cannot play the others. If it can play none, that is an error."""
+    """Return the tasks that a policy can play, and why it cannot play the others. Raise if it can play none."""
     fitting, unfit = [], []
     for task in tasks:
         one = GameBatch(task.env, actions=actions)

@@ -35,7 +35,7 @@ class Suite(Model):
     tasks: list[Task]
 
     def shipped_results(self, quick: bool) -> list[dict[str, Any]]:
-        """A new suite has none until its first run is copied beside it."""
+        """Return the shipped policies' results. A new suite has none until its first results are copied beside it."""
         path = FOLDER / f"suite-{self.version}-{'quick-' if quick else ''}results.json"
         return json.loads(path.read_text(encoding="utf-8"))["results"] if path.exists() else []
 

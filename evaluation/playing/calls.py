@@ -1,4 +1,4 @@
-"""One call to a policy: against the clock, and again after an error."""
+"""Calls a policy within a time limit, and tries again after an error."""
 
 import asyncio
 import ctypes
@@ -14,9 +14,9 @@ from wordzoo.evaluation.playing.entrants import Entrant
 POLICY_ERRORS = (Exception, SystemExit, asyncio.CancelledError)
 _FIRST_WAIT, _LONGEST_WAIT = 0.5, 60.0
 _BUGS = (ArithmeticError, AssertionError, AttributeError, ImportError, LookupError, NameError, TypeError)
-"""Waiting does not mend these."""
+"""Errors that waiting will not mend, so the next try follows at once."""
 _OUTAGE = 3
-"""After this many calls in a row have failed for good, later ones are tried again without waiting."""
+"""Once this many calls in a row have failed on every try, later calls are retried without waiting."""
 _LONGEST_MESSAGE = 300
 
 
@@ -28,7 +28,7 @@ class Answer(NamedTuple):
 
 
 def call(entrant: Entrant, attempt: Callable[[], Any], seconds_left: float | None, retries: int) -> Answer:
-    """Each try has all of `seconds_left`: a failure is not the policy's play, so it costs no time."""
+    """Call `attempt`, with up to `retries` more tries after an error. A failed try uses none of `seconds_left`."""
     for tried in range(retries + 1):
         start = time.perf_counter()
         try:
@@ -46,7 +46,7 @@ def call(entrant: Entrant, attempt: Callable[[], Any], seconds_left: float | Non
 
 
 def _within(seconds: float, attempt: Callable[[], Any], interrupt: bool) -> list[Any]:
-    """The attempt's value in a list, which is empty if the time ran out."""
+    """Return the attempt's value in a list, or an empty list if the time ran out."""
     values: list[Any] = []
     errors: list[BaseException] = []
 
@@ -60,7 +60,7 @@ def _within(seconds: float, attempt: Callable[[], Any], interrupt: bool) -> list
     thread.start()
     thread.join(max(seconds, 0))
     if thread.is_alive():
-        if interrupt and thread.ident:  # or an endless loop would slow every later move, the other players' too
+        if interrupt and thread.ident:  # an endless loop left running would slow every later move
             ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident), ctypes.py_object(SystemExit))
         return []
     if errors:

@@ -1,4 +1,4 @@
-"""A policy with the name that it has in reports."""
+"""An entrant is a policy in a run, with the name that it has in reports."""
 
 import os
 from typing import Any
@@ -18,7 +18,7 @@ _WARM_UP_GAMES, _WARM_UP_STEPS = 4, 3
 
 class Entrant:
     def __init__(self, given: Any, one: GameBatch, name: str | None = None, timed: bool = True) -> None:
-        """`timed` says whether a time limit applies to it."""
+        """`one` is a batch of one game under the run's rules. `timed` says whether the time limit applies."""
         self.name, self.timed, self._one = name or label_of(given), timed, one
         self.module = module_of(given)
         self._reference = given if self.module else None
@@ -28,7 +28,7 @@ class Entrant:
         self._warmed_up = False
 
     def __getstate__(self) -> dict[str, Any]:
-        """Another process imports the user's module itself, since clients and locks cannot be sent."""
+        """Leave out a policy from a user's module, which may hold clients or locks. The receiver imports it anew."""
         return {name: value for name, value in vars(self).items() if name != "policy" or not self._reference}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -43,7 +43,7 @@ class Entrant:
         )
 
     def warm_up(self, on_clock: bool) -> None:
-        """Load the kernels that it needs, so that its time does not include that. A user's code is not called."""
+        """Load the kernels that the policy needs, so that loading is not timed. A user's code is not called."""
         if self._warmed_up:
             return
         policy, trial = self.policy, self._one.clone([0] * (_WARM_UP_GAMES if on_clock else 1))
@@ -62,13 +62,13 @@ class Entrant:
         self._warmed_up = True
 
     def mode(self) -> dict[str, Any]:
-        """How it acts, for reports."""
+        """Return the policy's action mode for reports, with its prompt's settings if it is a text agent."""
         if isinstance(self.policy, TextAgent):
             return {"actions": "text", "prompt_version": PROMPT_VERSION, "list_moves": self.policy.list_moves}
         return {"actions": self.policy.actions}
 
     def identity(self) -> dict[str, Any]:
-        """What must be the same for a run to be resumed. A module's code may change: that is how an error is mended."""
+        """Return what must be unchanged for a run to resume. A module's code may change, so a bug can be fixed."""
         return {"name": self.name, **self.mode(), "seed": self.policy.seed, "weights": self._weights}
 
 
@@ -80,7 +80,7 @@ def label_of(given: Any) -> str:
 
 
 def distinct_names(names: list[str]) -> list[str]:
-    """A name that comes again gets #2, #3 and so on."""
+    """Make names distinct by adding #2, #3 and so on to the repeats."""
     taken: list[str] = []
     for name in names:
         forms = (name, *(f"{name}#{number}" for number in range(2, len(names) + 2)))
@@ -89,7 +89,7 @@ def distinct_names(names: list[str]) -> list[str]:
 
 
 def _fingerprint(given: Any, policy: Policy) -> str | None:
-    """What tells two policies of one name apart: a network's weights, or the settings of an object."""
+    """Return what tells two policies of one name apart: a digest of the weights, or an object's settings."""
     if digest := getattr(getattr(policy, "card", None), "weights_sha256", None):
         return str(digest)
     if isinstance(policy, MaskableModel):

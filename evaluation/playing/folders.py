@@ -1,4 +1,4 @@
-"""The folder of a run: one run at a time works in it, and none is overwritten unasked."""
+"""Locks a run's folder, so that one run at a time works in it and none is overwritten by accident."""
 
 import contextlib
 from collections.abc import Iterator
@@ -14,13 +14,13 @@ _LOCK_FILE = ".lock"
 
 @contextlib.contextmanager
 def claimed(folder: Path, run_file: str, resume: bool, overwrite: bool) -> Iterator[None]:
-    """Hold the folder. `run_file` is the file by which it shows that it holds a run."""
+    """Check and lock the folder. It holds a run if it has the file `run_file`."""
     lock = filelock.FileLock(folder / _LOCK_FILE, blocking=False)
     try:
         _check(folder, run_file, resume, overwrite)
         folder.mkdir(parents=True, exist_ok=True)
         lock.acquire()
-        remove_drafts(folder)  # each is as large as a save
+        remove_drafts(folder)  # a killed run's temporary files are each as large as a save
     except filelock.Timeout:
         raise InputError(f"Another run is working in {folder} now.") from None
     except OSError as error:
@@ -44,5 +44,5 @@ def _check(folder: Path, run_file: str, resume: bool, overwrite: bool) -> None:
 
 
 def _is_empty(folder: Path, run_file: str) -> bool:
-    """A run killed before its first save leaves only its lock and a draft."""
+    """Say whether a folder is empty, apart from the lock and draft left by a run killed before its first save."""
     return folder.is_dir() and all(path.name.startswith((_LOCK_FILE, f".{run_file}")) for path in folder.iterdir())

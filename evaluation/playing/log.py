@@ -28,14 +28,14 @@ _REPORTS = (RESULTS_FILE, CSV_FILE, PLOT_FILE, PAGE_FILE, LEADERBOARD_FILE)
 
 
 class RunLog:
-    """With no folder and no file for records, it keeps nothing."""
+    """Appends a run's parts and game records, and writes its reports. Given no paths, it writes nothing."""
 
     def __init__(self, folder: Path | None, records: Path | None) -> None:
         self._folder, self._records = folder, records
         self.keeps_records = records is not None
 
     def entries(self, model: type[SomeModel]) -> Iterator[tuple[int, SomeModel]]:
-        """Each saved part, after its place in the plan. Once all are read, what a crash left unfinished is dropped."""
+        """Yield each saved part's index in the plan, and the part. Then cut off what a crash left unfinished."""
         if self._folder is None:
             return
         path, records_end = self._folder / LOG_FILE, 0
@@ -58,7 +58,7 @@ class RunLog:
             _append(self._folder / LOG_FILE, json.dumps({**entry, "crc": _crc(entry)}, separators=(",", ":")) + "\n")
 
     def write(self, name: str, content: str | bytes) -> None:
-        """One of the run's reports."""
+        """Write one of the run's reports, if the run has a folder."""
         if self._folder:
             write_whole(self._folder / name, content.encode(errors="replace") if isinstance(content, str) else content)
 
@@ -98,7 +98,7 @@ def _recorded_to(log: Path, records: Path) -> bool:
 
 
 def _append(path: Path, text: str) -> int:
-    """Returns the file's new size. If the disk is full, the file stays as it was."""
+    """Append text and return the file's new size. If the disk is full, the file stays as it was."""
     content = memoryview(text.encode())
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -134,7 +134,7 @@ def _cut_records(path: Path, end: int) -> None:
     with path.open("a+b") as file:
         file.seek(max(end - 2, 0))
         if not end or file.read(2) == b"}\n":
-            if b"\n" in (beyond := file.read()):  # whole games, which may be someone else's
+            if b"\n" in (beyond := file.read()):  # these are whole games, perhaps from another program
                 _append(aside := path.with_name(f"{path.name}.set-aside"), beyond.decode(errors="replace"))
                 warnings.warn(
                     f"{path} ended in games that the run had not saved. They are now in {aside}.", stacklevel=1

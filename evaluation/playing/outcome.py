@@ -1,4 +1,4 @@
-"""All that is kept of a series: some numbers for each game, and each policy's totals."""
+"""The results of a series that stay in memory: a few numbers for each game, and each policy's totals."""
 
 from collections import Counter
 from typing import Any
@@ -35,7 +35,7 @@ class Outcome:
         self._errors[stopped.policy, stopped.error if known else "other errors"] += 1
 
     def columns(self) -> Columns:
-        """Of the games that were played."""
+        """Return each column, with a row for each game that was played."""
         return self._columns if self.played.all() else {name: of[self.played] for name, of in self._columns.items()}
 
     def move_statistics(self, entrant: int) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""A series is played in parts. These are what a worker is given and what it gives back, as a run's log holds it."""
+"""A series is played in parts. A worker is given a `Job` and returns a `Part`, which the run's log stores."""
 
 from typing import Any, NamedTuple
 
@@ -17,7 +17,7 @@ class Stopped(Model):
     moves: list[tuple[Seat, str]] = Field(default_factory=list)
     exchanges: list[Exchange] = Field(default_factory=list)
     decisions: list[int] = Field(default_factory=list)
-    """By seat. A policy's random draws depend on it."""
+    """Each seat's count of decisions, on which a policy's random draws depend."""
     late: list[int] = Field(default_factory=list)
 
 
@@ -27,7 +27,7 @@ class Job(NamedTuple):
 
 
 class Totals(Model):
-    """One policy's, over all its seats."""
+    """One policy's totals over all its seats."""
 
     moves: int = 0
     illegal: int = 0
@@ -40,10 +40,10 @@ class Totals(Model):
 
 class Part(Model):
     numbers: list[int] = Field(default_factory=list)
-    """The games that were finished."""
+    """The numbers of the games that were finished."""
     columns: dict[str, list[Any]] = Field(default_factory=dict)
     totals: list[Totals] = Field(default_factory=list)
     stopped: list[Stopped] = Field(default_factory=list)
     refusals: dict[str, str] = Field(default_factory=dict, exclude=True)
-    """By policy, why its first illegal action was illegal."""
+    """The reason why each policy's first illegal action was refused, by the policy's name."""
     records: str = Field("", exclude=True)

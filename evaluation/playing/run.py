@@ -1,4 +1,4 @@
-"""Playing series through: on the workers, into the run's folder, and on from where an earlier run stopped."""
+"""Plays a run's series on the workers, saves each part in the run's folder, and resumes an earlier run."""
 
 import contextlib
 import warnings
@@ -33,7 +33,7 @@ def playing(
         with start_workers(settings.workers, settings.ray if done < total else None, modules) as workers:
             for place, outcome in enumerate(outcomes):
                 shared = RunnerSettings(outcome.series, settings.time_limit, settings.retries, log.keeps_records)
-                in_order = not outcome.series.has_text_agent  # whose games are too dear to wait unsaved
+                in_order = not outcome.series.has_text_agent  # their games are costly, so each is saved as it ends
                 for job, result in workers.map(play_part, shared, _jobs(outcome, stopped[place]), in_order):
                     part = _unplayed(job, result) if isinstance(result, Lost) else result
                     log.add(place, part, part.records)
@@ -75,7 +75,7 @@ def _unplayed(job: Job, lost: Lost) -> Part:
 
 
 def _new_warnings(part: Part, warned: set[tuple[str, str]]) -> Iterator[str]:
-    """Each policy's first illegal action and first error."""
+    """Yield a warning for each policy's first illegal action and for its first error."""
     events = [
         (name, "illegal", f"{text} It forfeits, and later ones are counted.") for name, text in part.refusals.items()
     ]

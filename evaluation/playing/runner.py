@@ -1,4 +1,4 @@
-"""Playing some games of a series to their end, whatever the policies do."""
+"""The runner plays some games of a series to their end, and handles illegal moves, late moves and errors."""
 
 import contextlib
 import functools
@@ -25,7 +25,7 @@ from wordzoo.policies.text.prompts import PROMPT_VERSION
 
 
 class RunnerSettings(NamedTuple):
-    """What all the jobs of a series share."""
+    """The settings that all the jobs of a series share."""
 
     series: Series
     time_limit: float | None
@@ -75,7 +75,7 @@ class _Runner:
         window = Seats(self._batch, games, seats, entrant.policy)
         if not isinstance(entrant.policy, FunctionPolicy) and self._limit(entrant) is None:
             start, plan = time.perf_counter(), None
-            with contextlib.suppress(*POLICY_ERRORS):  # asking seat by seat then finds the game at fault
+            with contextlib.suppress(*POLICY_ERRORS):  # after an error, each seat is asked alone below
                 actions = entrant.policy.act(window)
                 self._seconds[owner] += time.perf_counter() - start
                 plan = self._plan(entrant, games, seats, actions)
@@ -87,7 +87,7 @@ class _Runner:
         self._act(entrant, games[rows], seats[rows], [answers[row] for row in rows])
 
     def _ask(self, owner: int, window: Seats, row: int, game: int) -> tuple[Answer, Any, str] | None:
-        """The answer, the action that it stands for, and any prompt. An error stops the game instead."""
+        """Ask one seat, and return its answer, the action meant and any prompt. An error stops the game instead."""
         if not self._playing[game]:
             return None
         entrant, seat = self._series.entrants[owner], window.numbers[row]
@@ -181,7 +181,7 @@ class _Runner:
         )
 
     def _resume(self, game: int, stopped: Stopped) -> None:
-        """A stopped game goes on where it was, so an error cannot be used to play a bad start again."""
+        """Replay a stopped game up to where it stopped, so that an error cannot be used to retry a bad start."""
         for seat, move in stopped.moves:
             play_move(self._batch, game, seat, move)
         self._moves[game], self._exchanges[game] = list(stopped.moves), list(stopped.exchanges)
@@ -212,7 +212,7 @@ class _Runner:
 
 
 def _only(actions: Any) -> Any:
-    """The action in a policy's answer for one seat, or else None, which is no action in any mode."""
+    """Return the single action in a policy's answer for one seat, or else None, which is illegal in every mode."""
     try:
         (action,) = actions
     except (TypeError, ValueError):

@@ -1,4 +1,4 @@
-"""A numbered list of games, each with its seed and its seating."""
+"""A series is a numbered list of games, each with its seed and the policy in each seat."""
 
 import importlib.metadata
 from abc import ABC, abstractmethod
@@ -25,25 +25,25 @@ class Series(ABC):
 
     @abstractmethod
     def deals(self, numbers: Array) -> Array:
-        """For each of these games, how far its seed is above the first. It never falls as the numbers rise."""
+        """Return each game's seed minus the first seed, shape `(games,)`. It never falls as the numbers rise."""
 
     @abstractmethod
     def owners(self, numbers: Array) -> Array:
-        """By game and seat, an index into `entrants`."""
+        """Return who sits in each seat as an index into `entrants`, shape `(games, players)`."""
 
     @abstractmethod
     def results(self, batch: GameBatch, numbers: Array, late: Array) -> Columns:
-        """What is kept of each game. `late` counts by game and seat the forfeits that were for time."""
+        """Return the columns to keep, with a row for each game. `late`, shape `(games, players)`, counts late moves."""
 
     def games_at_once(self) -> int:
-        """It does not depend on the workers, since a network's last digits can depend on its batch."""
+        """Return a part's size. It ignores the number of workers, since a network's rounding depends on its batch."""
         if self.has_text_agent:
             return 1
         parts = _FEWEST_PARTS_OF_USERS if any(entrant.is_users_code for entrant in self.entrants) else _FEWEST_PARTS
         return max(1, min(-(-self.games // parts), _GAMES_AT_ONCE, _SEATS_AT_ONCE // self.one.players))
 
     def conditions(self, time_limit: float | None) -> dict[str, Any]:
-        """What a result must be cited with."""
+        """Return the conditions of play that must be cited with a result."""
         return {
             "env": env_id(type(self.one.rules)),
             "players": self.one.players,
@@ -55,7 +55,7 @@ class Series(ABC):
         }
 
     def identity(self) -> dict[str, Any]:
-        """What must be the same for a run to be resumed."""
+        """Return what must be unchanged for a run to resume."""
         return {
             "env": env_id(type(self.one.rules)),
             "options": rule_options(self.one),

@@ -15,7 +15,7 @@ MOST_WORKERS = 256
 DEFAULT_RETRIES = 3
 
 Progress = Callable[[int, int], None]
-"""Told how much is done, and of how much."""
+"""A callback that is given the amount of work done and the total."""
 
 
 class RunSettings(Model):
@@ -37,7 +37,7 @@ def checked_settings(keywords: dict[str, Any]) -> RunSettings:
 
 
 def split_keywords(keywords: dict[str, Any]) -> tuple[RunSettings, dict[str, Any]]:
-    """The run's settings, and the rest, which are the game's options."""
+    """Split keywords into the run's settings and the game's options."""
     own = {name: value for name, value in keywords.items() if name in RunSettings.model_fields}
     return checked_settings(own), {name: value for name, value in keywords.items() if name not in own}
 

@@ -1,4 +1,4 @@
-"""Doing jobs in this thread, on several threads or over Ray."""
+"""Runs jobs in this thread, on several threads or over Ray."""
 
 import contextlib
 import itertools
@@ -15,17 +15,17 @@ SomeJob = TypeVar("SomeJob")
 Result = TypeVar("Result")
 
 _JOBS_AHEAD = 3
-"""For each worker. More would keep more finished work waiting, unsaved, behind a slow job."""
+"""How many jobs are started for each worker. With more, finished work would wait unsaved behind a slow job."""
 
 
 class Lost(NamedTuple):
-    """In place of a result, when every worker that took the job died."""
+    """Stands in for a job's result when every worker that took the job died."""
 
     reason: str
 
 
 class Workers:
-    """The plain kind does each job here, when its result is asked for."""
+    """Runs jobs. This base class runs each one in the calling thread, when its result is asked for."""
 
     count = 1
 
@@ -36,7 +36,7 @@ class Workers:
         jobs: Iterable[SomeJob],
         in_order: bool = True,
     ) -> Iterator[tuple[SomeJob, Result | Lost]]:
-        """Each job with its result: in the jobs' order, or else as soon as it is done."""
+        """Yield each job with its result: in the jobs' order if `in_order`, or else as each one finishes."""
         return ((job, function(shared, job)) for job in jobs)
 
 
@@ -92,7 +92,7 @@ def check_ray(address: str | None) -> None:
 
 @contextlib.contextmanager
 def start_workers(threads: int = 1, ray: str | None = None, modules: Iterable[str] = ()) -> Iterator[Workers]:
-    """`modules` are the user's own, which Ray's workers must be able to import."""
+    """Yield the workers for a run. `modules` names the user's modules, which Ray's workers must be able to import."""
     if ray is not None:
         check_ray(ray)
         from wordzoo.evaluation.playing.ray_workers import connected

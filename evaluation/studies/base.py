@@ -22,9 +22,9 @@ Row = dict[str, Any]
 class Study(NamedTuple):
     question: str
     cases: Callable[[bool], list[Row]]
-    """The settings to measure, given whether the run is quick."""
+    """Returns the cases to measure, given whether the run is quick."""
     measure: Callable[[int, Row], Row]
-    """The figures of one case, given the first seed."""
+    """Returns the figures of one case, given the first seed."""
     panels: int
     draw: Callable[[list["Axes"], list[Row]], None]
 
@@ -34,7 +34,7 @@ def grid(**values: Sequence[Any]) -> list[Row]:
 
 
 def self_play(game: str, policy: Any, games: int, seed: int, **options: Any) -> GameBatch:
-    """Finished games with the policy in every seat."""
+    """Play games to their end with the policy in every seat, and return the batch."""
     batch = GameBatch(game, games, illegal="raise", **options)
     batch.reset(seed + np.arange(games))
     play_policies(batch, [find(policy, batch)], np.zeros((games, batch.players), np.int64))
@@ -42,13 +42,13 @@ def self_play(game: str, policy: Any, games: int, seed: int, **options: Any) -> 
 
 
 def estimate(name: str, values: Array, statistic: Callable[[Array], Any] = np.mean) -> Row:
-    """A statistic of one value a deal, with its interval."""
+    """Return a statistic and its interval, from values that have a row for each deal."""
     bounds = interval(lambda deals: float(statistic(values[deals])), np.arange(len(values)))
     return {name: float(statistic(values)), f"{name}_interval": bounds}
 
 
 def draw_lines(axes: "Axes", rows: list[Row], x: str, y: str, line_of: Callable[[Row], str], **style: Any) -> None:
-    """Lines by name, each in a band of its intervals."""
+    """Draw a line for each name that `line_of` gives, with its intervals as a band around it."""
     for colour, name in enumerate(dict.fromkeys(map(line_of, rows))):
         own = [row for row in rows if line_of(row) == name]
         places, shown = [row[x] for row in own], {"marker": "o", "markersize": 4, "label": name, **style}

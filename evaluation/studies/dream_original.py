@@ -28,7 +28,11 @@ def _measure(seed: int, case: Row) -> Row:
 
 
 def turn_points(turn: Turn, players: int, length: int) -> tuple[float, float, float]:
-    """A seat's points when all list the top words, when it alone does better, and when all play the equilibrium."""
+    """Return a seat's expected points in three cases.
+
+    In the first, all seats list the top words. In the second, this seat alone plays its best response to that. In the
+    third, all play the equilibrium.
+    """
     words, scores = turn.items["word"], turn.items["score"]
     obvious = np.zeros(len(words))
     obvious[best_response(words, scores, length)] = 1

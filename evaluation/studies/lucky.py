@@ -8,7 +8,7 @@ from wordzoo.evaluation.studies.base import Row, Study, as_percent, draw_lines, 
 
 _FREEZES = ("until_taken", "top_card")
 _GAMES = {None: 2000, 75: 2000, 60: 1000, 30: 500, 0: 500}
-"""By `out_stock`. Long rounds cost far more."""
+"""The number of games for each `out_stock`. Long rounds cost far more, so fewer are played."""
 
 
 def _cases(quick: bool) -> list[Row]:

@@ -14,7 +14,7 @@ _FIELDS = (("bell", 1.0), ("bell", 0.2), ("even", 1.0), ("even", 0.2))
 """How the vocabularies are spread, and a player's chance of seeing each word that they know."""
 _MEAN_TIER, _TIER_SPREAD = 45, 12
 _ROOM_AT_THE_TOP = 5
-"""In an even field, so that one player in fifteen knows every word."""
+"""An even field extends this far past the rarest tier, so that one player in fifteen knows every word."""
 
 
 def _cases(quick: bool) -> list[Row]:
@@ -55,7 +55,7 @@ def _play(seed: int, case: Row) -> tuple[float, float, float]:
 
 
 def choose_moves(batch: GameBatch, tiers: Array, overlooked: Array) -> Array:
-    """Each seat passes over its `overlooked` best words, and plays the next that it knows where that scores most."""
+    """Choose each seat's move: it misses the `overlooked` best words that it knows, and plays the next best."""
     moves, lexicon = batch.legal_moves(0, 0).best_first(), batch.options.lexicon
     placements: dict[str, int] = {}
     for place, move in enumerate(moves):
