@@ -26,9 +26,17 @@ _MEASURES = ("mean", "median", "margin", "win_rate")
 
 
 class Evaluation(NamedTuple):
+    """What `evaluate` returns.
+
+    Attributes:
+        summary: The policy's `mean` and `median` score, `margin` and `win_rate`, their 95% `intervals`, counts of what
+            went wrong, and the conditions of play. docs/policies.md lists every key.
+        rows: A dict for each game that was played, with its `seed`, `seat`, `score`, `margin`, `win`, `moves`,
+            `illegal_actions`, `late_moves` and `truncated`.
+    """
+
     summary: dict[str, Any]
     rows: list[dict[str, Any]]
-    """One for each game that was played."""
 
 
 class EvaluationSeries(Series):
@@ -72,10 +80,20 @@ def evaluate(
     progress: Callable[[int], None] | None = None,
     **keywords: Any,
 ) -> Evaluation:
-    """Play `games` games, and report on the policy's seat. `keywords` are the run's settings and the game's options.
+    """Play a policy against opponents, and return a summary of its results and a row for each game.
 
-    Any two policies get the same deals from one seed. Where seats take turns, each deal is played from every seat.
-    `progress` is told how many games have finished.
+    Any two policies get the same deals from one seed. The policy's seat rotates, and where seats take turns, each deal
+    is played from every seat.
+
+    Args:
+        game: A game's name, such as "lucky", or its env id.
+        policy: A policy's name, a checkpoint's folder, a function or a `Policy`. docs/policies.md lists every form.
+        opponents: One policy for all the other seats, or a list with one for each.
+        games: How many games to play.
+        seed: The seed of the first deal. Later deals count up from it.
+        progress: A function that is called with the number of games done so far.
+        keywords: The game's options, and the run's settings: `out`, `resume`, `overwrite`, `records`, `time_limit`,
+            `retries`, `workers` and `ray`. docs/runs.md explains them.
     """
     report = None if progress is None else lambda done, _: progress(done) if done else None
     summary, outcome = run_evaluation(game, policy, opponents, games, seed, report, keywords)

@@ -33,6 +33,12 @@ class Exchange(Model):
 
 
 class GameRecord(Model):
+    """One whole game, as one line of a records file holds it.
+
+    `env`, `options`, the lexicon and `seed` fix the deal, and `moves` replays the game from it. `players` and `scores`
+    give each seat's policy name and final score. `exchanges` holds any text agent's prompts and replies.
+    """
+
     format: Literal[1]
     env: str
     options: dict[str, Any]
@@ -47,6 +53,7 @@ class GameRecord(Model):
     exchanges: list[Exchange] = Field(default_factory=list)
 
     def line(self) -> str:
+        """Return the record as one line of JSON, with its newline."""
         return json.dumps(self.model_dump(exclude_defaults=True), separators=(",", ":")) + "\n"
 
 
@@ -79,7 +86,11 @@ def record_of(
 
 
 def read_records(path: str | os.PathLike[str]) -> Iterator[GameRecord]:
-    """A file's games, one at a time. If a crash cut the last one short, it warns and gives the others."""
+    """Yield a `GameRecord` for each game in a JSON Lines file, reading one at a time.
+
+    If a crash cut the last game short, it is left out with a warning. Any other damage raises `InputError`. The moves
+    are not checked against the rules.
+    """
     try:
         with Path(path).open("rb") as file:
             yield from parse_records(file, str(path))

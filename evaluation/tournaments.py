@@ -68,7 +68,20 @@ def tournament(
     progress: Progress | None = None,
     **keywords: Any,
 ) -> dict[str, Any]:
-    """Rate two or more policies. `games` is for each table. `keywords` are as in `evaluate`."""
+    """Play policies against each other on the same deals, and rate them.
+
+    Args:
+        game: A game's name or its env id.
+        policies: From 2 to 32 policies, as a list or as a mapping from their names.
+        games: How many games each table plays. A table is one choice of policies to fill the seats.
+        seed: The seed of the first deal.
+        progress: A function that is called with the number of games done and the total.
+        keywords: The game's options and the run's settings, as for `evaluate`.
+
+    Returns:
+        A dict with `standings` (a row for each policy, best first), `ratings` by name, `cross_table` by name and
+        opponent, and their intervals. docs/tournaments.md lists every key.
+    """
     settings, options = split_keywords(keywords)
     one, named = GameBatch(game, **options), named_policies(policies, fewest=2)
     if one.players > MOST_SEATS:

@@ -22,14 +22,25 @@ _MODES = ("menu", "spell")
 
 
 class Trajectory(NamedTuple):
-    """One seat's game, as the Gymnasium env would have given it. Each array has a row for each step."""
+    """One seat's game, as the Gymnasium env would have given it.
+
+    Attributes:
+        observations: An array for each key of the observation, shape `(steps, ...)`.
+        action_masks: The legal actions, shape `(steps, action_count)`.
+        actions: Shape `(steps,)`. An action is -1 for a forfeit, and for a move that is not on the menu.
+        rewards: What the seat earned from each step until its next, shape `(steps,)`.
+        last_observation: The observation at the end of the game, with no axis for steps.
+        terminated: True if the game ended by its rules, and False if it was truncated.
+        env: The env id.
+        policy: The name of the seat's policy.
+        seat: The seat's number.
+        seed: The seed of the deal.
+    """
 
     observations: dict[str, Array]
     action_masks: Array
     actions: Array
-    """-1 for a forfeit, and for a move that is not on the menu."""
     rewards: Array
-    """What the seat earned from this step until its next."""
     last_observation: dict[str, Array]
     terminated: bool
     env: str
@@ -47,7 +58,18 @@ def load_trajectories(
     reward: str | None = None,
     lexicon: "LexiconSource | None" = None,
 ) -> Iterator[Trajectory]:
-    """A trajectory for each seat that moved, or for each of one policy's. Each game is checked first."""
+    """Read a file of game records, and yield a `Trajectory` for each seat that moved in each game.
+
+    Each game is first checked against the rules, and a wrong one raises `InputError`.
+
+    Args:
+        path: A JSON Lines file of game records.
+        actions: The trajectories' action mode, "menu" or "spell". The games may have been played in any mode.
+        game: If given, only records of this game are used.
+        policy: If given, only the seats of the policy with this name are used.
+        reward: A reward mode to use in place of the record's own.
+        lexicon: The games' lexicon, which is needed unless it is a shipped one.
+    """
     if actions not in _MODES:
         raise unknown("action mode for trajectories", actions, _MODES)
     if reward is not None and reward not in REWARD_MODES:

@@ -124,7 +124,10 @@ def shipped_configs() -> list[str]:
 
 
 def load_config(source: str | Path) -> Config:
-    """A shipped config by its name, or a TOML file. A word list that lies beside the file is found there."""
+    """Return the checked `Config` for a shipped config's name, such as "quickstart", or for a TOML file's path.
+
+    A lexicon's path may be relative to the file. A bad config raises `InputError`. docs/training.md lists the keys.
+    """
     path = SHIPPED_CONFIGS / f"{source}.toml" if source in shipped_configs() else existing_path(source)
     if path is None:
         hint = suggestion(source, shipped_configs())

@@ -40,9 +40,18 @@ def train(
     overwrite: bool = False,
     ray: str | None = None,
 ) -> dict[str, dict[str, Any]]:
-    """Train into a folder, and return the evaluation summaries of the agent and the baselines.
+    """Train a network, save it as a checkpoint, and evaluate it beside the baselines.
 
-    `progress` is told the steps so far and the recent median score. `ray` spreads the teacher's work over Ray.
+    Args:
+        config: A shipped config's name, a TOML file, or what `load_config` returned.
+        out: A new or empty folder for the checkpoint, the saved run, the logs and the learning curve.
+        progress: A function that is called with the steps so far and the recent median score, which may be None.
+        resume: Whether to continue the run in `out` from its last save.
+        overwrite: Whether to replace the run in `out`.
+        ray: "local" or a cluster's address, to spread the teacher's work in expert iteration over Ray.
+
+    Returns:
+        Evaluation summaries by name: "agent" for the trained network, and one for each baseline.
     """
     config, out = config if isinstance(config, Config) else load_config(config), Path(out)
     game = GameBatch(config.game, **config.game_options())

@@ -17,7 +17,14 @@ from wordzoo.policies.loading import find
 
 
 class WordZooVecEnv(SeatedEnv, VecEnv):
-    """One seat in each of `num_envs` games. It takes the keywords of the Gymnasium env."""
+    """A stable-baselines3 `VecEnv` in which the learner has one seat in each of `num_envs` games.
+
+    `game` is a game's name, and `options` are the keywords of the Gymnasium env, such as `opponents` and `seat`. The
+    action mode must be "menu" or "spell".
+
+    An observation is a dict of arrays of shape `(num_envs, ...)`. Actions, rewards and dones have shape `(num_envs,)`.
+    A game that ends is reset at once, and its last observation is in its info as `terminal_observation`.
+    """
 
     def __init__(self, game: str, num_envs: int = 64, render_mode: str | None = None, **options: Any) -> None:
         self.render_mode = shared.checked_render_mode(render_mode)
@@ -66,6 +73,7 @@ class WordZooVecEnv(SeatedEnv, VecEnv):
         return observed.observation, rewards.astype(np.float32), terminated | truncated, infos
 
     def action_masks(self) -> Array:
+        """Return which actions are legal now, as booleans of shape `(num_envs, action_count)`."""
         return self._seated.masks.copy()
 
     def env_method(self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any) -> list[Any]:

@@ -26,9 +26,20 @@ def benchmark(
     progress: Progress | None = None,
     **keywords: Any,
 ) -> dict[str, Any]:
-    """Score a policy, a list of them or a mapping by name, on some games or on all that each can play.
+    """Score policies on a frozen suite of games. With `out`, also write a report into that folder.
 
-    `actions` is the mode of a function that declares none. `keywords` are the run's settings.
+    Args:
+        policy: A policy, a list of policies, or a mapping from names to policies.
+        game: A game or a list of games. By default, each policy plays every game of the suite that it can.
+        quick: Whether to play only the first few deals of each game.
+        actions: The action mode of a function that declares none.
+        suite: The suite's version.
+        progress: A function that is called with the number of games done and the total.
+        keywords: The run's settings, as for `evaluate`. The suite fixes the games' options.
+
+    Returns:
+        A dict whose `results` has a row for each policy and game, with the `measure`, its `value` and its `interval`.
+        `shipped` has such rows for the shipped policies. docs/benchmark.md lists every key.
     """
     settings, frozen = checked_settings(keywords), load_suite(suite)
     wanted = {find_game(name).name for name in ([game] if isinstance(game, str) else game or [])}

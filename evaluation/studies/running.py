@@ -31,7 +31,18 @@ def checked_study(name: str) -> str:
 def study(
     name: str, *, quick: bool = False, seed: int = 0, progress: Progress | None = None, **keywords: Any
 ) -> dict[str, Any]:
-    """Measure every case of a study. `keywords` are the run's settings, less those for a user's policy."""
+    """Measure every case of a study. With `out`, also write the results and a plot into that folder.
+
+    Args:
+        name: "one_percent", "dream_original", "unscrabbled" or "lucky".
+        quick: Whether to measure only a few cases, on a few games.
+        seed: The seed of the first deal.
+        progress: A function that is called with the number of cases done and the total.
+        keywords: The run's settings `out`, `resume`, `overwrite`, `workers` and `ray`.
+
+    Returns:
+        A dict with the study's `question`, and `rows`: each case's settings and figures, with 95% intervals.
+    """
     name = checked_study(name)
     for keyword in keywords.keys() & _FOR_POLICIES:
         raise InputError(f"A study plays no policy of yours, so it has no {keyword}.")
