@@ -16,12 +16,16 @@ _STATISTICS: dict[str, Any] = {"mean": np.mean, "median": np.median}
 
 
 def leading_measure(one: GameBatch) -> str:
-    """Own points where a seat's play hardly bears on who wins, or where spoiling others' points is not the aim."""
+    """Return the measure to rank by.
+
+    It is a policy's own points where a seat's play hardly affects who wins, or where spoiling the others' points is not
+    the aim. Otherwise it is the rating.
+    """
     return _OWN_POINTS.get(one.rules.name, "rating" if one.players > 1 else "mean")
 
 
 def standings(outcome: Outcome) -> dict[str, Any]:
-    """A policy that finished no game beside another has None for its rating."""
+    """Return the standings, ratings and cross table. A policy that never met another has the rating None."""
     series, numbers = outcome.series, np.flatnonzero(outcome.played)
     names, measure = [entrant.name for entrant in series.entrants], leading_measure(series.one)
     owners, deals = series.owners(numbers), series.deals(numbers)
@@ -35,7 +39,7 @@ def standings(outcome: Outcome) -> dict[str, Any]:
         counts = {
             "games": len(np.unique(games)),
             "unplayed": int((missed == place).any(axis=1).sum()),
-            **outcome.conduct(place),
+            **outcome.move_statistics(place),
         }
         rows.append({"policy": entrant.name, **entrant.mode(), **rating, **points, **counts})
     rows.sort(key=lambda row: np.inf if row[measure] is None else -row[measure])
@@ -43,7 +47,10 @@ def standings(outcome: Outcome) -> dict[str, Any]:
 
 
 def _wins(owners: Array, scores: Array, deals: Array, count: int) -> Array:
-    """By deal, winner and loser. Every two seats of a game are compared, and in solitaire every two games of a deal."""
+    """Count wins, shape `(deals, winner, loser)`.
+
+    Every two seats of a game are compared. With one seat, every two games on the same deal are compared.
+    """
     deals = np.unique(deals, return_inverse=True)[1]
     wins = np.zeros((deals.max(initial=-1) + 1, count, count))
     if owners.shape[1] == 1:
@@ -57,19 +64,19 @@ def _wins(owners: Array, scores: Array, deals: Array, count: int) -> Array:
 
 
 def _ratings(names: list[str], wins: Array) -> dict[str, Any]:
-    tables: dict[str, Any] = {key: dict.fromkeys(names) for key in ("ratings", "rating_intervals")}
-    tables |= {key: {name: {} for name in names} for key in ("cross_table", "cross_intervals")}
+    results: dict[str, Any] = {key: dict.fromkeys(names) for key in ("ratings", "rating_intervals")}
+    results |= {key: {name: {} for name in names} for key in ("cross_table", "cross_intervals")}
     known = np.flatnonzero(wins.sum(axis=(0, 1)) + wins.sum(axis=(0, 2)))
     if not len(known):
-        return tables
+        return results
     rated = rate(wins if len(known) == len(names) else wins[:, known][:, :, known])
     for row, name in enumerate(names[place] for place in known):
-        tables["ratings"][name] = float(rated.ratings[row])
-        tables["rating_intervals"][name] = rated.rating_intervals[row].tolist()
+        results["ratings"][name] = float(rated.ratings[row])
+        results["rating_intervals"][name] = rated.rating_intervals[row].tolist()
         for column in np.flatnonzero(~np.isnan(rated.shares[row])):
-            tables["cross_table"][name][names[known[column]]] = float(rated.shares[row, column])
-            tables["cross_intervals"][name][names[known[column]]] = rated.share_intervals[row, column].tolist()
-    return tables
+            results["cross_table"][name][names[known[column]]] = float(rated.shares[row, column])
+            results["cross_intervals"][name][names[known[column]]] = rated.share_intervals[row, column].tolist()
+    return results
 
 
 def _points(scores: Array, deals: Array) -> dict[str, Any]:

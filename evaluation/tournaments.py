@@ -13,24 +13,27 @@ from wordzoo.envs.arrays import Array
 from wordzoo.envs.compiled.randomness import mix_each
 from wordzoo.envs.core.seeds import EVALUATION_SEED_LIMIT, checked_seed
 from wordzoo.envs.errors import quoted
+from wordzoo.evaluation.formatting import as_csv
 from wordzoo.evaluation.playing.entrants import Entrant, distinct_names, label_of
-from wordzoo.evaluation.playing.log import PLOT_FILE, TABLE_FILE
+from wordzoo.evaluation.playing.log import CSV_FILE, PLOT_FILE
 from wordzoo.evaluation.playing.outcome import Outcome
 from wordzoo.evaluation.playing.run import playing
 from wordzoo.evaluation.playing.series import Columns, Series
 from wordzoo.evaluation.playing.settings import MOST_GAMES, Progress, checked_games, split_keywords
 from wordzoo.evaluation.standings import standings
-from wordzoo.evaluation.tables import as_csv
 
 TOURNAMENT_FORMAT = 1
 MOST_POLICIES, MOST_SEATS = 32, 64
 
 
 class RoundRobin(Series):
-    """Each deal is played by every table, and where seats take turns, in every rotation."""
+    """The games of a tournament. A table is one choice of policies to fill a game's seats.
+
+    Every table plays every deal, and where seats take turns, it does so in every rotation of the seats.
+    """
 
     def __init__(self, one: GameBatch, entrants: list[Entrant], games: int, seed: int) -> None:
-        """`games` is for each table, and is rounded up to whole deals."""
+        """`games` is the number that each table plays. It is rounded up to whole deals."""
         count, seats = len(entrants), one.players
         self._rotations = 1 if one.rules.simultaneous else seats
         whole, more = divmod(seats, count)
@@ -46,7 +49,7 @@ class RoundRobin(Series):
         return numbers // (len(self.tables) * self._rotations)
 
     def owners(self, numbers: Array) -> Array:
-        """After each full rotation the table is shuffled, so that nobody always follows the same player."""
+        """Rotate each table's seats, and shuffle it after a full rotation so that nobody always follows one player."""
         seats, tables = self.one.players, self.tables[numbers // self._rotations % len(self.tables)]
         cycle, shift = np.divmod(self.deals(numbers) * self._rotations + numbers % self._rotations, seats)
         lots = mix_each(cycle.repeat(seats), np.tile(np.arange(seats), len(numbers))).reshape(-1, seats)
@@ -65,7 +68,20 @@ def tournament(
     progress: Progress | None = None,
     **keywords: Any,
 ) -> dict[str, Any]:
-    """Rate two or more policies. `games` is for each table. `keywords` are as in `evaluate`."""
+    """Play policies against each other on the same deals, and rate them.
+
+    Args:
+        game: A game's name or its env id.
+        policies: From 2 to 32 policies, as a list or as a mapping from their names.
+        games: How many games each table plays. A table is one choice of policies to fill the seats.
+        seed: The seed of the first deal.
+        progress: A function that is called with the number of games done and the total.
+        keywords: The game's options and the run's settings, as for `evaluate`.
+
+    Returns:
+        A dict with `standings` (a row for each policy, best first), `ratings` by name, `cross_table` by name and
+        opponent, and their intervals. docs/tournaments.md lists every key.
+    """
     settings, options = split_keywords(keywords)
     one, named = GameBatch(game, **options), named_policies(policies, fewest=2)
     if one.players > MOST_SEATS:
@@ -77,7 +93,7 @@ def tournament(
             from wordzoo.evaluation.plots import ratings_plot  # matplotlib is slow to import
 
             log.write_results(results)
-            log.write(TABLE_FILE, as_csv(results["standings"]))
+            log.write(CSV_FILE, as_csv(results["standings"]))
             log.write(PLOT_FILE, ratings_plot(results))
     return results
 
@@ -100,5 +116,5 @@ def _results(series: RoundRobin, outcome: Outcome, time_limit: float | None) -> 
         "tables": len(series.tables),
         "deals": int(series.deals(np.array(series.games))),
         **standings(outcome),
-        **outcome.shortfall(),
+        **outcome.unplayed_summary(),
     }

@@ -1,6 +1,7 @@
 """One training run, from its config to its checkpoint.
 
-It goes in rounds. Each is seeded afresh and ends with a save, so a resumed run ends exactly as an unbroken one does.
+Training goes in rounds. Each is seeded afresh and ends with a save, so a resumed run ends exactly as an unbroken one
+does.
 """
 
 import contextlib
@@ -39,9 +40,18 @@ def train(
     overwrite: bool = False,
     ray: str | None = None,
 ) -> dict[str, dict[str, Any]]:
-    """Train into a folder, and return the evaluation summaries of the agent and the baselines.
+    """Train a network, save it as a checkpoint, and evaluate it beside the baselines.
 
-    `progress` is told the steps so far and the recent median score. `ray` spreads the teacher's work over Ray.
+    Args:
+        config: A shipped config's name, a TOML file, or what `load_config` returned.
+        out: A new or empty folder for the checkpoint, the saved run, the logs and the learning curve.
+        progress: A function that is called with the steps so far and the recent median score, which may be None.
+        resume: Whether to continue the run in `out` from its last save.
+        overwrite: Whether to replace the run in `out`.
+        ray: "local" or a cluster's address, to spread the teacher's work in expert iteration over Ray.
+
+    Returns:
+        Evaluation summaries by name: "agent" for the trained network, and one for each baseline.
     """
     config, out = config if isinstance(config, Config) else load_config(config), Path(out)
     game = GameBatch(config.game, **config.game_options())
@@ -49,7 +59,7 @@ def train(
     check_ray(ray)
     if ray is not None and not config.expert.steps:
         raise InputError("Ray serves only expert iteration, and this config has no expert.steps.")
-    find_lineup(config.judges, game, find)
+    find_lineup(config.evaluation_opponents, game, find)
     for baseline in config.evaluation.baselines:
         find(baseline, game)
     set_random_seed(config.seed)
@@ -99,7 +109,7 @@ def _evaluate(config: Config, out: Path) -> dict[str, dict[str, Any]]:
     games, seed, options = config.evaluation.games, config.evaluation.seed, config.game_options()
     players = {AGENT: out.absolute(), **{name: name for name in config.evaluation.baselines}}
     return {
-        name: evaluate(config.game, policy, config.judges, games, seed, **options).summary
+        name: evaluate(config.game, policy, config.evaluation_opponents, games, seed, **options).summary
         for name, policy in players.items()
     }
 

@@ -1,10 +1,10 @@
-"""Unscrabbled for the page. A tile is its `spell` action, and that mode's mask says which tiles can come next."""
+"""Unscrabbled on the page. A tile's index is its `spell` action, so that mode's mask says which can come next."""
 
 from typing import Any
 
 import numpy as np
 
-from wordzoo.app.web.family import Family, Sketch, Told
+from wordzoo.app.web.family import Family, MoveDraft, MoveInfo
 from wordzoo.envs import GameBatch
 from wordzoo.envs.unscrabbled.scoring import LONG_WORD
 
@@ -17,13 +17,13 @@ class UnscrabbledFamily(Family):
     def rules(self, batch: GameBatch) -> dict[str, Any]:
         return {**super().rules(batch), "long_word": LONG_WORD}
 
-    def preview(self, batch: GameBatch, seat: int, sketch: Sketch) -> dict[str, Any]:
-        """With `letters`, the `paths` that spell them. Otherwise the tiles that can come `next` after the path."""
-        if sketch.letters:
-            return {"paths": _paths_spelling(batch, seat, sketch.letters)}
+    def preview(self, batch: GameBatch, seat: int, draft: MoveDraft) -> dict[str, Any]:
+        """Return the `paths` that spell a draft's `letters`, or else the tiles that can come `next` on its path."""
+        if draft.letters:
+            return {"paths": _paths_spelling(batch, seat, draft.letters)}
         trial, names = batch.clone(), batch.rules.step_names()
         submit = len(names) - 1
-        for tile in sketch.path:
+        for tile in draft.path:
             if tile == submit or tile not in _open_steps(trial, seat):
                 return {"next": [], "refusal": "No word goes that way."}
             trial.step([0], [seat], [tile], "spell")
@@ -31,10 +31,10 @@ class UnscrabbledFamily(Family):
         if submit not in steps:
             return {"next": steps, "refusal": "That is not a word yet."}
         letters = _letters(batch, seat)
-        text = " ".join(["".join(letters[tile] for tile in sketch.path), *(names[tile] for tile in sketch.path)])
+        text = " ".join(["".join(letters[tile] for tile in draft.path), *(names[tile] for tile in draft.path)])
         return {"next": steps[:-1], "move": self.describe(batch, seat, text)}
 
-    def _pieces(self, batch: GameBatch, seat: int, move: str) -> Told:
+    def _pieces(self, batch: GameBatch, seat: int, move: str) -> MoveInfo:
         word = move.split()[0]
         return {"word": word, "long": len(word) >= LONG_WORD, "path": batch.rules.steps_of(0, seat, move)[:-1]}
 
@@ -49,7 +49,7 @@ def _open_steps(batch: GameBatch, seat: int) -> list[int]:
 
 
 def _paths_spelling(batch: GameBatch, seat: int, word: str) -> list[list[int]]:
-    """Paths that lead on to a word, grown side by side in one batch."""
+    """Return the paths that spell these letters and can still become a word. They grow side by side in one batch."""
     letters, trials = np.array(list(_letters(batch, seat))), batch.clone()
     paths: list[list[int]] = [[]]
     for letter in word:

@@ -7,7 +7,7 @@ from typing import Any
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.registry import find_game
 from wordzoo.evaluation.benchmarking.suite import DEFAULT_SUITE, Task, load_suite
-from wordzoo.evaluation.matches import Match, summarise
+from wordzoo.evaluation.evaluations import EvaluationSeries, summarise
 from wordzoo.evaluation.playing.entrants import Entrant
 from wordzoo.evaluation.playing.run import playing
 from wordzoo.evaluation.playing.settings import Progress, checked_settings
@@ -26,9 +26,20 @@ def benchmark(
     progress: Progress | None = None,
     **keywords: Any,
 ) -> dict[str, Any]:
-    """Score a policy, a list of them or a mapping by name, on some games or on all that each can play.
+    """Score policies on a frozen suite of games. With `out`, also write a report into that folder.
 
-    `actions` is the mode of a function that declares none. `keywords` are the run's settings.
+    Args:
+        policy: A policy, a list of policies, or a mapping from names to policies.
+        game: A game or a list of games. By default, each policy plays every game of the suite that it can.
+        quick: Whether to play only the first few deals of each game.
+        actions: The action mode of a function that declares none.
+        suite: The suite's version.
+        progress: A function that is called with the number of games done and the total.
+        keywords: The run's settings, as for `evaluate`. The suite fixes the games' options.
+
+    Returns:
+        A dict whose `results` has a row for each policy and game, with the `measure`, its `value` and its `interval`.
+        `shipped` has such rows for the shipped policies. docs/benchmark.md lists every key.
     """
     settings, frozen = checked_settings(keywords), load_suite(suite)
     wanted = {find_game(name).name for name in ([game] if isinstance(game, str) else game or [])}
@@ -38,11 +49,11 @@ def benchmark(
     for name, given in named_policies(policy, fewest=1).items():
         fitting, unfit = _entries(name, given, tasks, actions)
         entries, skipped = entries + fitting, skipped + unfit
-    matches = [
-        Match(one, entrant, task.opponents, task.quick_games if quick else task.games, frozen.seed)
+    all_series = [
+        EvaluationSeries(one, entrant, task.opponents, task.quick_games if quick else task.games, frozen.seed)
         for task, one, entrant in entries
     ]
-    with playing(f"benchmark suite {frozen.version}", matches, settings, progress) as (outcomes, log):
+    with playing(f"benchmark suite {frozen.version}", all_series, settings, progress) as (outcomes, log):
         rows = [
             _row(task, entrant, summarise(each, settings.time_limit))
             for (task, _, entrant), each in zip(entries, outcomes, strict=True)
@@ -71,7 +82,7 @@ def benchmark(
 def _entries(
     name: str, given: Any, tasks: list[Task], actions: str
 ) -> tuple[list[tuple[Task, GameBatch, Entrant]], list[dict[str, str]]]:
-    """The tasks that a policy can play, and why it cannot play the others. If it can play none, that is an error."""
+    """Return the tasks that a policy can play, and why it cannot play the others. Raise if it can play none."""
     fitting, unfit = [], []
     for task in tasks:
         one = GameBatch(task.env, actions=actions)

@@ -7,10 +7,10 @@ from wordzoo.envs import InputError
 from wordzoo.envs.core.seeds import EVALUATION_SEED_LIMIT, checked_seed
 from wordzoo.envs.errors import unknown
 from wordzoo.envs.validation import Model
-from wordzoo.evaluation.playing.log import PLOT_FILE, TABLE_FILE, open_log
+from wordzoo.evaluation.formatting import as_csv
+from wordzoo.evaluation.playing.log import CSV_FILE, PLOT_FILE, open_log
 from wordzoo.evaluation.playing.settings import MOST_GAMES, Progress, checked_settings
 from wordzoo.evaluation.playing.workers import Lost, check_ray, start_workers
-from wordzoo.evaluation.tables import as_csv
 
 STUDY_FORMAT = 1
 STUDIES = ("one_percent", "dream_original", "unscrabbled", "lucky")
@@ -31,7 +31,18 @@ def checked_study(name: str) -> str:
 def study(
     name: str, *, quick: bool = False, seed: int = 0, progress: Progress | None = None, **keywords: Any
 ) -> dict[str, Any]:
-    """Measure every case of a study. `keywords` are the run's settings, less those for a user's policy."""
+    """Measure every case of a study. With `out`, also write the results and a plot into that folder.
+
+    Args:
+        name: "one_percent", "dream_original", "unscrabbled" or "lucky".
+        quick: Whether to measure only a few cases, on a few games.
+        seed: The seed of the first deal.
+        progress: A function that is called with the number of cases done and the total.
+        keywords: The run's settings `out`, `resume`, `overwrite`, `workers` and `ray`.
+
+    Returns:
+        A dict with the study's `question`, and `rows`: each case's settings and figures, with 95% intervals.
+    """
     name = checked_study(name)
     for keyword in keywords.keys() & _FOR_POLICIES:
         raise InputError(f"A study plays no policy of yours, so it has no {keyword}.")
@@ -59,6 +70,6 @@ def study(
             figure, panels = new_figure(chosen.panels, chosen.panels * _PANEL_WIDTH + 1, _HEIGHT)
             chosen.draw(panels, rows)
             log.write_results(results)
-            log.write(TABLE_FILE, as_csv(rows))
+            log.write(CSV_FILE, as_csv(rows))
             log.write(PLOT_FILE, as_png(figure))
     return results

@@ -26,13 +26,21 @@ _MEASURES = ("mean", "median", "margin", "win_rate")
 
 
 class Evaluation(NamedTuple):
+    """What `evaluate` returns.
+
+    Attributes:
+        summary: The policy's `mean` and `median` score, `margin` and `win_rate`, their 95% `intervals`, counts of what
+            went wrong, and the conditions of play. docs/policies.md lists every key.
+        rows: A dict for each game that was played, with its `seed`, `seat`, `score`, `margin`, `win`, `moves`,
+            `illegal_actions`, `late_moves` and `truncated`.
+    """
+
     summary: dict[str, Any]
     rows: list[dict[str, Any]]
-    """One for each game that was played."""
 
 
-class Match(Series):
-    """The policy that is judged is the last entrant, and the only one on the clock."""
+class EvaluationSeries(Series):
+    """The games of one evaluation. The evaluated policy is the last entrant, and only it has a time limit."""
 
     def __init__(self, one: GameBatch, judged: Entrant, opponents: Any, games: int, seed: int) -> None:
         others, self.lineup = find_lineup(opponents, one, lambda given, _: Entrant(given, one, timed=False))
@@ -72,54 +80,64 @@ def evaluate(
     progress: Callable[[int], None] | None = None,
     **keywords: Any,
 ) -> Evaluation:
-    """Play `games` games, and report on the policy's seat. `keywords` are the run's settings and the game's options.
+    """Play a policy against opponents, and return a summary of its results and a row for each game.
 
-    Any two policies get the same deals from one seed. Where seats take turns, each deal is played from every seat.
-    `progress` is told how many games have finished.
+    Any two policies get the same deals from one seed. The policy's seat rotates, and where seats take turns, each deal
+    is played from every seat.
+
+    Args:
+        game: A game's name, such as "lucky", or its env id.
+        policy: A policy's name, a checkpoint's folder, a function or a `Policy`. docs/policies.md lists every form.
+        opponents: One policy for all the other seats, or a list with one for each.
+        games: How many games to play.
+        seed: The seed of the first deal. Later deals count up from it.
+        progress: A function that is called with the number of games done so far.
+        keywords: The game's options, and the run's settings: `out`, `resume`, `overwrite`, `records`, `time_limit`,
+            `retries`, `workers` and `ray`. docs/runs.md explains them.
     """
     report = None if progress is None else lambda done, _: progress(done) if done else None
-    summary, outcome = play_match(game, policy, opponents, games, seed, report, keywords)
-    numbers, match = np.flatnonzero(outcome.played), outcome.series
-    columns = {"seed": seed + match.deals(numbers), "seat": numbers % match.one.players, **outcome.columns()}
+    summary, outcome = run_evaluation(game, policy, opponents, games, seed, report, keywords)
+    numbers, series = np.flatnonzero(outcome.played), outcome.series
+    columns = {"seed": seed + series.deals(numbers), "seat": numbers % series.one.players, **outcome.columns()}
     rows = zip(*(values.tolist() for values in columns.values()), strict=True)
     return Evaluation(summary, [dict(zip(columns, row, strict=True)) for row in rows])
 
 
-def play_match(
+def run_evaluation(
     game: str, policy: Any, opponents: Any, games: int, seed: int, progress: Progress | None, keywords: dict[str, Any]
 ) -> tuple[dict[str, Any], Outcome]:
     settings, options = split_keywords(keywords)
     one = GameBatch(game, **options)
-    match = Match(one, Entrant(policy, one), opponents, games, seed)
-    with playing("evaluation", [match], settings, progress) as ((outcome,), log):
+    series = EvaluationSeries(one, Entrant(policy, one), opponents, games, seed)
+    with playing("evaluation", [series], settings, progress) as ((outcome,), log):
         summary = summarise(outcome, settings.time_limit)
-        # It takes tens of thousands of calls more, none of them on a clock or tried again.
-        affordable = settings.time_limit is None and not isinstance(match.entrants[-1].policy, TextAgent)
+        # Exploitability takes tens of thousands more calls to the policy, with no time limit and no retries.
+        affordable = settings.time_limit is None and not isinstance(series.entrants[-1].policy, TextAgent)
         if one.rules.name == "dream_original" and affordable and outcome.played.all():
-            _add_exploitability(summary, match)
-        names = [entrant.name for entrant in match.entrants]
-        log.write_results({"policy": names[-1], "opponents": [names[other] for other in match.lineup], **summary})
+            _add_exploitability(summary, series)
+        names = [entrant.name for entrant in series.entrants]
+        log.write_results({"policy": names[-1], "opponents": [names[other] for other in series.lineup], **summary})
     return summary, outcome
 
 
 def summarise(outcome: Outcome, time_limit: float | None) -> dict[str, Any]:
-    """If no game was played, each measure is None."""
-    match, deals = outcome.series, outcome.series.deals(np.flatnonzero(outcome.played))
+    """Return an evaluation's summary. If no game was played, each measure is None."""
+    series, deals = outcome.series, outcome.series.deals(np.flatnonzero(outcome.played))
     nothing = {**dict.fromkeys(_MEASURES), "intervals": dict.fromkeys(_MEASURES)}
     return {
         "format": SUMMARY_FORMAT,
-        **match.conditions(time_limit),
-        **match.entrants[-1].mode(),
+        **series.conditions(time_limit),
+        **series.entrants[-1].mode(),
         "games": len(deals),
-        **(_measures(outcome.columns(), deals, match.one.players) if len(deals) else nothing),
-        **outcome.conduct(-1),
-        **outcome.shortfall(),
+        **(_measures(outcome.columns(), deals, series.one.players) if len(deals) else nothing),
+        **outcome.move_statistics(-1),
+        **outcome.unplayed_summary(),
     }
 
 
-def _add_exploitability(summary: dict[str, Any], match: Match) -> None:
+def _add_exploitability(summary: dict[str, Any], series: EvaluationSeries) -> None:
     try:
-        measured = exploitability(match.entrants[-1].policy, match.one, match.seed + np.arange(match.games))
+        measured = exploitability(series.entrants[-1].policy, series.one, series.seed + np.arange(series.games))
     except Exception as error:
         warnings.warn(f"The exploitability is left out, as the policy failed: {error!r}", stacklevel=1)
     else:
