@@ -43,3 +43,20 @@ def wordzoo(monkeypatch, capsys, tmp_path):
         return stop.value.code, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    """Write a file, and return its path. Hypothesis runs many examples in one test, so the folder is reused."""
+    folder = tmp_path_factory.mktemp("fuzz")
+
+    def save(name, content):
+        (folder / name).write_bytes(content)
+        return folder / name
+
+    return save
+
+
+@pytest.fixture
+def small_machine(monkeypatch):
+    monkeypatch.setattr("wordzoo.envs.limits.machine_memory", lambda: 10**8)

@@ -2,12 +2,16 @@
 
 import contextlib
 import copy
+import functools
+import json
 import os
 
+import numpy as np
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 
-from wordzoo.envs import InputError
+from wordzoo.envs import GameBatch, InputError, unscrabbled
 
 fuzz = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", "15")))
 
@@ -82,3 +86,35 @@ def may_be_refused():
         yield
     except InputError as error:
         assert 10 < len(str(error)) < 700 and "\n" not in str(error), error
+
+
+families = pytest.mark.parametrize("game", ["unscrabbled_duel", "dream_original", "lucky_long"])
+
+
+@functools.cache
+def played(game):
+    """Positions along one game, some in mid-spelling, each as a batch and the seat that is to act."""
+    batch, rng, found = GameBatch(game, players=2, lexicon="everyday"), np.random.default_rng(0), []
+    batch.reset([0])
+    while len(found) < 30 and len((rows := batch.to_act())[0]):
+        seat, mode = int(rows[1][0]), "spell" if len(found) % 5 == 4 else "menu"
+        found.append((batch.clone(), seat))
+        allowed = np.flatnonzero(batch.observe([0], [seat], mode).action_mask[0])
+        batch.step([0], [seat], [allowed[0] if rng.random() < 0.7 else allowed[-1]], mode)
+    return found
+
+
+def draw_position(data, game):
+    return played(game)[data.draw(st.integers(0, len(played(game)) - 1))]
+
+
+GRID = ["CATSROEN"] * 8
+
+
+def damaged_json(data):
+    return damaged_data(data).map(json.dumps) | damaged_text(json.dumps(data))
+
+
+@functools.cache
+def grid_moves():
+    return set(unscrabbled.legal_moves(GRID))

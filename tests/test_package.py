@@ -1,13 +1,9 @@
-"""The layout, and that the examples and the code in the docs run."""
+"""The layout of the packages, and what they depend on."""
 
 import re
-import runpy
 import tomllib
 
-import pytest
-from support import GAMES, ROOT, aec
-
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+from support import ROOT
 
 
 def test_every_package_is_listed_for_the_wheel():
@@ -24,36 +20,3 @@ def test_imports_point_one_way():
             imported = re.findall(r"^\s*(?:from|import) wordzoo(?:\.| import )(\w+)", path.read_text(), re.MULTILINE)
             assert not set(imported) & set(layers[level + 1 :]), path
             assert layer != "envs" or not re.search(r"(from|import) torch", path.read_text()), path
-
-
-def test_the_example_bot_answers_someone_elses_game(capsys):
-    runpy.run_path(str(ROOT / "examples" / "bot_for_another_game.py"), run_name="__main__")
-    assert "TRAINS" in capsys.readouterr().out
-
-
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if "```python" in page.read_text()], ids=lambda page: page.name
-)
-def test_the_code_in_the_docs_runs(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    names = {}
-    for block in re.findall(r"```python\n(.*?)```", page.read_text(), re.DOTALL):
-        exec(block, names)
-    assert len(names) > 1
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
-        assert (page.parent / target).exists(), target
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_the_docs_name_every_option_feature_and_view_key(game):
-    env = aec(game)
-    env.reset(seed=0)
-    text = "".join(page.read_text() for page in PAGES)
-    columns = [name for names in env.features.values() for name in names if len(name) > 1]
-    assert [
-        name for name in [*type(env.options).model_fields, *columns, *env.view("player_0")] if f"`{name}`" not in text
-    ] == []

@@ -3,12 +3,21 @@
 For a longer run, set FUZZ_EXAMPLES.
 """
 
-import functools
 import re
 
 import numpy as np
 import pytest
-from fuzzing import as_saved, damaged_data, damaged_text, fuzz, may_be_refused, odd_values
+from fuzzing import (
+    as_saved,
+    damaged_data,
+    damaged_text,
+    draw_position,
+    families,
+    fuzz,
+    may_be_refused,
+    odd_values,
+    played,
+)
 from hypothesis import given
 from hypothesis import strategies as st
 from soaking import soak
@@ -17,29 +26,8 @@ from support import GAMES
 from wordzoo.app.solve import _read_view
 from wordzoo.envs import GameBatch, crossword
 from wordzoo.envs.registry import find_game
-from wordzoo.envs.seats import Seats
-from wordzoo.policies.scripted import RandomPolicy
-from wordzoo.policies.text.replies import read_reply
 
-families = pytest.mark.parametrize("game", ["unscrabbled_duel", "dream_original", "lucky_long"])
 every_game = pytest.mark.parametrize("game", GAMES)
-
-
-@functools.cache
-def played(game):
-    """Positions along one game, some in mid-spelling, each as a batch and the seat that is to act."""
-    batch, rng, found = GameBatch(game, players=2, lexicon="everyday"), np.random.default_rng(0), []
-    batch.reset([0])
-    while len(found) < 30 and len((rows := batch.to_act())[0]):
-        seat, mode = int(rows[1][0]), "spell" if len(found) % 5 == 4 else "menu"
-        found.append((batch.clone(), seat))
-        allowed = np.flatnonzero(batch.observe([0], [seat], mode).action_mask[0])
-        batch.step([0], [seat], [allowed[0] if rng.random() < 0.7 else allowed[-1]], mode)
-    return found
-
-
-def draw_position(data, game):
-    return played(game)[data.draw(st.integers(0, len(played(game)) - 1))]
 
 
 def play_on(batch):
@@ -77,18 +65,6 @@ def test_notation(game, data):
         assert rules.read_move(0, seat, written)["score"] == move["score"]
         if game == "dream_original":
             assert crossword.score_move(batch.view(0, seat)["board"], text) == move["score"]
-
-
-@families
-@fuzz
-@given(data=st.data())
-def test_replies_in_free_text(game, data):
-    batch, seat = draw_position(data, game)
-    window, legal = Seats(batch, np.array([0]), np.array([seat]), RandomPolicy()), batch.legal_moves(0, seat)
-    move = legal.notation(data.draw(st.integers(0, len(legal) - 1)))
-    reply = data.draw(st.sampled_from(["{}", "I think so.\n**Move:** `{}`.", "<answer>{}</answer>"])).format(move)
-    assert read_reply(window, 0, reply) == move
-    assert isinstance(read_reply(window, 0, data.draw(damaged_text(reply))), str)
 
 
 @every_game

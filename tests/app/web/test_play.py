@@ -1,4 +1,4 @@
-"""The server of `wordzoo play`. The page itself is tested in browser/."""
+"""The server of `wordzoo play`. The page itself is tested in ../browser/."""
 
 import datetime
 import io

@@ -1,4 +1,4 @@
-"""The seat and vector envs, and the batch under them."""
+"""The seat and vector envs."""
 
 import multiprocessing
 
@@ -8,7 +8,7 @@ from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode
 from support import GAMES, pick, same, seat, vector
 
-from wordzoo.envs import GameBatch, InputError
+from wordzoo.envs import InputError
 from wordzoo.envs.core.seeds import EpisodeSeeds, training_seed
 
 every_game = pytest.mark.parametrize("game", GAMES)
@@ -134,35 +134,6 @@ def test_a_forked_child_can_run_threaded_batches(monkeypatch):
     results = context.Queue()
     context.Process(target=lambda: results.put(first_rewards()), daemon=True).start()
     assert same(results.get(timeout=120), here)
-
-
-@pytest.mark.parametrize(
-    ("games", "seats", "actions", "message"),
-    [
-        ([2], [0], [0], "`games` must be whole numbers from 0 to 1"),
-        ([0], [-1], [0], "`seats` must be"),
-        ([0, 1], [0], [0], "one length"),
-        ([0, 1], [0, 0], [0], "one action for each"),
-        ([0, 0], [0, 0], [0, 0], "only one action"),
-    ],
-)
-def test_the_batch_checks_its_rows(games, seats, actions, message):
-    batch = GameBatch("unscrabbled", 2)
-    batch.reset([0, 1])
-    with pytest.raises(InputError, match=message):
-        batch.step(games, seats, actions)
-
-
-@every_game
-def test_a_forged_move_record_is_illegal(game):
-    batch, rng = GameBatch(game, illegal="raise"), np.random.default_rng(0)
-    batch.reset([0])
-    forged = np.frombuffer(rng.bytes(200 * batch.rules.move_record.itemsize), batch.rules.move_record).copy()
-    forged[0] = batch.legal_moves(0, 0).best_first().records[0]
-    forged["score"][0] += 1
-    for record in forged:
-        with pytest.raises(InputError, match="not one of the seat's legal moves"):
-            batch.step([0], [0], np.array([record]), "record")
 
 
 def test_a_reset_mask_leaves_the_other_games_alone():

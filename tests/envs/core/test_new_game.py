@@ -1,4 +1,4 @@
-"""What a new game gets from the core, beyond what tests/test_every_game.py asks of it."""
+"""What a new game gets from the core, beyond what tests/envs/test_every_game.py asks of it."""
 
 import gymnasium
 import pettingzoo

@@ -1,4 +1,4 @@
-"""LUCKY against a plain referee, with large hands, and its policies."""
+"""LUCKY against a plain referee, and with large hands."""
 
 import random
 from collections import Counter, defaultdict
@@ -8,8 +8,7 @@ import pytest
 from oracles import lucky as oracle
 from support import aec, at, is_over, positions, seat, spelled_moves
 
-from wordzoo import evaluation, policies
-from wordzoo.envs import GameBatch, IllegalMoveError, InputError, Lexicon
+from wordzoo.envs import GameBatch, IllegalMoveError, Lexicon
 from wordzoo.envs.letters import TILE_COUNTS, from_counts
 
 DECK = from_counts(list(TILE_COUNTS.values()))
@@ -155,21 +154,3 @@ def test_spell_with_a_large_hand_reaches_any_move_and_never_dead_ends(view):
         while trial.view("player_0")["spelled"]:
             trial.step(rng.choice(np.flatnonzero(trial.last()[0]["action_mask"])))
         assert trial.view("player_0")["hand"] != env.view("player_0")["hand"]
-
-
-@pytest.mark.parametrize(("game", "games", "least"), [("lucky", 2000, 0.6), ("lucky_long", 200, 0.98)])
-def test_patient_beats_greedy(game, games, least):
-    assert evaluation.evaluate(game, "patient", games=games, seed=5000).summary["win_rate"] >= least
-
-
-def test_patient_keeps_to_its_vocabulary_and_its_game():
-    env, bot = aec("lucky_long", actions="text"), policies.load("patient@20", "lucky_long")
-    env.reset(seed=0)
-    while not is_over(env):
-        env.step(bot.move(env.view(env.agent_selection)))
-    tiers = [
-        env.options.lexicon.tier(oracle.letters_of(word)) for words in env.view("player_0")["words"] for word in words
-    ]
-    assert len(tiers) > 4 and max(tiers) <= 20
-    with pytest.raises(InputError, match="only lucky"):
-        policies.load("patient", "unscrabbled")
