@@ -1,8 +1,13 @@
 """The layout of the packages, and what they depend on."""
 
 import re
+import sys
 import tomllib
+from importlib.machinery import PathFinder
+from pathlib import Path
 
+import pytest
+from floors import REQUIREMENTS, TESTED, bound
 from support import ROOT
 
 
@@ -20,3 +25,23 @@ def test_imports_point_one_way():
             imported = re.findall(r"^\s*(?:from|import) wordzoo(?:\.| import )(\w+)", path.read_text(), re.MULTILINE)
             assert not set(imported) & set(layers[level + 1 :]), path
             assert layer != "envs" or not re.search(r"(from|import) torch", path.read_text()), path
+
+
+@pytest.mark.parametrize("name", REQUIREMENTS)
+def test_a_dependency_has_a_floor_and_allows_its_tested_version(name):
+    assert bound(name, ">=") in REQUIREMENTS[name].specifier and TESTED[name] in REQUIREMENTS[name].specifier
+
+
+@pytest.mark.parametrize("name", ["llvmlite", "numba", "ray"])
+def test_a_dependency_whose_private_parts_are_used_stops_before_its_next_minor(name):
+    major, minor, _ = TESTED[name].split(".")
+    assert bound(name, "<") == f"{major}.{int(minor) + 1}"
+
+
+def test_nothing_among_the_tests_hides_an_installed_module():
+    """tests/ leads the import path, so that tests can import their helpers."""
+    tests = ROOT / "tests"
+    elsewhere = [entry for entry in sys.path if Path(entry).resolve() not in (ROOT, tests)]
+    names = {path.stem for path in tests.glob("[a-z]*")}
+    assert [name for name in names if name in sys.stdlib_module_names or PathFinder.find_spec(name, elsewhere)] == []
+    assert list(tests.rglob("__init__.py")) == []

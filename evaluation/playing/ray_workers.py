@@ -8,7 +8,7 @@ import socket
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 from unittest import mock
 
 import ray
@@ -23,25 +23,83 @@ LOCAL = "local"
 _REPLAYS = 3
 """How often a job is started again when its worker dies."""
 _SECONDS_TO_CONNECT = 10
+_READ_RELEASE = "2.61"
+"""The release whose source `_confined` was written against. Read another's before changing this and pyproject.toml."""
+_HEAD_STARTERS = {"start_gcs_server", "start_monitor", "start_ray_client_server", "start_api_server"}
 _LOCAL_ENVIRONMENT = {
     "RAY_USAGE_STATS_ENABLED": "0",
     "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
     "RAY_worker_niceness": "0",  # at Ray's low priority, workers all but stop on a busy machine
 }
+_DROPPED_VARIABLES = ("RAY_", "TPU_DEVICE_PLUGIN_ADDR")
+"""Many of these name another host: a cluster, a Redis, a collector of events, or a place to spill objects to."""
+_KEPT_VARIABLES = ("RAY_TMPDIR", "RAY_AUTH_", "RAY_USE_TLS", "RAY_TLS_")
 
 
 def _start_local(cpus: int | None, **keywords: Any) -> None:
-    """Start a Ray that stays on loopback and reports to nobody.
+    """Start a Ray that stays on loopback and reports to nobody, or else refuse before any process starts."""
+    with _confined():
+        ray.init(
+            LOCAL,
+            num_cpus=cpus,
+            resources={"TPU": 0},  # if Ray finds a TPU, it asks the cloud's metadata address about it
+            include_dashboard=False,
+            logging_level=logging.ERROR,
+            **keywords,
+        )
 
-    Ray has no public switch for either. Even with usage statistics off, its API server asks the cloud providers'
-    metadata addresses where it runs, so that server, which jobs do not need, is not started.
+
+@contextlib.contextmanager
+def _confined() -> Iterator[None]:
+    """Patch Ray's private parts, since it has no public switch for loopback, and check that the patches work.
+
+    Even with usage statistics off, Ray's API server asks the cloud providers' metadata addresses where it runs, so
+    that server, which jobs do not need, is not started. Under `uv run`, each worker would install packages anew.
     """
-    with (
-        mock.patch.dict(os.environ, _LOCAL_ENVIRONMENT),
-        mock.patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False),
-        mock.patch("ray._private.node.Node.start_api_server"),
-    ):
-        ray.init(LOCAL, num_cpus=cpus, include_dashboard=False, logging_level=logging.ERROR, **keywords)
+    if not ray.__version__.startswith(f"{_READ_RELEASE}."):
+        _refuse(f"this is Ray {ray.__version__}, and not {_READ_RELEASE}")
+    if os.environ.get("RAY_grpc_enable_http_proxy", "0").lower() not in ("", "0", "false"):  # noqa: SIM112
+        _refuse("RAY_grpc_enable_http_proxy is set", "Unset it")  # Ray may have read it already
+    with contextlib.ExitStack() as patches:
+        patches.enter_context(mock.patch.dict(os.environ, _local_environment(), clear=True))
+        try:
+            for name, value in {
+                "ray_constants.ENABLE_RAY_CLUSTER": False,
+                "ray_constants.RAY_ENABLE_UV_RUN_RUNTIME_ENV": False,
+                "node.Node.start_api_server": lambda *_, **__: None,
+                "services.node_ip_address_from_perspective": lambda *_, **__: _refuse("it seeks an outside address"),
+            }.items():
+                patches.enter_context(mock.patch(f"ray._private.{name}", value))
+            _check_patches()
+        except (AttributeError, ImportError) as error:
+            _refuse(f"a private part of Ray is missing ({error})")
+        yield
+
+
+def _local_environment() -> dict[str, str]:
+    return {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(_DROPPED_VARIABLES) or name.startswith(_KEPT_VARIABLES)
+    } | _LOCAL_ENVIRONMENT
+
+
+def _check_patches() -> None:
+    if ray._private.client_mode_hook.is_client_mode_enabled_by_default:
+        _refuse("RAY_CLIENT_MODE is set", "Unset it")
+    address = ray.util.get_node_ip_address()
+    if address not in ("127.0.0.1", "::1"):
+        _refuse(f"it would listen on {address}")
+    # Calling this method would start the processes, so the names in its code are read instead.
+    names = ray._private.node.Node.start_head_processes.__code__.co_names
+    if {name for name in names if name.startswith("start_")} != _HEAD_STARTERS:
+        _refuse("it starts its servers in an unknown way")
+
+
+def _refuse(reason: str, remedy: str = f'Run pip install --force-reinstall "ray=={_READ_RELEASE}.*"') -> NoReturn:
+    raise InputError(
+        f"A local Ray cannot be kept on loopback: {reason}. {remedy}, or give the address of a Ray that you started."
+    ) from None
 
 
 @contextlib.contextmanager

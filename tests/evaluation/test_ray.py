@@ -1,5 +1,6 @@
 """Ray takes seconds to start, so one test does all that needs it."""
 
+import contextlib
 import json
 import os
 import signal
@@ -41,6 +42,17 @@ def without_times(value):
     return [*map(without_times, value)] if isinstance(value, list) else value
 
 
+def listening_hosts():
+    """Where this process and its descendants accept connections."""
+    import psutil  # Ray brings its own copy
+
+    hosts = set()
+    for process in [psutil.Process(), *psutil.Process().children(recursive=True)]:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            hosts |= {one.laddr.ip for one in process.net_connections() if one.status == psutil.CONN_LISTEN}
+    return hosts
+
+
 @pytest.mark.slow
 def test_results_over_ray_equal_those_without_even_if_a_worker_is_killed(tmp_path, monkeypatch):
     import ray
@@ -70,6 +82,8 @@ def test_results_over_ray_equal_those_without_even_if_a_worker_is_killed(tmp_pat
         assert node["NodeManagerAddress"] == "127.0.0.1"
         assert "dashboard" not in ray._private.worker.global_worker.node.all_processes
         assert everything("there", ray="local") == here and Path("killed").exists()
+        hosts = listening_hosts()
+        assert hosts and hosts <= {"127.0.0.1", "::1", "::ffff:127.0.0.1"}
         arguments = "evaluate lucky --policy greedy --games 4 --json --ray " + ray.get_runtime_context().gcs_address
         loopback = {**os.environ, "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
         command = [sys.executable, "-c", "from wordzoo.app.cli import main; main()", *arguments.split()]
@@ -83,6 +97,7 @@ def test_results_over_ray_equal_those_without_even_if_a_worker_is_killed(tmp_pat
 
 
 def test_an_address_with_no_ray_is_refused_at_once():
+    pytest.importorskip("ray")
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         for address in (f"127.0.0.1:{closed.getsockname()[1]}", "locl"):
