@@ -7,6 +7,18 @@ import pytest
 from support import GAMES, ROOT, aec
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+COMMON_PAGE = "environments"
+PAGES_OF_GAME = {
+    "unscrabbled_duel": ["unscrabbled"],
+    "dream_original": ["dream_original", "crossword"],
+    "one_percent": ["one_percent", "crossword"],
+    "lucky_long": ["lucky"],
+}
+"""Any other game has one page, which bears its name."""
+
+
+def own_text(game):
+    return "".join((ROOT / "docs" / f"{name}.md").read_text() for name in PAGES_OF_GAME.get(game, [game]))
 
 
 def test_the_example_bot_answers_someone_elses_game(capsys):
@@ -32,11 +44,11 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_docs_name_every_option_feature_and_view_key(game):
+def test_a_games_pages_name_every_option_feature_and_view_key(game):
     env = aec(game)
     env.reset(seed=0)
-    text = "".join(page.read_text() for page in PAGES)
+    assert f"`wordzoo/{game}-v0`" in own_text(game)
+    text = own_text(game) + (ROOT / "docs" / f"{COMMON_PAGE}.md").read_text()
     columns = [name for names in env.features.values() for name in names if len(name) > 1]
-    assert [
-        name for name in [*type(env.options).model_fields, *columns, *env.view("player_0")] if f"`{name}`" not in text
-    ] == []
+    names = [*type(env.options).model_fields, *columns, *env.view("player_0")]
+    assert [name for name in names if f"`{name}`" not in text] == []

@@ -29,6 +29,38 @@ def test_search_does_not_depend_on_what_is_hidden(game, monkeypatch):
         assert search.act(windows[0]) == search.act(windows[1])
 
 
+class EverySecondSlot(policies.Policy):
+    """A guide with a taste that no search shares: it wants the even slots of the menu, or the odd ones."""
+
+    actions = "menu"
+
+    def __init__(self, parity):
+        self.parity = parity
+
+    def act(self, seats):
+        raise AssertionError("A guide is only asked for its preferences.")
+
+    def preferences(self, observation, mask):
+        return np.where(mask, 100.0 * (np.arange(mask.shape[1]) % 2 == self.parity), -np.inf)
+
+
+@pytest.mark.parametrize("game", ["unscrabbled", "unscrabbled_duel", "lucky", "lucky_long"])
+def test_a_guide_steers_the_search_to_the_moves_that_it_prefers(game):
+    rules = {"menu_size": 4096} if game == "unscrabbled" else {}  # a plan can start with any move
+    guides = None, EverySecondSlot(0), EverySecondSlot(1)
+    searches = [policies.load("search", game, effort=0.1, guide=guide, **rules) for guide in guides]
+    env, slots = aec(game, **rules), []
+    for seed in range(SEED, SEED + 8):
+        for agent in positions(env, seed, most=4):
+            if env.observe(agent)["action_mask"].sum() > 1:
+                slots.append([env.move_to_actions(agent, search.move(env.view(agent)))[0] for search in searches])
+    unguided, for_even, for_odd = np.mean(np.array(slots) % 2, axis=0)
+    if game == "unscrabbled":  # the planner follows its guide only among plans of nearly the same worth
+        assert for_even + 0.1 < unguided < for_odd - 0.1
+    else:
+        assert (for_even, for_odd) == (0, 1)
+
+
 @pytest.mark.parametrize(
     ("policy", "game", "message"),
     [
