@@ -40,35 +40,52 @@ def check_page(wordzoo: Path, environment: dict[str, str]) -> None:
             server.terminate()
 
 
+def installed_files(venv_folder: Path) -> dict[Path, bytes]:
+    """The package and what pip knows of it, without the files that say where it came from."""
+    (site,) = venv_folder.glob("lib/python*/site-packages")
+    paths = [*site.glob("wordzoo/**/*"), *site.glob("wordzoo-*/METADATA"), *site.glob("wordzoo-*/entry_points.txt")]
+    return {path: path.read_bytes() for path in paths if path.is_file() and path.suffix != ".pyc"}
+
+
 def check(folder: Path) -> None:
     environment = os.environ | {"WORDZOO_CACHE": str(folder / "cache"), "WORDZOO_DATA": str(folder / "data")}
+    programs = folder / "venv" / "bin"
 
     def run(*command: str | Path) -> None:
         subprocess.run(command, cwd=folder, env=environment, check=True)
 
-    run(sys.executable, "-m", "build", "--quiet", "--outdir", folder, ROOT)
-    check_contents(next(folder.glob("*.whl")))
-    (folder / "mine.py").write_text("def play(observation, action_mask):\n    return action_mask.argmax()\n")
-    venv.create(folder / "venv", with_pip=True)
-    programs = folder / "venv" / "bin"
-    # Older pips refuse a requirement's URL that names no host.
-    sources = {
-        "wheel": next(folder.glob("*.whl")).as_uri(),
-        "git": "git+" + ROOT.as_uri().replace("//", "//localhost", 1),
-    }
-    for name, source in sources.items():
+    def install(source: str) -> dict[Path, bytes]:
         run(programs / "pip", "install", "--quiet", "-c", ROOT / "constraints.txt", f"wordzoo[train] @ {source}")
+        return installed_files(folder / "venv")
+
+    def check_quickstart(name: str) -> None:
         run(programs / "wordzoo", "train", "quickstart", "--out", name)
         run(programs / "wordzoo", "evaluate", "unscrabbled", "--policy", name, "--games", "20")
         run(programs / "wordzoo", "evaluate", "unscrabbled", "--policy", "trained", "--games", "20")
         results = json.loads((folder / name / "card.json").read_text())["results"]
         if results["agent"]["median"] < LEAST_SHARE_OF_GREEDY * results["greedy"]["median"]:
             sys.exit(f"Installed from {name}, the agent's median is below {LEAST_SHARE_OF_GREEDY} of greedy's.")
-        if name == "wheel":
-            for command in COMMANDS:
-                run(programs / "wordzoo", *command.split())
-            check_page(programs / "wordzoo", environment)
-        run(programs / "pip", "uninstall", "--quiet", "--yes", "wordzoo")
+
+    run(sys.executable, "-m", "build", "--quiet", "--outdir", folder, ROOT)
+    wheel = next(folder.glob("*.whl"))
+    check_contents(wheel)
+    (folder / "mine.py").write_text("def play(observation, action_mask):\n    return action_mask.argmax()\n")
+    venv.create(folder / "venv", with_pip=True)
+
+    from_wheel = install(wheel.as_uri())
+    check_quickstart("wheel")
+    for command in COMMANDS:
+        run(programs / "wordzoo", *command.split())
+    check_page(programs / "wordzoo", environment)
+    run(programs / "pip", "uninstall", "--quiet", "--yes", "wordzoo")
+
+    # Older pips refuse a requirement's URL that names no host.
+    from_git = install("git+" + ROOT.as_uri().replace("//", "//localhost", 1))
+    if from_git and from_git == from_wheel:
+        print("The git URL installs the same bytes as the wheel, so its quickstart is not trained again.")
+        run(programs / "wordzoo", "evaluate", "unscrabbled", "--policy", "trained", "--games", "20")
+    else:
+        check_quickstart("git")
 
 
 if __name__ == "__main__":
