@@ -1,39 +1,52 @@
 PYTHON ?= python3
 BIN := .venv/bin
-READY := .venv/installed
 LAYERS := envs policies evaluation training app
-PARALLEL := -n auto --maxprocesses 4
-MAIN_TESTS := --ignore tests/browser --ignore tests/test_libraries.py
+PARALLEL := -n auto --maxprocesses 4 --dist worksteal
+MAIN_TESTS := --ignore tests/app/browser --ignore tests/test_libraries.py
+NEEDING_TORCH := tests/training tests/policies/networks
 
-# Two more venvs lie inside .venv.
-BOUNDS := .venv/bounds
+# .venv is filled in two stages, so that the demo does not wait for Ray, Playwright and the linters.
+TRAINING_READY := .venv/installed-for-training
+READY := .venv/installed
+
+# Three more venvs lie inside .venv.
+OLDEST := .venv/oldest
+OLDEST_TRAINING := .venv/oldest-training
 LIBRARIES := .venv/libraries
-ENV_TESTS := $(wildcard $(patsubst %,tests/test_%.py, \
-	compiled crossword_* every_game fuzz_games greedy_kernels gymnasium lexicon lucky* new_game pipeline \
-	policies processes recorded_games search soak unscrabbled wrappers))
+FLOORS := .venv/floors.txt
 
-.PHONY: demo test test-slow test-bounds test-libraries test-browser test-install lint benchmarks
+.PHONY: demo venvs kernels lint benchmarks
+.PHONY: test test-slow test-oldest test-oldest-training test-libraries test-browser test-install
 
-demo: $(READY)
+demo: $(TRAINING_READY)
 	$(BIN)/wordzoo train quickstart
 
-test: $(READY)
+venvs: $(OLDEST)/installed $(OLDEST_TRAINING)/installed $(LIBRARIES)/installed
+
+kernels: $(READY)
 	$(BIN)/python tests/compiling.py
+
+test: kernels
 	$(BIN)/pytest -q $(PARALLEL) $(MAIN_TESTS) -m "not slow"
 
-test-slow: $(READY)
+test-slow: kernels
 	$(BIN)/pytest -q $(PARALLEL) $(MAIN_TESTS) -m slow
 
-# The env tests again: on Python 3.13 and the oldest gymnasium, without torch, and with kernels that check every index.
-test-bounds: $(BOUNDS)/installed
-	NUMBA_BOUNDSCHECK=1 $(BOUNDS)/bin/python tests/compiling.py
-	NUMBA_BOUNDSCHECK=1 $(BOUNDS)/bin/pytest -q $(PARALLEL) $(ENV_TESTS) -m "not slow"
+# This runs on Python 3.13 and the oldest versions allowed, without torch, and with kernels that check every index.
+test-oldest: $(OLDEST)/installed
+	NUMBA_BOUNDSCHECK=1 $(OLDEST)/bin/python tests/compiling.py
+	NUMBA_BOUNDSCHECK=1 $(OLDEST)/bin/pytest -q $(PARALLEL) $(MAIN_TESTS) $(addprefix --ignore ,$(NEEDING_TORCH)) \
+		-m "not slow" $(addprefix tests/,$(filter-out training,$(LAYERS)))
 
-test-libraries: $(LIBRARIES)/installed
+# This runs what test-oldest leaves out, on the oldest versions of the extra `train` other than torch.
+test-oldest-training: $(OLDEST_TRAINING)/installed kernels
+	$(OLDEST_TRAINING)/bin/python -m pytest -q $(NEEDING_TORCH) -m "not slow"
+
+test-libraries: $(LIBRARIES)/installed kernels
 	$(LIBRARIES)/bin/python -m pytest -q tests/test_libraries.py
 
-test-browser: $(READY)
-	$(BIN)/pytest -q tests/browser
+test-browser: kernels
+	$(BIN)/pytest -q tests/app/browser
 
 test-install: $(READY)
 	$(BIN)/python scripts/check_install.py
@@ -50,23 +63,41 @@ benchmarks: $(READY)
 	$(BIN)/pip install -q -c constraints.txt -e ".[benchmarks]"
 	for script in benchmarks/*.py; do $(BIN)/python $$script || exit 1; done
 
-$(READY): pyproject.toml constraints.txt
+$(TRAINING_READY): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "WordZoo needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install -c constraints.txt -e ".[train,ray,dev]"
+	$(BIN)/pip install -c constraints.txt -e ".[train]"
 	touch $@
 
-$(BOUNDS)/installed: pyproject.toml constraints.txt
-	python=$$(scripts/find_python.sh 3.13) && "$$python" -m venv $(BOUNDS)
-	grep -v '^gymnasium==' constraints.txt > $(BOUNDS)/constraints.txt
-	$(BOUNDS)/bin/pip install -q --no-compile -c $(BOUNDS)/constraints.txt -e . gymnasium==1.2.2 hypothesis pytest-xdist
+$(READY): $(TRAINING_READY)
+	$(BIN)/pip install -q -c constraints.txt -e ".[train,ray,dev]"
 	touch $@
 
-# It sees the packages of .venv behind its own. With --no-deps, pip cannot fetch another torch.
+$(FLOORS): $(READY) tests/floors.py
+	$(BIN)/python tests/floors.py > $@
+
+$(OLDEST)/installed: $(FLOORS)
+	python=$$(scripts/find_python.sh 3.13) && "$$python" -m venv $(OLDEST)
+	$(OLDEST)/bin/pip install -q --no-compile -c $(FLOORS) -e . hypothesis pytest-xdist
+	touch $@
+
+# This makes a venv that sees the packages of .venv behind its own, so that torch is not installed again.
 SITE := -c 'import sysconfig; print(sysconfig.get_path("purelib"))'
-$(LIBRARIES)/installed: $(READY) examples/constraints.txt
-	$(BIN)/python -m venv --without-pip $(LIBRARIES)
-	echo "import site; site.addsitedir('$$($(BIN)/python $(SITE))')" > "$$($(LIBRARIES)/bin/python $(SITE))/base.pth"
-	$(LIBRARIES)/bin/python -m pip install -q --no-compile --no-deps -r examples/constraints.txt
-	$(LIBRARIES)/bin/python -m pip check
+define overlay
+$(BIN)/python -m venv --clear --without-pip $(@D)
+echo "import site; site.addsitedir('$$($(BIN)/python $(SITE))')" > "$$($(@D)/bin/python $(SITE))/base.pth"
+endef
+
+$(OLDEST_TRAINING)/installed: $(FLOORS)
+	$(overlay)
+	$(@D)/bin/python -m pip install -q --no-compile -c $(FLOORS) safetensors sb3-contrib tensorboard
 	touch $@
+
+# With --no-deps, pip cannot fetch another torch.
+$(LIBRARIES)/installed: $(READY) examples/constraints.txt
+	$(overlay)
+	$(@D)/bin/python -m pip install -q --no-compile --no-deps -r examples/constraints.txt
+	$(@D)/bin/python -m pip check
+	touch $@
+
+.DELETE_ON_ERROR:

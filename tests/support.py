@@ -2,11 +2,13 @@
 
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import gymnasium
 import numpy as np
 import pettingzoo
+import pytest
 
 from wordzoo.envs.core.records import SPELLS
 from wordzoo.envs.registry import GAMES as KINDS
@@ -14,6 +16,8 @@ from wordzoo.envs.registry import GAMES as KINDS
 ROOT = Path(__file__).parents[1]
 GAMES = list(KINDS)
 SIMULTANEOUS = [game for game in GAMES if KINDS[game].simultaneous]
+
+needs_torch = pytest.mark.skipif(not find_spec("torch"), reason="needs torch")
 
 
 def aec(game, **options):

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from support import aec, run_python
+from support import aec, needs_torch, run_python
 
 GRID = "CATS\nXXXE\nXXXX\nXXXX\n"
 
@@ -51,8 +51,8 @@ def test_solve_reads_rows_and_views(wordzoo):
         ("solve unscrabbled g.dat", "Cannot read the position g.dat"),
         ("evaluate unscrabbled --policy ~nobody-here/x", "is not a name"),
         ("evaluate unscrabbled --policy greedy --set lexicon=~words.txt", "neither a file"),
-        ("train " + "x" * 300, "neither a file"),
-        ("train quickstat", "Did you mean 'quickstart'?"),
+        pytest.param("train " + "x" * 300, "neither a file", marks=needs_torch),
+        pytest.param("train quickstat", "Did you mean 'quickstart'?", marks=needs_torch),
     ],
 )
 def test_errors_are_one_line(wordzoo, arguments, message):
