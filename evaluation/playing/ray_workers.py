@@ -87,7 +87,7 @@ def _local_environment() -> dict[str, str]:
 def _check_patches() -> None:
     if ray._private.client_mode_hook.is_client_mode_enabled_by_default:
         _refuse("RAY_CLIENT_MODE is set", "Unset it")
-    address = ray.util.get_node_ip_address()
+    address = ray.util.get_node_ip_address()  # type: ignore[no-untyped-call]
     if address not in ("127.0.0.1", "::1"):
         _refuse(f"it would listen on {address}")
     # Calling this method would start the processes, so the names in its code are read instead.
