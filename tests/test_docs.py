@@ -1,0 +1,54 @@
+"""The docs are complete, their links lead somewhere, and their code runs."""
+
+import re
+import runpy
+
+import pytest
+from support import GAMES, ROOT, aec
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+COMMON_PAGE = "environments"
+PAGES_OF_GAME = {
+    "unscrabbled_duel": ["unscrabbled"],
+    "dream_original": ["dream_original", "crossword"],
+    "one_percent": ["one_percent", "crossword"],
+    "lucky_long": ["lucky"],
+}
+"""Any other game has one page, which bears its name."""
+
+
+def own_text(game):
+    return "".join((ROOT / "docs" / f"{name}.md").read_text() for name in PAGES_OF_GAME.get(game, [game]))
+
+
+def test_the_example_bot_answers_someone_elses_game(capsys):
+    runpy.run_path(str(ROOT / "examples" / "bot_for_another_game.py"), run_name="__main__")
+    assert "TRAINS" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```python" in page.read_text()], ids=lambda page: page.name
+)
+def test_the_code_in_the_docs_runs(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for block in re.findall(r"```python\n(.*?)```", page.read_text(), re.DOTALL):
+        exec(block, names)
+    assert len(names) > 1
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
+        assert (page.parent / target).exists(), target
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_games_pages_name_every_option_feature_and_view_key(game):
+    env = aec(game)
+    env.reset(seed=0)
+    assert f"`wordzoo/{game}-v0`" in own_text(game)
+    text = own_text(game) + (ROOT / "docs" / f"{COMMON_PAGE}.md").read_text()
+    columns = [name for names in env.features.values() for name in names if len(name) > 1]
+    names = [*type(env.options).model_fields, *columns, *env.view("player_0")]
+    assert [name for name in names if f"`{name}`" not in text] == []
