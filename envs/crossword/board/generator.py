@@ -38,9 +38,11 @@ def generate(work: Workspace, settings: Record, gaddag: Array, board: Array, rac
     """Return the workspace, grown if need be, and the number of moves at the start of its list."""
     if rack[BLANK] and len(work.moves) == _FIRST_CAPACITY:  # a blank nearly always outgrows the first
         work = new_workspace(8 * len(work.moves))
-    while (count := _find_all(work, settings, gaddag, board, rack)) == OVERFLOW:
+    while True:
+        count = _find_all(work, settings, gaddag, board, rack)
+        if count != OVERFLOW:
+            return work, count
         work = new_workspace(2 * len(work.moves))
-    return work, count
 
 
 @allocating
@@ -48,9 +50,11 @@ def generate_best(
     work: Workspace, settings: Record, gaddag: Array, anagrams: Array, board: Array, rack: Array
 ) -> tuple[Workspace, int]:
     """As `generate`, but list only the moves that tie for the top score."""
-    while (count := _find_best(work, settings, gaddag, anagrams, board, rack)) == OVERFLOW:
+    while True:
+        count = _find_best(work, settings, gaddag, anagrams, board, rack)
+        if count != OVERFLOW:
+            return work, count
         work = new_workspace(2 * len(work.moves))
-    return work, count
 
 
 @inlined
