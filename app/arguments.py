@@ -7,9 +7,9 @@ import typer
 
 from wordzoo.envs import InputError
 from wordzoo.envs.batch import checked_options
-from wordzoo.envs.registry import GAMES
+from wordzoo.envs.registry import game_labels
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help=f"One of {', '.join(GAMES)}.")]
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=f"One of {', '.join(game_labels())}.")]
 Settings = Annotated[
     list[str] | None, typer.Option("--set", metavar="OPTION=VALUE", help="A game option. It can be given many times.")
 ]

@@ -37,7 +37,7 @@ def evaluate(
     options, others = game_options(game, settings), runs.split_policies(opponents)
     # A text agent's replies may have cost money, so they are saved unasked.
     if out or resume or overwrite or any(name.startswith("text:") for name in (policy, *others)):
-        out = runs.run_folder(out, f"evaluate-{find_game(game).name}", resume, overwrite)
+        out = runs.run_folder(out, f"evaluate-{find_game(game).label}", resume, overwrite)
     saving = {"out": out, "resume": resume, "overwrite": overwrite, "records": records}
     playing = {"time_limit": time_limit, "retries": retries, "workers": workers, "ray": ray}
     with runs.showing_progress("Playing", out) as report:

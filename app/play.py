@@ -6,13 +6,13 @@ import typer
 
 from wordzoo.app.arguments import Settings, game_options
 from wordzoo.envs import InputError
-from wordzoo.envs.registry import GAMES, find_game
+from wordzoo.envs.registry import find_game, game_labels
 
 DEFAULT_PORT = 8700
 
 
 def play(
-    game: Annotated[str | None, typer.Argument(metavar="[GAME]", help=f"One of {', '.join(GAMES)}.")] = None,
+    game: Annotated[str | None, typer.Argument(metavar="[GAME]", help=f"One of {', '.join(game_labels())}.")] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port. 0 takes any free one.")] = DEFAULT_PORT,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the page's address.")] = False,
     policy: Annotated[
@@ -28,7 +28,7 @@ def play(
 
     if settings and game is None:
         raise InputError("--set needs the game that it is for, as in: wordzoo play lucky --set rounds=3")
-    name = None if game is None else find_game(game).name
+    name = None if game is None else find_game(game).label
     catalogue = Catalogue(name, game_options(name, settings) if name else {}, lexicon, policy or [])
     with server.listen(port) as listener:
         server.serve(catalogue, listener, open_browser=not no_browser)

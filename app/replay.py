@@ -62,6 +62,6 @@ def _show(record: "GameRecord", lexicon: str | None, seat: int, boards: bool) ->
             mover, move = record.moves[number - 1]
             print(f"{number:>4}  player_{mover}  {' '.join(move.split())}")
         if boards or number in (0, len(record.moves)):
-            print(f"\n{batch.rules.describe(batch.view(0, seat))}\n")
+            print(f"\n{batch.describe(batch.view(0, seat))}\n")
     for place, (name, score) in enumerate(zip(names, record.scores, strict=True)):
         print(f"player_{place} ({name}): {points(score)}")

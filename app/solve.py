@@ -11,7 +11,6 @@ import typer
 from wordzoo.app.arguments import AsJson, GameName, Settings, game_options
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.files import decode, existing_path, read_text
-from wordzoo.envs.registry import find_game
 
 _MOST_BYTES = 2**20
 _FILE_NAME = re.compile(r"\S*\w\.[a-z]{2,5}")
@@ -29,7 +28,7 @@ def solve(
 ) -> None:
     """List the best moves of a position."""
     options: dict[str, Any] = game_options(game, settings) | ({"lexicon": lexicon} if lexicon else {})
-    view = _read_view(game, " ".join(position))
+    view = _read_view(game, " ".join(position), options)
     moves = GameBatch.from_view(game, view, **options).legal_moves(0, view.get("seat", 0))
     best = moves.best_first(top)
     listed = [{"move": move, "score": score} for move, score in zip(best, best.scores.tolist(), strict=True)]
@@ -41,7 +40,7 @@ def solve(
     print(f"The best {len(listed):,} of {len(moves):,} legal moves." if listed else "There is no legal move.")
 
 
-def _read_view(game: str, text: str) -> dict[str, Any]:
+def _read_view(game: str, text: str, options: dict[str, Any]) -> dict[str, Any]:
     if text == "-":
         if len(content := sys.stdin.buffer.read(_MOST_BYTES + 1)) > _MOST_BYTES:
             raise InputError(f"The standard input is over the limit of {_MOST_BYTES:,} bytes.")
@@ -52,7 +51,7 @@ def _read_view(game: str, text: str) -> dict[str, Any]:
         lines = [line for line in text.splitlines() if not line.lstrip().startswith("#")]
         if not "".join(lines).strip():
             raise InputError("The position is empty.")
-        return find_game(game).read_position("\n".join(lines))
+        return GameBatch(game, lexicon=options.get("lexicon", "standard")).parts.text.read_position("\n".join(lines))
     try:
         view: dict[str, Any] = json.loads(text)
     except (ValueError, RecursionError) as error:

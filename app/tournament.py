@@ -31,7 +31,7 @@ def tournament(
     from wordzoo import evaluation
 
     options = game_options(game, settings)
-    out = runs.run_folder(out, f"tournament-{find_game(game).name}", resume, overwrite)
+    out = runs.run_folder(out, f"tournament-{find_game(game).label}", resume, overwrite)
     options |= {"out": out, "resume": resume, "overwrite": overwrite, "records": records, "time_limit": time_limit}
     with runs.showing_progress("Playing", out) as report:
         names = runs.split_policies(policies)

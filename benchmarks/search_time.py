@@ -2,7 +2,7 @@
 
 import os
 
-from wordzoo.envs.registry import GAMES
+from wordzoo.envs.registry import game_labels
 from wordzoo.evaluation import evaluate
 
 SHORT_GAMES = {"lucky": 40}
@@ -20,7 +20,7 @@ def seconds_per_move(game: str, policy: str) -> float:
 
 def main() -> None:
     os.environ["WORDZOO_THREADS"] = "1"
-    for game in GAMES:
+    for game in game_labels():
         search, greedy = seconds_per_move(game, "search"), seconds_per_move(game, "greedy")
         print(f"{game}: {search * 1000:.2f} ms a move, {search / greedy:,.0f} x greedy")
 

@@ -11,6 +11,7 @@ import functools
 import gc
 import itertools
 import json
+import pickle
 import random
 import string
 import sys
@@ -25,7 +26,7 @@ import numpy as np
 
 from wordzoo.envs import GameBatch, IllegalMoveError, Lexicon
 from wordzoo.envs.arrays import Array
-from wordzoo.envs.registry import GAMES
+from wordzoo.envs.registry import game_labels
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.scripted import RandomPolicy
 
@@ -118,7 +119,7 @@ class Soak:
     def __init__(self, game: str, options: dict[str, Any], seed: int, seats: int = _SEATS_A_BATCH) -> None:
         self.game, self.options, self.seed = game, options, seed
         one = GameBatch(game, **options)
-        self.batch = GameBatch(game, max(2, seats // (one.players if one.rules.simultaneous else 1)), **options)
+        self.batch = GameBatch(game, max(2, seats // (one.players if one.game.simultaneous else 1)), **options)
         self.counts: Counter[str] = Counter()
         self._rng = np.random.default_rng(seed)
         self._earned = np.zeros_like(self.batch.scores)
@@ -156,7 +157,7 @@ class Soak:
             require(np.array_equal(illegal, wrong), "exactly the illegal actions are called illegal")
             self.counts.update({"steps": len(games), mode: len(games), "illegal": int(wrong.sum())})
         self._earned += batch.collect_rewards()
-        turns = batch.rules.states["turn"].copy()
+        turns = batch.turns
         self._actions_this_turn = np.where(turns == self._turns, self._actions_this_turn + 1, 0)
         require(self._actions_this_turn.max() < MOST_ACTIONS_A_TURN, "every turn ends")
         self._turns = turns
@@ -183,19 +184,17 @@ class Soak:
             moves["score"][wrong] += 1
             return moves, wrong
         require(all(batch.observe(games[:4], seats[:4], "text").observation), "a text observation is never empty")
-        texts = np.array([batch.rules.write_move(*row) for row in zip(games, seats, moves, strict=True)], object)
+        texts = np.array([batch.write_move(*row) for row in zip(games, seats, moves, strict=True)], object)
         texts[wrong] = [_NONSENSE[place] for place in rng.integers(len(_NONSENSE), size=wrong.sum())]
         return texts, wrong
 
     def _expect_refusal(self, games: Array, seats: Array, actions: Array, mode: str) -> None:
-        rules, refused = self.batch.rules, False
-        before = [getattr(rules, name).tobytes() for name in rules.state_arrays]
+        before, refused = pickle.dumps(self.batch.arrays), False
         try:
             self.batch.step(games, seats, actions, mode)
         except IllegalMoveError:
             refused = True
-        after = [getattr(rules, name).tobytes() for name in rules.state_arrays]
-        require(refused and after == before, "a refused step raises and changes nothing")
+        require(refused and pickle.dumps(self.batch.arrays) == before, "a refused step raises and changes nothing")
         self.counts["refused"] += 1
 
     def _finish(self, games: Array) -> None:
@@ -210,7 +209,7 @@ class Soak:
         }[batch.options.reward]
         slack = 1e-9 * max(1, np.abs(scores).max())
         require(np.abs(self._earned[games] - due).max() <= slack, "an episode's rewards add up")
-        require(not batch.rules.players["to_act"][games].any(), "a game has a seat to act until it ends")
+        require(not batch.acting[games].any(), "a game has a seat to act until it ends")
         require(pieces_add_up(batch, int(games[0])), "no tile or card is made or lost")
         self.counts["games"] += len(games)
         self._deal(games)
@@ -226,7 +225,7 @@ def pieces_add_up(batch: GameBatch, game: int) -> bool:
         placed = ["?" if tile.islower() else tile for tile in "".join(view["board"]) if tile != "."]
         return Counter([*placed, *view["rack"], *view["bag"]]) == Counter(options["tiles"])
     if "hand" in view:
-        state, hands = batch.rules.states[game], [batch.view(game, seat)["hand"] for seat in range(batch.players)]
+        state, hands = batch.arrays.states[game], [batch.view(game, seat)["hand"] for seat in range(batch.players)]
         laid = "".join(word for words in view["words"] for word in words).replace("(QU)", "Q")
         stock = [string.ascii_uppercase[card] for card in state["stock"][: state["stock_size"]]]
         cards = [*"".join(hands), *view["pile"], *filter(str.isupper, laid), *view["laid_wilds"], *stock]
@@ -242,7 +241,7 @@ def audit(batch: GameBatch, game: int, seat: int, rng: np.random.Generator) -> N
     counted = batch.observe([game], [seat], "menu").info["legal_moves"][0]
     require(counted == len(moves), "the menu counts the legal moves")
     place = int(rng.integers(len(moves)))
-    read = batch.rules.read_move(game, seat, moves.notation(place))
+    read = batch.read_move(game, seat, moves.notation(place))
     require(read["score"] == moves.scores[place], "a move's notation reads back with its score")
     world = batch.resample([game], [seat], [int(rng.integers(2**63))])
     require(world.view(0, seat) == view, "resampling keeps the seat's view")
@@ -273,9 +272,9 @@ def check_memory(readings: list[dict[str, float]]) -> None:
 def visits(seed: int) -> Iterator[Soak]:
     """Each game in turn. Every fourth visit is to one batch that lasts, so that a leak inside it would show."""
     rng = random.Random(seed)
-    lasting = {game: Soak(game, {}, rng.getrandbits(32)) for game in GAMES}
+    lasting = {game: Soak(game, {}, rng.getrandbits(32)) for game in game_labels()}
     for lap in itertools.count():
-        for game in GAMES:
+        for game in game_labels():
             yield Soak(game, draw_options(game, rng), rng.getrandbits(32)) if lap % 4 else lasting[game]
 
 
@@ -285,11 +284,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     warnings.filterwarnings("ignore", "Illegal action")
-    totals, readings = {game: Counter[str]() for game in GAMES}, []
-    steps_a_visit = max(1, min(_STEPS_A_VISIT, arguments.steps // (40 * len(GAMES))))
+    totals, readings = {game: Counter[str]() for game in game_labels()}, []
+    steps_a_visit = max(1, min(_STEPS_A_VISIT, arguments.steps // (40 * len(game_labels()))))
     for number, soak in enumerate(visits(arguments.seed), 1):
         totals[soak.game] += soak.play(steps_a_visit) + Counter(visits=1)
-        if number % len(GAMES) == 0:
+        if number % len(game_labels()) == 0:
             readings.append(memory())
             done = sum(counts["steps"] for counts in totals.values())
             print(f"\r{done:,} steps", end="", file=sys.stderr)

@@ -20,8 +20,8 @@ from open_spiel.python.observation import make_observation
 
 from wordzoo.envs import GameBatch, Lexicon, crossword, unscrabbled
 from wordzoo.envs.arrays import Array
-from wordzoo.envs.letters import LONGEST_WORD
-from wordzoo.envs.registry import GAMES
+from wordzoo.envs.lexicon.alphabet import LONGEST_WORD
+from wordzoo.envs.registry import game_labels
 
 OPEN_SPIEL = ("chess", "go", "connect_four")
 CLASSIC = ("chess-v6", "go-v6", "connect_four-v3", "texas_holdem-v4")
@@ -145,8 +145,8 @@ def solvers() -> None:
 def steps() -> None:
     runs = {f"OpenSpiel {name}": open_spiel_steps(name) for name in OPEN_SPIEL}
     runs |= {f"PettingZoo {name}": aec_steps(f"classic/{name}") for name in CLASSIC}
-    runs |= {f"{game}, AEC": aec_steps(f"wordzoo/{game}-v0") for game in GAMES}
-    runs |= {f"{game}, vector": vector_steps(game) for game in GAMES}
+    runs |= {f"{game}, AEC": aec_steps(f"wordzoo/{game}-v0") for game in game_labels()}
+    runs |= {f"{game}, vector": vector_steps(game) for game in game_labels()}
     rounds = [[per_second(run) for run in runs.values()] for _ in range(1 + ROUNDS)]
     rates = np.median(rounds[1:], axis=0)  # the first round loads the kernels
     for name, rate in zip(runs, rates, strict=True):
@@ -158,7 +158,7 @@ def threads() -> None:
         with mock.patch.dict(os.environ, WORDZOO_THREADS=str(count)):
             return mean_cost(game, size, max(size, 4 * SMALL)).microseconds
 
-    for game in GAMES:
+    for game in game_labels():
         step_cost(game, SMALL)
         for size in (SMALL, 4 * SMALL, MIDDLE):
             gain = np.median([microseconds(game, size, 1) / microseconds(game, size, 2) for _ in range(ROUNDS)])
@@ -166,7 +166,7 @@ def threads() -> None:
 
 
 def batches() -> None:
-    for game in GAMES:
+    for game in game_labels():
         step_cost(game, SMALL)
         for size in (SMALL, MIDDLE, LARGE):
             cost = mean_cost(game, size, max(size, MIDDLE))
@@ -191,7 +191,7 @@ def lexicons() -> None:
 
     small = Lexicon.load("everyday")
     large = ten_times(small)
-    for game in GAMES:
+    for game in game_labels():
         slower, moves, memory = measure(game, large) / measure(game, small)
         print(
             f"{game}, ten times the words: {moves:.1f} x the moves, {slower:.1f} x the time, {memory:.1f} x the memory"

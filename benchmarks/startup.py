@@ -6,7 +6,7 @@ import sys
 import tempfile
 import time
 
-from wordzoo.envs.registry import GAMES
+from wordzoo.envs.registry import game_labels
 
 FIRST_STEP = """
 import pettingzoo, wordzoo.envs
@@ -44,7 +44,7 @@ def measure(code: str, folder: str) -> tuple[float, float]:
 
 
 def main() -> None:
-    for game in GAMES:
+    for game in game_labels():
         with tempfile.TemporaryDirectory() as folder:
             cold, warm = (measure(FIRST_STEP.format(game=game), folder)[0] for _ in range(2))
             _, memory = measure(VECTOR.format(game=game), folder)

@@ -17,10 +17,10 @@ def as_gif(positions: Iterable[GameBatch], seat: int) -> bytes:
     views: list[dict[str, Any]] = []
     for batch in positions:
         view = batch.view(0, seat)
-        if not (views and batch.rules.simultaneous and view["turn"] == views[-1]["turn"] and not view["over"]):
+        if not (views and batch.game.simultaneous and view["turn"] == views[-1]["turn"] and not view["over"]):
             views.append(view)
     kept = [*views[: -1 : -(-len(views) // (MOST_FRAMES - 1))], views[-1]]
-    frames = [batch.rules.draw(view).quantize(dither=Image.Dither.NONE) for view in kept]
+    frames = [batch.draw(view).quantize(dither=Image.Dither.NONE) for view in kept]
     size = max(frame.width for frame in frames), max(frame.height for frame in frames)
     first, *others = (_padded(frame, size) for frame in frames)
     gif, durations = io.BytesIO(), [_MILLISECONDS] * len(others) + [_LAST_MILLISECONDS]

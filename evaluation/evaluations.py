@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wordzoo.envs import GameBatch
-from wordzoo.envs.adapters.seat_batch import find_lineup, seat_opponents
+from wordzoo.envs.adapters.single_agent import find_lineup, seat_opponents
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.core.rewards import win_shares
 from wordzoo.envs.core.seeds import EVALUATION_SEED_LIMIT, checked_seed
-from wordzoo.evaluation.exploitability import exploitability
 from wordzoo.evaluation.intervals import interval, win_rate_interval
 from wordzoo.evaluation.playing.entrants import Entrant
 from wordzoo.evaluation.playing.outcome import Outcome
@@ -19,6 +18,7 @@ from wordzoo.evaluation.playing.run import playing
 from wordzoo.evaluation.playing.series import Columns, Series
 from wordzoo.evaluation.playing.settings import MOST_GAMES as MOST_GAMES
 from wordzoo.evaluation.playing.settings import Progress, checked_games, split_keywords
+from wordzoo.policies.catalogue import Measure, measures_of
 from wordzoo.policies.text.agent import TextAgent
 
 SUMMARY_FORMAT = 1
@@ -48,25 +48,25 @@ class EvaluationSeries(Series):
         self.seed = checked_seed(seed, EVALUATION_SEED_LIMIT - int(self.deals(np.array(games - 1))))
 
     def deals(self, numbers: Array) -> Array:
-        return numbers // (1 if self.one.rules.simultaneous else self.one.players)
+        return numbers // (1 if self.one.game.simultaneous else self.one.players)
 
     def owners(self, numbers: Array) -> Array:
         return seat_opponents(self.lineup, numbers % self.one.players, len(self.entrants) - 1)
 
     def results(self, batch: GameBatch, numbers: Array, late: Array) -> Columns:
         games, seats, scores = np.arange(len(batch)), numbers % batch.players, batch.scores
-        own = batch.rules.players[games, seats]
-        others = (scores.sum(axis=1) - own["score"]) / max(batch.players - 1, 1)
+        own, counts = scores[games, seats], batch.counts
+        others = (scores.sum(axis=1) - own) / max(batch.players - 1, 1)
         columns = {
-            "score": own["score"],
-            "margin": own["score"] - others,
+            "score": own,
+            "margin": own - others,
             "win": win_shares(scores)[games, seats],
-            "moves": own["moves"],
-            "illegal_actions": own["illegal"] - late[games, seats],
+            "moves": counts.moves[games, seats],
+            "illegal_actions": counts.illegal[games, seats] - late[games, seats],
             "late_moves": late[games, seats],
             "truncated": batch.truncated,
         }
-        for name, (part, whole) in batch.rules.tallies(games, seats).items():
+        for name, (part, whole) in batch.tallies(games, seats).items():
             columns |= {f"{name}_part": part, f"{name}_whole": whole}
         return columns
 
@@ -111,10 +111,11 @@ def run_evaluation(
     series = EvaluationSeries(one, Entrant(policy, one), opponents, games, seed)
     with playing("evaluation", [series], settings, progress) as ((outcome,), log):
         summary = summarise(outcome, settings.time_limit)
-        # Exploitability takes tens of thousands more calls to the policy, with no time limit and no retries.
+        # A game's own measures may take tens of thousands more calls, with no time limit and no retries.
         affordable = settings.time_limit is None and not isinstance(series.entrants[-1].policy, TextAgent)
-        if one.rules.name == "dream_original" and affordable and outcome.played.all():
-            _add_exploitability(summary, series)
+        if affordable and outcome.played.all():
+            for name, measure in measures_of(one.game.name).items():
+                _add_measure(summary, series, name, measure)
         names = [entrant.name for entrant in series.entrants]
         log.write_results({"policy": names[-1], "opponents": [names[other] for other in series.lineup], **summary})
     return summary, outcome
@@ -135,25 +136,27 @@ def summarise(outcome: Outcome, time_limit: float | None) -> dict[str, Any]:
     }
 
 
-def _add_exploitability(summary: dict[str, Any], series: EvaluationSeries) -> None:
+def _add_measure(summary: dict[str, Any], series: EvaluationSeries, name: str, measure: Measure) -> None:
     try:
-        measured = exploitability(series.entrants[-1].policy, series.one, series.seed + np.arange(series.games))
+        part, whole = measure(series.entrants[-1].policy, series.one, series.seed + np.arange(series.games))
     except Exception as error:
-        warnings.warn(f"The exploitability is left out, as the policy failed: {error!r}", stacklevel=1)
+        warnings.warn(f"The {name} is left out, as the policy failed: {error!r}", stacklevel=1)
     else:
-        summary["exploitability"], summary["intervals"]["exploitability"] = measured
+        ratio, samples = _ratio(part, whole), np.arange(len(part))
+        summary[name], summary["intervals"][name] = ratio(samples), interval(ratio, samples)
+
+
+def _ratio(part: Array, whole: Array) -> Callable[[Array], float]:
+    return lambda samples: float(part[samples].sum() / max(whole[samples].sum(), 1))
 
 
 def _measures(columns: Columns, deals: Array, players: int) -> dict[str, Any]:
-    def ratio(name: str) -> Callable[[Array], float]:
-        part, whole = columns[f"{name}_part"], columns[f"{name}_whole"]
-        return lambda games: float(part[games].sum() / max(whole[games].sum(), 1))
-
+    tallies = [key.removesuffix("_part") for key in columns if key.endswith("_part")]
     statistics: dict[str, Callable[[Array], float]] = {
         "mean": lambda games: float(columns["score"][games].mean()),
         "median": lambda games: float(np.median(columns["score"][games])),
         "margin": lambda games: float(columns["margin"][games].mean()),
-        **{key.removesuffix("_part"): ratio(key.removesuffix("_part")) for key in columns if key.endswith("_part")},
+        **{name: _ratio(columns[f"{name}_part"], columns[f"{name}_whole"]) for name in tallies},
     }
     intervals = {name: interval(statistic, deals) for name, statistic in statistics.items()}
     return {

@@ -12,7 +12,6 @@ from pydantic import Field
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.core.seeds import SEED_LIMIT
 from wordzoo.envs.files import text_lines
-from wordzoo.envs.registry import env_id
 from wordzoo.envs.validation import Model, Real, Whole, checked
 
 LONGEST_LINE = 2**26
@@ -73,14 +72,14 @@ def record_of(
     """Return the record of a game that was dealt from its seed. That seed gives away all that is hidden."""
     return GameRecord(
         format=1,
-        env=env_id(type(batch.rules)),
+        env=batch.game.env_id,
         options=rule_options(batch),
         lexicon=Path(batch.options.lexicon.name).name,  # records are shared, and a folder's name is private
         lexicon_digest=batch.options.lexicon.digest,
-        seed=int(batch.rules.states["seed"][game]) % SEED_LIMIT,
+        seed=int(batch.seeds[game]) % SEED_LIMIT,
         players=list(names),
         moves=list(moves),
-        scores=batch.rules.players["score"][game].tolist(),
+        scores=batch.scores[game].tolist(),
         exchanges=list(exchanges),
     )
 

@@ -11,17 +11,12 @@ from wordzoo.evaluation.intervals import interval
 from wordzoo.evaluation.playing.outcome import Outcome
 from wordzoo.evaluation.ratings import rate
 
-_OWN_POINTS = {"dream_original": "mean", "unscrabbled": "median"}
 _STATISTICS: dict[str, Any] = {"mean": np.mean, "median": np.median}
 
 
 def leading_measure(one: GameBatch) -> str:
-    """Return the measure to rank by.
-
-    It is a policy's own points where a seat's play hardly affects who wins, or where spoiling the others' points is not
-    the aim. Otherwise it is the rating.
-    """
-    return _OWN_POINTS.get(one.rules.name, "rating" if one.players > 1 else "mean")
+    """Return the measure to rank by. A rating needs opponents, so a game that is played alone goes by its points."""
+    return "mean" if one.game.ranked_by == "rating" and one.players == 1 else one.game.ranked_by
 
 
 def standings(outcome: Outcome) -> dict[str, Any]:

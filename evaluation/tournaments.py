@@ -35,7 +35,7 @@ class RoundRobin(Series):
     def __init__(self, one: GameBatch, entrants: list[Entrant], games: int, seed: int) -> None:
         """`games` is the number that each table plays. It is rounded up to whole deals."""
         count, seats = len(entrants), one.players
-        self._rotations = 1 if one.rules.simultaneous else seats
+        self._rotations = 1 if one.game.simultaneous else seats
         whole, more = divmod(seats, count)
         deals, tables = -(-checked_games(games) // self._rotations), math.comb(count, more)
         if (total := deals * self._rotations * tables) > MOST_GAMES:

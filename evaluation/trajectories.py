@@ -8,11 +8,11 @@ import numpy as np
 
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.arrays import Array
-from wordzoo.envs.core.positions import FORFEIT
 from wordzoo.envs.core.rewards import REWARD_MODES
+from wordzoo.envs.core.views import FORFEIT
 from wordzoo.envs.errors import unknown
 from wordzoo.envs.lexicon.lexicon import LexiconSource
-from wordzoo.envs.registry import env_id, find_game
+from wordzoo.envs.registry import find_game
 from wordzoo.envs.translation import play_move
 from wordzoo.evaluation.records import GameRecord, read_records
 from wordzoo.evaluation.replay import opening, positions
@@ -75,7 +75,7 @@ def load_trajectories(
     if reward is not None and reward not in REWARD_MODES:
         raise unknown("reward", reward, REWARD_MODES)
     return _of_file(
-        path, actions, game and env_id(find_game(game)), policy, {"reward": reward} if reward else {}, lexicon
+        path, actions, game and find_game(game).env_id, policy, {"reward": reward} if reward else {}, lexicon
     )
 
 

@@ -23,6 +23,6 @@ if __name__ == "__main__":
     os.environ["WORDZOO_CACHE"] = str(KERNEL_CACHE)
     families = defaultdict(list)
     for game in GAMES:
-        families[KINDS[game].__module__].append(game)
+        families[KINDS[game].rules].append(game)
     with multiprocessing.Pool(len(families)) as pool:
         pool.map(play, families.values())

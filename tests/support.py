@@ -10,10 +10,11 @@ import numpy as np
 import pettingzoo
 import pytest
 
+from wordzoo.envs import registry
 from wordzoo.envs.core.records import SPELLS
-from wordzoo.envs.registry import GAMES as KINDS
 
 ROOT = Path(__file__).parents[1]
+KINDS = {game.label: game for game in registry.GAMES.values()}
 GAMES = list(KINDS)
 SIMULTANEOUS = [game for game in GAMES if KINDS[game].simultaneous]
 
@@ -100,7 +101,7 @@ def spelled_moves(env, agent):
         batch = batch.clone(parents)
         plan = batch.mode("spell").plan(np.arange(len(batch)), np.full(len(batch), number), actions)
         finished = plan.outcomes != SPELLS
-        moves += [batch.rules.write_move(game, number, plan.moves[game]) for game in np.flatnonzero(finished)]
+        moves += [batch.write_move(game, number, plan.moves[game]) for game in np.flatnonzero(finished)]
         batch = batch.clone(np.flatnonzero(~finished))
         batch.step(np.arange(len(batch)), np.full(len(batch), number), actions[~finished], "spell")
     return moves

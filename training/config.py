@@ -14,7 +14,7 @@ from wordzoo.envs.files import existing_path, read_text
 from wordzoo.envs.lexicon.lexicon import SHIPPED
 from wordzoo.envs.validation import Model, Whole, checked
 from wordzoo.evaluation.evaluations import MOST_GAMES
-from wordzoo.policies.network import NetworkSettings
+from wordzoo.policies.networks.network import NetworkSettings
 
 SHIPPED_CONFIGS = Path(wordzoo.configs.__file__).parent
 

@@ -9,11 +9,11 @@ import torch
 from stable_baselines3.common.logger import Logger
 
 from wordzoo.envs import InputError
-from wordzoo.envs.adapters.seat_batch import SeatBatch
+from wordzoo.envs.adapters.single_agent import SingleAgentBatch
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.evaluation.playing.workers import Workers
 from wordzoo.policies.loading import find
-from wordzoo.policies.neural import NeuralPolicy
+from wordzoo.policies.networks.neural import NeuralPolicy
 from wordzoo.policies.scripted import ScriptedPolicy
 from wordzoo.training.config import Config
 from wordzoo.training.learner import Learner
@@ -29,18 +29,18 @@ class Examples(NamedTuple):
 class ExpertIteration:
     def __init__(self, config: Config, learner: Learner) -> None:
         self._settings, self._learner, self._device = config.expert, learner, config.device
-        self._seated = SeatBatch(config.game, config.expert.envs, find, config.seat_options())
-        teacher = find(config.expert.teacher, self._seated.batch)
+        self._games = SingleAgentBatch(config.game, config.expert.envs, find, config.seat_options())
+        teacher = find(config.expert.teacher, self._games.batch)
         if not isinstance(teacher, ScriptedPolicy):
             raise InputError(f"expert.teacher must be search or a scripted policy, not {config.expert.teacher!r}.")
-        self._teacher = Teacher(teacher, self._seated.mode == "menu", config.threads)
+        self._teacher = Teacher(teacher, self._games.mode == "menu", config.threads)
         self._student = NeuralPolicy(learner.network, learner.card.model_copy(update={"sample": True}), "the network")
         if config.expert.guided and ("guide" not in teacher.settings or learner.card.actions != "menu"):
             raise InputError('expert.guided needs the teacher search, actions = "menu", and Unscrabbled or LUCKY.')
 
     def play_round(self, steps: int, seed: int, logger: Logger, workers: Workers) -> None:
-        self._seated.opponents = self._learner.league.draw(np.random.default_rng(seed))
-        self._seated.reset(seed)
+        self._games.opponents = self._learner.league.draw(np.random.default_rng(seed))
+        self._games.reset(seed)
         remaining = 1 - self._learner.steps / self._settings.steps
         examples = self._collect(steps, logger, workers)
         logger.record("train/imitation_loss", self._fit(examples, self._settings.learning_rate * remaining))
@@ -57,40 +57,40 @@ class ExpertIteration:
         The teacher plays the first round. After that the network plays in `menu` mode, so that it is corrected in the
         positions that it reaches itself.
         """
-        seated, learner, first_round = self._seated, self._learner, not self._learner.steps
+        played, learner, first_round = self._games, self._learner, not self._learner.steps
         teacher = self._guided_teacher() if self._settings.guided and not first_round else self._teacher
-        games, parts = seated.all_games, []
+        games, parts = played.all_games, []
         spellings: list[list[int]] = [[] for _ in games]
         for _ in range(-(-steps // len(games))):
-            observation, mask, _ = seated.observe(games)
-            active = np.flatnonzero(seated.batch.rules.players["to_act"][games, seated.seats])
+            observation, mask, _ = played.observe(games)
+            active = np.flatnonzero(played.batch.acting[games, played.seats])
             targets = mask / mask.sum(axis=1, keepdims=True)
-            if seated.mode == "spell":
+            if played.mode == "spell":
                 targets[active] = self._next_steps(teacher, workers, active, spellings)
             elif len(active):
-                targets[active] = teacher.answer(workers, seated.batch, active, seated.seats[active])
+                targets[active] = teacher.answer(workers, played.batch, active, played.seats[active])
             parts.append(({key: observation[key] for key in learner.card.inputs}, mask, targets.astype(np.float32)))
-            teacher_plays = first_round or seated.mode == "spell"
+            teacher_plays = first_round or played.mode == "spell"
             chances = targets if teacher_plays else self._student.chances(observation, mask)
-            _, terminated, truncated = seated.step(games, torch.multinomial(torch.from_numpy(chances), 1).numpy()[:, 0])
+            _, terminated, truncated = played.step(games, torch.multinomial(torch.from_numpy(chances), 1).numpy()[:, 0])
             ended = np.flatnonzero(terminated | truncated)
             learner.steps += len(games)
-            learner.log.add(learner.steps, seated.batch.scores[ended, seated.seats[ended]].tolist())
+            learner.log.add(learner.steps, played.batch.scores[ended, played.seats[ended]].tolist())
             learner.log.report(learner.steps, logger)
-            seated.reset(games=ended)
+            played.reset(games=ended)
         observations, masks, labels = zip(*parts, strict=True)
         stacked = {key: np.concatenate([part[key] for part in observations]) for key in learner.card.inputs}
         return Examples(stacked, np.concatenate(masks), np.concatenate(labels))
 
     def _next_steps(self, teacher: Teacher, workers: Workers, games: Array, spellings: list[list[int]]) -> Array:
         """Return each game's next step of the teacher's move as a one-hot row. `spellings` holds the steps to come."""
-        batch, seats = self._seated.batch, self._seated.seats
+        batch, seats = self._games.batch, self._games.seats
         starting = np.array([game for game in games if not spellings[game]], np.int64)
         moves: Iterable[Record] = teacher.answer(workers, batch, starting, seats[starting]) if len(starting) else []
         for game, move in zip(starting, moves, strict=True):
-            spellings[game] = batch.rules.steps_of(game, seats[game], batch.rules.write_move(game, seats[game], move))
+            spellings[game] = batch.steps_of(game, seats[game], batch.write_move(game, seats[game], move))
         steps = np.array([spellings[game].pop(0) for game in games], np.int64)
-        one_hot: Array = steps[:, None] == np.arange(self._seated.masks.shape[1])
+        one_hot: Array = steps[:, None] == np.arange(self._games.masks.shape[1])
         return one_hot
 
     def _fit(self, examples: Examples, learning_rate: float) -> float:

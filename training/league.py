@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from wordzoo.envs import GameBatch
-from wordzoo.policies.card import Card
 from wordzoo.policies.loading import find
-from wordzoo.policies.network import RowScorer
-from wordzoo.policies.neural import NeuralPolicy
+from wordzoo.policies.networks.card import Card
+from wordzoo.policies.networks.network import RowScorer
+from wordzoo.policies.networks.neural import NeuralPolicy
 from wordzoo.training.config import Config
 
 

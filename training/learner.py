@@ -14,9 +14,8 @@ from torch import Tensor
 
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.files import read_bytes, write_whole
-from wordzoo.envs.registry import env_id
-from wordzoo.policies.card import CARD_FORMAT, Card
-from wordzoo.policies.network import inputs_of, new_network
+from wordzoo.policies.networks.card import CARD_FORMAT, Card
+from wordzoo.policies.networks.network import inputs_of, new_network
 from wordzoo.training.config import Config
 from wordzoo.training.curve import ScoreLog
 from wordzoo.training.league import League
@@ -126,7 +125,7 @@ def _first_card(config: Config, game: GameBatch) -> Card:
         raise InputError('A network cannot learn from text. Use actions = "menu" or "spell".')
     return Card(
         format=CARD_FORMAT,
-        env=env_id(type(game.rules)),
+        env=game.game.env_id,
         actions=mode,
         inputs=inputs_of(game, mode, config.network),
         network=config.network,

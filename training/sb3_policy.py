@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.optim import Optimizer
 
 from wordzoo.envs.arrays import Array
-from wordzoo.policies.network import RowScorer
+from wordzoo.policies.networks.network import RowScorer
 
 
 class RowScoringPolicy(MaskableMultiInputActorCriticPolicy):

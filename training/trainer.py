@@ -14,12 +14,12 @@ from stable_baselines3.common.logger import configure
 from stable_baselines3.common.utils import set_random_seed
 
 from wordzoo.envs import GameBatch, InputError
-from wordzoo.envs.adapters.seat_batch import find_lineup
+from wordzoo.envs.adapters.single_agent import find_lineup
 from wordzoo.envs.core.seeds import training_seed
 from wordzoo.evaluation import evaluate
 from wordzoo.evaluation.playing.workers import Workers, check_ray, start_workers
-from wordzoo.policies.checkpoint import save_checkpoint
 from wordzoo.policies.loading import find
+from wordzoo.policies.networks.checkpoint import save_checkpoint
 from wordzoo.training.config import Config, load_config
 from wordzoo.training.curve import Progress, ScoreLog, draw_curve
 from wordzoo.training.expert import ExpertIteration
@@ -77,7 +77,7 @@ def train(
             learner.results = _evaluate(config, out)
         _save(learner, out)  # for a finished run too, so that resuming it restores what is missing
         baselines = {name: learner.results[name]["median"] for name in config.evaluation.baselines}
-        draw_curve(out / CURVE_FILE, f"Learning {game.rules.name}", learner.log, baselines)
+        draw_curve(out / CURVE_FILE, f"Learning {game.game.label}", learner.log, baselines)
     return learner.results
 
 

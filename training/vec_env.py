@@ -10,13 +10,13 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices, VecEnvO
 
 from wordzoo.envs import InputError
 from wordzoo.envs.adapters import shared
-from wordzoo.envs.adapters.seat_batch import SeatBatch, SeatedEnv
+from wordzoo.envs.adapters.single_agent import SingleAgentAttributes, SingleAgentBatch
 from wordzoo.envs.arrays import Array, indices
 from wordzoo.envs.core.modes import Observed
 from wordzoo.policies.loading import find
 
 
-class WordZooVecEnv(SeatedEnv, VecEnv):
+class WordZooVecEnv(SingleAgentAttributes, VecEnv):
     """A stable-baselines3 `VecEnv` in which the learner has one seat in each of `num_envs` games.
 
     `game` is a game's name, and `options` are the keywords of the Gymnasium env, such as `opponents` and `seat`. The
@@ -28,8 +28,8 @@ class WordZooVecEnv(SeatedEnv, VecEnv):
 
     def __init__(self, game: str, num_envs: int = 64, render_mode: str | None = None, **options: Any) -> None:
         self.render_mode = shared.checked_render_mode(render_mode)
-        self._seated = SeatBatch(game, num_envs, find, options)
-        batch, mode = self._seated.batch, self._seated.mode
+        self._games = SingleAgentBatch(game, num_envs, find, options)
+        batch, mode = self._games.batch, self._games.mode
         if mode == "text":
             raise InputError('stable-baselines3 cannot learn from text. Use actions="menu" or "spell".')
         self.num_envs = num_envs
@@ -40,13 +40,13 @@ class WordZooVecEnv(SeatedEnv, VecEnv):
     def reset(self) -> VecEnvObs:
         if any(self._options):
             for game, options in enumerate(self._options):
-                self._seated.reset(self._seeds, options, indices(game))
+                self._games.reset(self._seeds, options, indices(game))
         else:
-            self._seated.reset(self._seeds)
+            self._games.reset(self._seeds)
         self._reset_seeds()
         self._reset_options()
         self._returns[:], self._lengths[:] = 0, 0
-        observed = self._seated.observe(self._seated.all_games)
+        observed = self._games.observe(self._games.all_games)
         self.reset_infos = _infos(observed)
         return observed.observation  # type: ignore[no-any-return]
 
@@ -54,13 +54,13 @@ class WordZooVecEnv(SeatedEnv, VecEnv):
         self._actions = actions
 
     def step_wait(self) -> VecEnvStepReturn:
-        rewards, terminated, truncated = self._seated.step(self._seated.all_games, self._actions)
+        rewards, terminated, truncated = self._games.step(self._games.all_games, self._actions)
         self._returns += rewards
         self._lengths += 1
         ended = np.flatnonzero(terminated | truncated)
-        last = self._seated.observe(ended)
-        self._seated.reset(games=ended)
-        observed = self._seated.observe(self._seated.all_games)
+        last = self._games.observe(ended)
+        self._games.reset(games=ended)
+        observed = self._games.observe(self._games.all_games)
         infos = _infos(observed)
         for row, (game, info) in enumerate(zip(ended, _infos(last), strict=True)):
             self.reset_infos[game] = infos[game]
@@ -74,14 +74,14 @@ class WordZooVecEnv(SeatedEnv, VecEnv):
 
     def action_masks(self) -> Array:
         """Return which actions are legal now, as booleans of shape `(num_envs, action_count)`."""
-        return self._seated.masks.copy()
+        return self._games.masks.copy()
 
     def env_method(self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any) -> list[Any]:
         games = self._get_indices(indices)
         if method_name == "action_masks":
-            return list(self._seated.masks[list(games)])
+            return list(self._games.masks[list(games)])
         if method_name == "render":
-            return [self._seated.render(game, self.render_mode) for game in games]
+            return [self._games.render(game, self.render_mode) for game in games]
         raise AttributeError(
             f"The games of a WordZooVecEnv have the methods action_masks and render, not {method_name}."
         )
@@ -100,7 +100,7 @@ class WordZooVecEnv(SeatedEnv, VecEnv):
         return [False for _ in self._get_indices(indices)]
 
     def get_images(self) -> Sequence[Array]:
-        return [self._seated.render(game, "rgb_array") for game in range(self.num_envs)]
+        return [self._games.render(game, "rgb_array") for game in range(self.num_envs)]
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from wordzoo.app.web.family import MoveInfo
 from wordzoo.app.web.history import History
 from wordzoo.envs import GameBatch
-from wordzoo.envs.crossword.notation import PASS
 from wordzoo.policies.policy import Policy
 
 _ROWS_AT_ONCE = 8
@@ -35,11 +34,12 @@ class Advice:
 
     def _compare(self, number: int) -> dict[str, Any]:
         family, before = self._history.family, self._position(number - 1)
-        played = [text for seat, text in self._history.frames[number].moves if seat == self._seat and text != PASS]
+        moves = self._history.frames[number].moves
+        played = [text for seat, text in moves if seat == self._seat and text != family.end_of_list]
         advised: list[MoveInfo] = []
         while len(advised) < min(family.list_limit(before) or 1, _LONGEST_LIST_COMPARED):
             move = self._next_move(number - 1, [move["move"] for move in advised])
-            if move["move"] == PASS:
+            if move["move"] == family.end_of_list:
                 break
             advised.append(move)
         yours = [family.describe(before, self._seat, text) for text in played]

@@ -16,14 +16,14 @@ from wordzoo.envs.batch import checked_options
 from wordzoo.envs.errors import quoted, unknown
 from wordzoo.envs.lexicon.lexicon import SHIPPED
 from wordzoo.envs.registry import GAMES
+from wordzoo.policies.catalogue import policies_of, registered_names
 from wordzoo.policies.extras import require_train_extra
 from wordzoo.policies.levels import LEVELS
 from wordzoo.policies.loading import SHIPPED_CHECKPOINTS, find
 from wordzoo.policies.policy import Policy
 
 MOST_SEATS = 8
-BUILT_IN = (*LEVELS, "random", "greedy", "patient", "search", "trained")
-_TRAINED_IS_STRONGEST = ("lucky_long",)  # see docs/opponents.md
+BUILT_IN = (*LEVELS, "random", "greedy", *registered_names(), "search", "trained")
 _NOT_RULES = {"actions", "reward", "illegal"}
 
 
@@ -39,7 +39,7 @@ class Catalogue:
     ) -> None:
         self.first_game = first_game
         words = {} if lexicon is None else {"lexicon": Lexicon.load(lexicon)}
-        self.games = [game for game, kind in GAMES.items() if can_draw(kind)]
+        self.games = [game.label for game in GAMES.values() if can_draw(game)]
         if first_game not in (None, *self.games):
             raise InputError(f"The page cannot draw {first_game}.")
         self._options = {game: {**(settings or {} if game == first_game else {}), **words} for game in self.games}
@@ -78,9 +78,10 @@ class Catalogue:
 
     def adviser(self, batch: GameBatch) -> Adviser:
         """Return the strongest policy for this game and its options."""
-        game, options = batch.rules.name, dict(batch.options)
-        trained = game in _TRAINED_IS_STRONGEST and "trained" in self._policies[game] and _is_as_trained(batch)
-        name = "trained" if trained else "search"
+        game, options = batch.game.label, dict(batch.options)
+        name = policies_of(batch.game.name).strongest
+        if name == "trained" and not (name in self._policies[game] and _is_as_trained(batch)):
+            name = "search"
         return Adviser(name, functools.cache(lambda: self.policy(name, game, options)))
 
     def lexicon_with(self, digest: str) -> Lexicon | None:
@@ -112,7 +113,7 @@ def _is_as_trained(batch: GameBatch) -> bool:
 
     The card is read as plain JSON, since `read_card` imports torch.
     """
-    card = json.loads((SHIPPED_CHECKPOINTS / batch.rules.name / "card.json").read_bytes())
+    card = json.loads((SHIPPED_CHECKPOINTS / batch.game.label / "card.json").read_bytes())
     trained = {**card["options"], "lexicon": card["lexicon_digest"]}
     played = {**batch.options.model_dump(mode="json"), "lexicon": batch.options.lexicon.digest}
     return all(played[name] == trained[name] for name in trained.keys() - _NOT_RULES)

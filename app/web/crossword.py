@@ -5,14 +5,13 @@ from typing import Any
 
 from wordzoo.app.web.family import Family, MoveDraft, MoveInfo, SeatMove
 from wordzoo.envs import GameBatch, IllegalMoveError
-from wordzoo.envs.crossword.boards import COLUMNS, square_name
-from wordzoo.envs.crossword.notation import PASS
-from wordzoo.envs.crossword.options import DreamOptions
-from wordzoo.envs.crossword.records import NO_LIMIT, RACK_SIZE, SIDE, SQUARES
+from wordzoo.envs.core.records import NO_LIMIT
+from wordzoo.envs.crossword.shared_rack import COLUMNS, PASS, RACK_SIZE, SIDE, SQUARES, DreamOptions, square_name
 
 
 class CrosswordFamily(Family):
     name = "crossword"
+    end_of_list = PASS
 
     def rules(self, batch: GameBatch) -> dict[str, Any]:
         limit = self.list_limit(batch)

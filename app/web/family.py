@@ -8,8 +8,8 @@ from pydantic import Field
 
 from wordzoo.envs import GameBatch
 from wordzoo.envs.core.modes import LONGEST_TEXT_ACTION
-from wordzoo.envs.core.positions import FORFEIT
-from wordzoo.envs.letters import LONGEST_WORD
+from wordzoo.envs.core.views import FORFEIT
+from wordzoo.envs.lexicon.alphabet import LONGEST_WORD
 from wordzoo.envs.validation import Model, Whole
 
 SeatMove = tuple[int, str]
@@ -33,11 +33,13 @@ class Family(ABC):
     """Presents a family of games to the page. Every batch passed in holds one game, and no method changes it."""
 
     name: ClassVar[str]
+    end_of_list: ClassVar[str] = ""
+    """Where seats list their moves, the move that closes a list early."""
 
     def rules(self, batch: GameBatch) -> dict[str, Any]:
         """Return the options and constants that the page draws, and quotes in its help."""
         options = batch.options.model_dump(mode="json")
-        return {**options, "lexicon": Path(options["lexicon"]).name, "simultaneous": batch.rules.simultaneous}
+        return {**options, "lexicon": Path(options["lexicon"]).name, "simultaneous": batch.game.simultaneous}
 
     def list_limit(self, batch: GameBatch) -> int | None:
         """Return how many moves a seat may put on its private list in a turn, or None if moves are played at once."""
@@ -45,8 +47,8 @@ class Family(ABC):
 
     def describe(self, batch: GameBatch, seat: int, text: str) -> MoveInfo:
         """Describe a move: its usual notation, points and pieces. An illegal one raises `IllegalMoveError`."""
-        move = batch.rules.read_move(0, seat, text)
-        written = batch.rules.write_move(0, seat, move)
+        move = batch.read_move(0, seat, text)
+        written = batch.write_move(0, seat, move)
         return {"seat": seat, "move": written, "points": int(move["score"]), **self._pieces(batch, seat, written)}
 
     def describe_frame(self, before: GameBatch, after: GameBatch, moves: list[SeatMove]) -> list[MoveInfo]:

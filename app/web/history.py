@@ -40,16 +40,16 @@ class History:
 
     def play(self, seat: int, text: str) -> None:
         """Play a move. An illegal one raises `IllegalMoveError` and changes nothing."""
-        turn = int(self.batch.rules.states["turn"][0])
+        turn = int(self.batch.turns[0])
         self._unsettled.append((seat, play_move(self.batch, 0, seat, text)))
-        if not self.batch.rules.simultaneous or self.batch.rules.states["turn"][0] != turn:
+        if not self.batch.game.simultaneous or self.batch.turns[0] != turn:
             self.frames.append(Frame(self._unsettled, self.batch.clone()))
             self._unsettled = []
 
     def show_frame(self, number: int, seat: int, secrets: bool) -> dict[str, Any]:
         """Return a frame's moves and the seat's view after them. `secrets` adds what only other seats could see."""
         (moves, after), before = self.frames[number], self.frames[max(number - 1, 0)].after
-        if not secrets and self.batch.rules.others_moves_seen == "never":
+        if not secrets and self.batch.game.others_moves_seen == "never":
             moves = [move for move in moves if move[0] == seat]
         return {
             "view": after.view(0, seat),

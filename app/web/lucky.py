@@ -3,8 +3,7 @@
 from typing import Any
 
 from wordzoo.app.web.family import Family, MoveDraft, MoveInfo
-from wordzoo.envs import GameBatch, IllegalMoveError
-from wordzoo.envs.lucky import records, scoring
+from wordzoo.envs import GameBatch, IllegalMoveError, lucky
 
 
 class LuckyFamily(Family):
@@ -13,11 +12,11 @@ class LuckyFamily(Family):
     def rules(self, batch: GameBatch) -> dict[str, Any]:
         return {
             **super().rules(batch),
-            "prices": scoring.PRICES.tolist(),
-            "letter_bonus": scoring.LETTER_BONUS,
-            "out_bonus": scoring.OUT_BONUS,
-            "card_penalty": scoring.CARD_PENALTY,
-            "long_word": records.LONG_WORD,
+            "prices": lucky.PRICES.tolist(),
+            "letter_bonus": lucky.LETTER_BONUS,
+            "out_bonus": lucky.OUT_BONUS,
+            "card_penalty": lucky.CARD_PENALTY,
+            "long_word": lucky.LONG_WORD,
         }
 
     def secrets(self, batch: GameBatch) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from wordzoo.app.web.history import History
 from wordzoo.envs import InputError
-from wordzoo.envs.core.positions import FORFEIT
+from wordzoo.envs.core.views import FORFEIT
 from wordzoo.evaluation.records import record_of
 from wordzoo.policies.policy import Policy
 
@@ -55,7 +55,7 @@ class Match:
         """Return all that the page draws, with the frames from number `since` on as one seat sees them."""
         history, seat, secrets = self.history, self.viewer(seat), self._keeps_no_secrets
         return {
-            "game": history.batch.rules.name,
+            "game": history.batch.game.label,
             "family": history.family.name,
             "rules": history.family.rules(history.batch),
             "names": history.names,

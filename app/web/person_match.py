@@ -9,7 +9,6 @@ from wordzoo.app.web.family import MoveDraft, MoveInfo
 from wordzoo.app.web.history import History
 from wordzoo.app.web.match import Match
 from wordzoo.envs import IllegalMoveError, InputError
-from wordzoo.envs.crossword.notation import PASS
 from wordzoo.envs.errors import quoted
 from wordzoo.policies.policy import Policy
 
@@ -78,7 +77,7 @@ class PersonMatch(Match):
     def submit(self) -> None:
         if not self._list_limit:
             raise InputError("This game has no list to submit.")
-        self._play([*self._listed_moves(), PASS][: self._list_limit])
+        self._play([*self._listed_moves(), self.history.family.end_of_list][: self._list_limit])
         self._listed, self._revealing = [], True
         self.revision += 1
 
@@ -112,13 +111,13 @@ class PersonMatch(Match):
         return self.history.family.describe(self.history.batch, self.person, text)
 
     def _list(self, move: MoveInfo) -> None:
-        if move["move"] == PASS:
+        if move["move"] == self.history.family.end_of_list:
             raise IllegalMoveError("To pass, submit an empty list.")
         self._check_room()
         kept, trial = self._kept_by_a_new_move(), self.history.batch.clone()
         for text in kept:
             trial.step([0], [self.person], [text], "text")
-        trial.rules.read_move(0, self.person, move["move"])  # raises if the move may not join this list
+        trial.read_move(0, self.person, move["move"])  # raises if the move may not join this list
         self._listed = [*self._listed[: len(kept)], move]
 
     def _check_room(self) -> None:

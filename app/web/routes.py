@@ -136,7 +136,7 @@ def review(store: TheStore, key: str, start: Index = 0) -> Json:
 @api.get("/matches/{key}/record")
 def record(store: TheStore, key: str) -> Response:
     with store.match(key) as match:
-        line, name = match.record(), f"{match.history.batch.rules.name}-{datetime.datetime.now():%Y%m%d-%H%M%S}"
+        line, name = match.record(), f"{match.history.batch.game.label}-{datetime.datetime.now():%Y%m%d-%H%M%S}"
     saved_as = {"Content-Disposition": f'attachment; filename="{name}.jsonl"'}
     return Response(line.rstrip("\n") + "\n", media_type="application/jsonl", headers=saved_as)
 

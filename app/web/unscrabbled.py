@@ -6,7 +6,7 @@ import numpy as np
 
 from wordzoo.app.web.family import Family, MoveDraft, MoveInfo
 from wordzoo.envs import GameBatch
-from wordzoo.envs.unscrabbled.scoring import LONG_WORD
+from wordzoo.envs.unscrabbled import LONG_WORD
 
 _MOST_PATHS = 64
 
@@ -21,7 +21,7 @@ class UnscrabbledFamily(Family):
         """Return the `paths` that spell a draft's `letters`, or else the tiles that can come `next` on its path."""
         if draft.letters:
             return {"paths": _paths_spelling(batch, seat, draft.letters)}
-        trial, names = batch.clone(), batch.rules.step_names()
+        trial, names = batch.clone(), batch.parts.observer.step_names
         submit = len(names) - 1
         for tile in draft.path:
             if tile == submit or tile not in _open_steps(trial, seat):
@@ -36,7 +36,7 @@ class UnscrabbledFamily(Family):
 
     def _pieces(self, batch: GameBatch, seat: int, move: str) -> MoveInfo:
         word = move.split()[0]
-        return {"word": word, "long": len(word) >= LONG_WORD, "path": batch.rules.steps_of(0, seat, move)[:-1]}
+        return {"word": word, "long": len(word) >= LONG_WORD, "path": batch.steps_of(0, seat, move)[:-1]}
 
 
 def _letters(batch: GameBatch, seat: int) -> str:

@@ -5,10 +5,14 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 
 from wordzoo.envs.compiled.numba_parts import CACHE_PARTS, COMPILER_PARTS, missing_parts
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+# numba compiles a helper again for each literal that it is given. So kernels pass these, and numbers as `int64(0)`.
+TRUE, FALSE = cast(bool, np.True_), cast(bool, np.False_)
 
 _ADVICE = "Install WordZoo again with pip, which then picks a numba and an llvmlite that it works with."
 

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 import numba
 import numpy as np
 from gymnasium.spaces import Box
-from numba.core import cgutils, errors, types
+from numba.core import cgutils, errors
+from numba.core.types import Array as ArrayType
+from numba.core.types.misc import StringLiteral, unliteral
 from numba.extending import intrinsic
 
 from wordzoo.envs.arrays import Array
@@ -48,7 +50,7 @@ class Columns:
         names, scales = self.names, tuple(column.scale for column in self.columns.values())
 
         def write(_: Any, row: Any, name: Any, value: Any) -> Any:
-            if not (isinstance(name, types.StringLiteral) and isinstance(row, types.Array) and row.layout == "C"):
+            if not (isinstance(name, StringLiteral) and isinstance(row, ArrayType) and row.layout == "C"):
                 return None
             if name.literal_value not in names:
                 raise errors.TypingError(f"No column {name.literal_value!r} is declared among {names}.")
@@ -60,12 +62,12 @@ class Columns:
                     cgutils.do_boundscheck(context, builder, index, array.nitems)
                 number, kind = args[2], signature.args[2]
                 if scales[place] != 1:
-                    number, kind = context.cast(builder, number, kind, types.float64), types.float64
+                    number, kind = context.cast(builder, number, kind, numba.float64), numba.float64
                     number = builder.fmul(number, number.type(1 / scales[place]))
                 builder.store(context.cast(builder, number, kind, row.dtype), builder.gep(array.data, [index]))
                 return context.get_dummy_value()
 
-            return numba.void(row, name, types.unliteral(value)), emit
+            return numba.void(row, name, unliteral(value)), emit
 
         return intrinsic(prefer_literal=True)(write)  # type: ignore[no-any-return]
 

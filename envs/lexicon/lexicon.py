@@ -122,11 +122,15 @@ class Lexicon:
 
     def __reduce__(self) -> tuple[Any, ...]:
         if self.name == "custom" and store.load(self.digest, "words") is None:  # no other process could find it
-            return Lexicon, (self._words, self.tiers, self.name, self.alphabet)
+            return Lexicon, self.contents()
         return _find_again, (self.name, self.digest, self.alphabet)
 
+    def contents(self) -> tuple[Array, Array, str, Alphabet]:
+        """Return the constructor's arguments, from which a process on another machine can make this lexicon."""
+        return self._words, self.tiers, self.name, self.alphabet
+
     def find(self, word: str) -> int | None:
-        """The word's id, or None if it is not here."""
+        """Return the word's id, or None if the lexicon lacks it."""
         if not self.alphabet.holds(letters := self.alphabet.fold(word)):
             return None
         key = self.alphabet.spell(letters)
@@ -134,7 +138,7 @@ class Lexicon:
         return place if place < len(self) and self._words[place] == key else None
 
     def playable_id(self, word: str, vocabulary: int) -> int:
-        """The id of a word that a seat with this vocabulary may play."""
+        """Return a word's id, or raise `IllegalMoveError` if a seat with this vocabulary may not play it."""
         word_id = self.find(word)
         if word_id is None:
             raise IllegalMoveError(f"{word} is not in the lexicon.")

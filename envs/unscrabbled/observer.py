@@ -8,7 +8,7 @@ from numba import int64
 
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import clear, new_array
-from wordzoo.envs.compiled.jit import helper, kernel
+from wordzoo.envs.compiled.jit import FALSE, helper, kernel
 from wordzoo.envs.compiled.threads import run_sliced
 from wordzoo.envs.core.features import feature_box, flag_box
 from wordzoo.envs.core.observer import Observer
@@ -110,7 +110,7 @@ def _observe_menu(
         _show_position(setup.settings, players[game], seat, grids[row], statuses[row])
         if open_menu(menu, row, players[game], seat, SCORE_SCALE):
             player = players[game, seat]
-            work, total = generate(work, setup, player.grid, int64(player.vocabulary), np.bool_(False))
+            work, total = generate(work, setup, player.grid, int64(player.vocabulary), FALSE)
             length = fill_menu(
                 setup.settings, statistics, player, work.moves[:total], kept, menu.moves[game, seat], menu.features[row]
             )

@@ -3,12 +3,11 @@
 import functools
 from collections.abc import Sequence
 
-import numpy as np
 from numba import int64
 
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import new_array
-from wordzoo.envs.compiled.jit import kernel
+from wordzoo.envs.compiled.jit import FALSE, kernel
 from wordzoo.envs.core.moves import MoveList
 from wordzoo.envs.lexicon.graph import WordGraph
 from wordzoo.envs.lexicon.lexicon import Lexicon, LexiconSource
@@ -42,7 +41,7 @@ def _list_moves(
 ) -> Array:
     """It takes plain arrays, which Python passes faster than tuples."""
     setup = Setup(settings, WordGraph(edges, skipped), min_vocabulary)
-    work, count = generate(new_workspace(int64(0)), setup, grid, vocabulary, np.bool_(False))
+    work, count = generate(new_workspace(int64(0)), setup, grid, vocabulary, FALSE)
     moves: Array = new_array(count, MOVE)
     for place in range(count):
         moves[place] = work.moves[place]

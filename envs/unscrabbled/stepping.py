@@ -6,7 +6,7 @@ import numpy as np
 from numba import int64
 
 from wordzoo.envs.arrays import Array
-from wordzoo.envs.compiled.jit import kernel
+from wordzoo.envs.compiled.jit import TRUE, kernel
 from wordzoo.envs.compiled.threads import LIGHT_SLICE, run_sliced
 from wordzoo.envs.core.records import PLAYS, GreedySeats, Plan, StepTerms
 from wordzoo.envs.core.rules import Rules, new_records
@@ -100,7 +100,7 @@ def _play_greedily(start: int, stop: int, setup: Setup, states: Array, players: 
     for game in seats.games[start:stop]:
         seat = next_to_act(players[game], seats.owned[game], int64(0))
         while seat >= 0:
-            work, count = list_known(work, setup, players[game, seat], seats.vocabulary, np.bool_(True))
+            work, count = list_known(work, setup, players[game, seat], seats.vocabulary, TRUE)
             count_move(players[game, seat])
             choose(setup, states[game], players[game], seat, work.moves[last_best(work.moves, count)], int64(PLAYS))
             truncate_if_late(states[game], players[game], seats.turn_limit)

@@ -42,7 +42,7 @@ def benchmark(
         `shipped` has such rows for the shipped policies. docs/benchmark.md lists every key.
     """
     settings, frozen = checked_settings(keywords), load_suite(suite)
-    wanted = {find_game(name).name for name in ([game] if isinstance(game, str) else game or [])}
+    wanted = {find_game(name).label for name in ([game] if isinstance(game, str) else game or [])}
     tasks = [task for task in frozen.tasks if not wanted or task.game in wanted]
     entries: list[tuple[Task, GameBatch, Entrant]] = []
     skipped: list[dict[str, str]] = []

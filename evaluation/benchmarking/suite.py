@@ -25,7 +25,7 @@ class Task(Model):
 
     @property
     def game(self) -> str:
-        return find_game(self.env).name
+        return find_game(self.env).label
 
 
 class Suite(Model):

@@ -6,8 +6,8 @@ from typing import Any
 from wordzoo.envs import GameBatch
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.function import FunctionPolicy, name_of
-from wordzoo.policies.loading import BUILT_IN, find, module_of
-from wordzoo.policies.maskable import MaskableModel
+from wordzoo.policies.loading import built_in_names, find, module_of
+from wordzoo.policies.networks.maskable import MaskableModel
 from wordzoo.policies.policy import Policy
 from wordzoo.policies.scripted import ScriptedPolicy
 from wordzoo.policies.text.agent import TextAgent
@@ -76,7 +76,7 @@ def label_of(given: Any) -> str:
     if isinstance(given, str | os.PathLike):
         return str(given)
     name = name_of(given.function if isinstance(given, FunctionPolicy) else given)
-    return f"{name}()" if name in BUILT_IN else name
+    return f"{name}()" if name in built_in_names() else name
 
 
 def distinct_names(names: list[str]) -> list[str]:

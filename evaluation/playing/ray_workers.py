@@ -143,7 +143,7 @@ def _is_code(path: Path) -> bool:
 
 def _packed(lexicon: Lexicon) -> tuple[Any, ...]:
     """A plain pickle only names a lexicon, and another machine does not have the user's file."""
-    return (lexicon.name,) if lexicon.name in SHIPPED else (lexicon._words, lexicon.tiers, lexicon.name)
+    return (lexicon.name,) if lexicon.name in SHIPPED else lexicon.contents()
 
 
 def _unpacked(packed: tuple[Any, ...]) -> Lexicon:

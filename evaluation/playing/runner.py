@@ -9,8 +9,7 @@ import numpy as np
 
 from wordzoo.envs import IllegalMoveError, InputError
 from wordzoo.envs.arrays import Array, indices
-from wordzoo.envs.core.modes import Plan
-from wordzoo.envs.core.records import FORFEITS, SPELLS
+from wordzoo.envs.core.records import FORFEITS, SPELLS, Plan
 from wordzoo.envs.errors import quoted
 from wordzoo.envs.seats import Seats
 from wordzoo.envs.translation import planned_moves, play_move
@@ -42,7 +41,7 @@ class _Runner:
         self._settings, self._series, self._numbers = settings, settings.series, indices(job.numbers)
         self._batch = self._series.one.clone(np.zeros_like(self._numbers))
         self._batch.reset(self._series.seed + self._series.deals(self._numbers))
-        self._players, self._owners = self._batch.rules.players, self._series.owners(self._numbers)
+        self._owners = self._series.owners(self._numbers)
         self._moves: list[list[tuple[int, str]]] = [[] for _ in job.numbers]
         self._exchanges: list[list[Exchange]] = [[] for _ in job.numbers]
         self._late = np.zeros(self._owners.shape, np.int32)
@@ -58,7 +57,7 @@ class _Runner:
     def play(self) -> Part:
         for entrant in self._series.entrants:
             entrant.warm_up(on_clock=self._limit(entrant) is not None)
-        while (waiting := self._players["to_act"] & self._playing[:, None]).any():
+        while (waiting := self._batch.acting & self._playing[:, None]).any():
             games, seats = np.nonzero(waiting)
             owner_of_row = self._owners[games, seats]
             for owner in np.unique(owner_of_row).tolist():
@@ -136,8 +135,7 @@ class _Runner:
             else:
                 self._commit(entrant, plan, [action])
                 return
-        no_move = np.zeros(1, self._batch.rules.move_record)
-        self._apply(Plan(game, seat, indices(0), no_move, np.array([FORFEITS], np.int8)))
+        self._apply(self._batch.parts.plan_of_one(int(game[0]), int(seat[0]), FORFEITS))
 
     def _plan(self, entrant: Entrant, games: Array, seats: Array, actions: Any) -> Plan:
         if isinstance(actions, str) or len(actions) != len(games):
@@ -167,7 +165,6 @@ class _Runner:
 
     def _stop(self, game: int, entrant: Entrant, error: str) -> None:
         self._playing[game] = False
-        players = self._players[game]
         self._stopped.append(
             Stopped(
                 number=int(self._numbers[game]),
@@ -175,7 +172,7 @@ class _Runner:
                 error=error,
                 moves=self._moves[game],
                 exchanges=self._exchanges[game],
-                decisions=(players["decisions"] - players["spelled"]).tolist(),
+                decisions=self._batch.counts.decisions[game].tolist(),
                 late=self._late[game].tolist(),
             )
         )
@@ -186,15 +183,16 @@ class _Runner:
             play_move(self._batch, game, seat, move)
         self._moves[game], self._exchanges[game] = list(stopped.moves), list(stopped.exchanges)
         if stopped.moves:
-            self._players["decisions"][game], self._late[game] = stopped.decisions, stopped.late
+            self._batch.set_decisions(game, stopped.decisions)
+            self._late[game] = stopped.late
 
     def _part(self, finished: Array) -> Part:
         columns = self._series.results(self._batch, self._numbers, self._late)
-        players, late, totals = self._players[finished], self._late[finished], []
+        counts, totals = self._batch.counts, []
         for owner, seconds in enumerate(self._seconds):
             own = self._owners[finished] == owner
             moves, forfeits, for_time = (
-                int(counts[own].sum()) for counts in (players["moves"], players["illegal"], late)
+                int(each[finished][own].sum()) for each in (counts.moves, counts.illegal, self._late)
             )
             totals.append(Totals(moves=moves, illegal=forfeits - for_time, late=for_time, seconds=seconds))
         return Part(

@@ -6,7 +6,6 @@ from typing import Any
 
 from wordzoo.envs import GameBatch
 from wordzoo.envs.arrays import Array, indices
-from wordzoo.envs.registry import env_id
 from wordzoo.evaluation.playing.entrants import Entrant
 from wordzoo.evaluation.records import rule_options
 from wordzoo.policies.text.agent import TextAgent
@@ -45,7 +44,7 @@ class Series(ABC):
     def conditions(self, time_limit: float | None) -> dict[str, Any]:
         """Return the conditions of play that must be cited with a result."""
         return {
-            "env": env_id(type(self.one.rules)),
+            "env": self.one.game.env_id,
             "players": self.one.players,
             "options": rule_options(self.one),
             "lexicon_digest": self.one.options.lexicon.digest,
@@ -57,7 +56,7 @@ class Series(ABC):
     def identity(self) -> dict[str, Any]:
         """Return what must be unchanged for a run to resume."""
         return {
-            "env": env_id(type(self.one.rules)),
+            "env": self.one.game.env_id,
             "options": rule_options(self.one),
             "lexicon": self.one.options.lexicon.digest,
             "policies": [entrant.identity() for entrant in self.entrants],

@@ -4,10 +4,10 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from wordzoo.envs import GameBatch
-from wordzoo.evaluation.exploitability import sample_turn
 from wordzoo.evaluation.studies.base import Row, Study, as_percent, draw_lines, estimate, grid
-from wordzoo.policies.mixtures import Turn
-from wordzoo.policies.search.equilibrium import best_response, equilibrium, expected_share
+from wordzoo.policies.crossword.equilibrium import best_response, equilibrium, expected_share
+from wordzoo.policies.crossword.exploitability import sample_turn
+from wordzoo.policies.crossword.mixtures import TurnStart
 
 _LENGTHS = (1, 2, 5, 10, 20, 50)
 
@@ -27,7 +27,7 @@ def _measure(seed: int, case: Row) -> Row:
     }
 
 
-def turn_points(turn: Turn, players: int, length: int) -> tuple[float, float, float]:
+def turn_points(turn: TurnStart, players: int, length: int) -> tuple[float, float, float]:
     """Return a seat's expected points in three cases.
 
     In the first, all seats list the top words. In the second, this seat alone plays its best response to that. In the

@@ -21,7 +21,7 @@ def _cases(quick: bool) -> list[Row]:
 def _measure(seed: int, case: Row) -> Row:
     options = {name: value for name, value in case.items() if name != "games"}
     batch = self_play("lucky", "patient", case["games"], seed, **options)
-    turns = batch.rules.states["turn"]
+    turns = batch.turns
     return {
         **estimate("first_seat_wins", win_shares(batch.scores)[:, 0]),
         **estimate("turns", turns),

@@ -62,7 +62,7 @@ def choose_moves(batch: GameBatch, tiers: Array, overlooked: Array) -> Array:
         placements.setdefault(move.split()[-1].upper() if " " in move else "", place)
     passing = placements.pop("")
     words = moves.records[[*placements.values(), passing]]
-    needed = lexicon.vocabulary_needed[[lexicon.playable_id(word, RAREST_TIER) for word in placements]]
+    needed = lexicon.min_vocabulary[[lexicon.playable_id(word, RAREST_TIER) for word in placements]]
     ranked = np.full((RAREST_TIER + 1, len(words)), len(needed))
     for tier in range(COMMONEST_TIER, RAREST_TIER + 1):
         known = np.flatnonzero(needed <= tier)

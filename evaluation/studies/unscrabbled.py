@@ -3,9 +3,10 @@
 import numpy as np
 from matplotlib.axes import Axes
 
+from wordzoo.envs.unscrabbled import positions
 from wordzoo.evaluation.intervals import win_rate_interval
 from wordzoo.evaluation.studies.base import Row, Study, draw_lines, estimate, grid, self_play
-from wordzoo.evaluation.studies.tactics import TACTICS, SetUp, Tidy
+from wordzoo.policies.unscrabbled.tactics import TACTICS, Digger, Tidy
 
 _SKILLS = ("beginner", "casual", "greedy@10", "greedy", "tidy")
 _BONUSES = ("one", "scaled")
@@ -26,19 +27,20 @@ def _lasting(seed: int, case: Row) -> Row:
     rules = {"turn_bonus": case["turn_bonus"], "vowel_share": case["vowel_share"], "max_cycles": case["word_limit"]}
     policy = Tidy() if case["skill"] == "tidy" else case["skill"]
     batch = self_play("unscrabbled", policy, case["games"], seed, max_words=None, **rules)
-    alive, players = batch.truncated.astype(float), batch.rules.players[:, 0]
+    alive, last = batch.truncated.astype(float), positions(batch)
+    words, turns = last.words_played[:, 0], last.turns_left[:, 0]
     return {
         "still_playing": float(alive.mean()),
         "still_playing_interval": win_rate_interval(alive, np.arange(len(alive))),
-        **estimate("median_words", players["words"], np.median),
-        "no_word_left": float(np.mean(batch.terminated & (players["turns"] > 0))),
-        "turns_a_word": float((players["turns"] - batch.rules.options.turns).sum() / max(players["words"].sum(), 1)),
+        **estimate("median_words", words, np.median),
+        "no_word_left": float(np.mean(batch.terminated & (turns > 0))),
+        "turns_a_word": float((turns - dict(batch.options)["turns"]).sum() / max(words.sum(), 1)),
     }
 
 
 def _tactic(seed: int, case: Row) -> Row:
     """Scores have a heavy tail, so the gain is the geometric mean of the ratios on each deal."""
-    player = SetUp(case["tactic"])
+    player = Digger(case["tactic"])
     own, plain = (
         self_play("unscrabbled", policy, case["games"], seed, max_words=case["word_limit"]).scores[:, 0]
         for policy in (player, "greedy")

@@ -11,7 +11,7 @@ from numba import int64
 
 from wordzoo.envs.arrays import Array, Record, record_type
 from wordzoo.envs.compiled.intrinsics import count_bits, lowest_bit, stack_array, without_lowest_bit
-from wordzoo.envs.compiled.jit import allocating, helper, kernel
+from wordzoo.envs.compiled.jit import FALSE, allocating, helper, kernel
 from wordzoo.envs.lexicon.alphabet import LONGEST_WORD
 from wordzoo.envs.unscrabbled import (
     CELLS,
@@ -67,7 +67,7 @@ def find_lines(start: int, stop: int, known: Knowledge, width: int, positions: A
     work, targets, beams = new_workspace(int64(0)), np.empty(2 * width, TARGET), np.empty((2, 2 * width), _LINE)
     for row in range(start, stop):
         position = positions[row]
-        work, moves = generate(work, known.setup, position.grid, position.vocabulary, np.bool_(False))
+        work, moves = generate(work, known.setup, position.grid, position.vocabulary, FALSE)
         _offer_points_now(known, position, work.moves[:moves], candidates[row])
         most_digs = min(_MOST_DIGS, 3 * (position.words_left - 1))
         count = find_targets(known.words, position.grid, known.setup.settings.size, most_digs, targets)
@@ -92,7 +92,7 @@ def _deepen(
         longer[place].promise, longer[place].key = -np.inf, -1
     for place in range(len(lines)):
         line = lines[place]
-        work, moves = generate(work, known.setup, line.grid, position.vocabulary, np.bool_(False))
+        work, moves = generate(work, known.setup, line.grid, position.vocabulary, FALSE)
         for move in work.moves[:moves]:
             _try_clear(known, position.words_left, targets[line.target], depth, line, move, longer, candidates)
     count = 0
@@ -103,7 +103,7 @@ def _deepen(
 
 @helper
 def _cost_of(known: Knowledge, grid: Array, move: Record, turns: int, words_left: int) -> float:
-    """Return what a clear uses up. A turn is dearer the fewer there are, and free if there is one for each word left."""
+    """Return what a clear uses up. Turns are dearer when few, and free if there is one for each word left."""
     cost, tiles, turns_left = _WORD_COST, move.tiles, turns + turns_gained(known.setup.settings, int64(move.length))
     while tiles:
         cost, tiles = cost - _JUNK_WORTH * known.junk[grid[lowest_bit(tiles)]], without_lowest_bit(tiles)

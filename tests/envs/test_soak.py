@@ -125,7 +125,7 @@ def slot_history(game, mode, opponents, size, slots):
         allowed = env.action_masks().cumsum(axis=1)
         actions = (allowed > (7 * step + 3) % allowed[:, -1:]).argmax(axis=1)
         if mode == "text":
-            batch, seats = env._seated.batch, env._seated.seats
+            batch, seats = env._games.batch, env._games.seats
             actions = [next(iter(batch.legal_moves(slot, seats[slot])), "wait") for slot in range(size)]
         observation, *outcome, info = env.step(actions)
         columns = [observation] if mode == "text" else observation.values()

@@ -10,7 +10,7 @@ from wordzoo.envs.seats import Seats, play_policies
 from wordzoo.envs.unscrabbled.records import EMPTY
 from wordzoo.evaluation.studies import dream_original, one_percent, tactics
 from wordzoo.evaluation.studies.running import STUDIES
-from wordzoo.policies.mixtures import start_of_turn
+from wordzoo.policies.crossword.mixtures import start_of_turn
 
 ROWS = {"one_percent": 8, "dream_original": 6, "unscrabbled": 26, "lucky": 8}
 
@@ -70,7 +70,7 @@ def test_a_tactic_gives_up_a_word_only_for_one_of_its_kind(tactic, letter, word)
     """OX holds the letter out of PLANET's reach."""
     view = {"grid": [*["J" * 8] * 4, *(f"JJJJJJ{tile}J" for tile in (letter, "O", "X")), "PLANETJJ"]}
     lexicon = Lexicon.from_words(["OX", "PLANET", "PLANETS", "PLANETZ"])
-    assert policies.load(tactics.SetUp(tactic), "unscrabbled", lexicon=lexicon).move(view).split()[0] == word
+    assert policies.load(tactics.Digger(tactic), "unscrabbled", lexicon=lexicon).move(view).split()[0] == word
 
 
 def test_an_unknown_study_is_refused():

@@ -10,7 +10,7 @@ from crashing import fill_disk_at, with_room_for
 from wordzoo import policies
 from wordzoo.envs import InputError
 from wordzoo.envs.files import write_whole
-from wordzoo.policies.checkpoint import load_checkpoint, save_checkpoint
+from wordzoo.policies.networks.checkpoint import load_checkpoint, save_checkpoint
 from wordzoo.training import train
 
 pytestmark = pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")

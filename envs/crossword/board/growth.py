@@ -6,7 +6,6 @@ depends on the letters. The graph's nodes mostly miss the cache, so short loops 
 
 from typing import NamedTuple
 
-import numpy as np
 from numba import int64, uint64
 
 from wordzoo.envs.arrays import Array, Record, record_type
@@ -18,7 +17,7 @@ from wordzoo.envs.compiled.intrinsics import (
     stack_array,
     without_lowest_bit,
 )
-from wordzoo.envs.compiled.jit import helper, inlined
+from wordzoo.envs.compiled.jit import FALSE, TRUE, helper, inlined
 from wordzoo.envs.crossword.board.anchors import follow_tiles, with_blanks
 from wordzoo.envs.crossword.board.layout import is_down, square_at, total
 from wordzoo.envs.crossword.board.racks import RackTables
@@ -56,10 +55,10 @@ def grow_moves(settings: Record, gaddag: Array, rack: RackTables, work: Workspac
         place = all_slots | anchor << _CELL | anchor + after + 1 << _OTHER_END | anchor << _ANCHOR
         _store(work.leftward[starts], node, untried, sums, int64(0), place)
         starts += untried != 0
-    turning, words = _grow(settings, gaddag, rack, work, work.leftward, starts, int64(0), np.bool_(True))
+    turning, words = _grow(settings, gaddag, rack, work, work.leftward, starts, int64(0), TRUE)
     if words != OVERFLOW:
         _, words = _grow(
-            settings, gaddag, rack, work, work.rightward, _turn(gaddag, work.rightward, turning), words, np.bool_(False)
+            settings, gaddag, rack, work, work.rightward, _turn(gaddag, work.rightward, turning), words, FALSE
         )
     if words == OVERFLOW or count + words > len(work.moves):
         return OVERFLOW

@@ -66,7 +66,7 @@ class SharedRackObserver(Observer[SharedRackRules]):
         pending, racks = np.zeros((rows, SQUARES, len(PENDING)), np.int8), np.zeros((rows, self._kinds), np.float32)
         run_sliced(spelling.fill_choices, rows, *given, choices, pending, racks)
         spelled = {"pending": pending.reshape(rows, SIDE, SIDE, len(PENDING)), "rack_left": racks}
-        return self._observe_position(arrays, games, seats)._asdict() | spelled
+        return {**self._observe_position(arrays, games, seats)._asdict(), **spelled}
 
     def finish_spelling(self, arrays: Arrays, plan: Plan) -> None:
         spelling.finish_spelling(self.rules.board_settings, self.rules.turn(arrays, plan.games), plan)

@@ -40,7 +40,7 @@ def test_the_cache_is_used_and_notices_edits_and_damage(tmp_path):
 
 
 @pytest.mark.skipif(
-    not numba.config.BOUNDSCHECK, reason="only under NUMBA_BOUNDSCHECK=1, as `make test-bounds` runs it"
+    not numba.config.BOUNDSCHECK, reason="only under NUMBA_BOUNDSCHECK=1, as `make test-oldest` runs it"
 )
 def test_an_overrun_raises():
     with pytest.raises(IndexError):

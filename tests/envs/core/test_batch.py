@@ -30,7 +30,9 @@ def test_the_batch_checks_its_rows(games, seats, actions, message):
 def test_a_forged_move_record_is_illegal(game):
     batch, rng = GameBatch(game, illegal="raise"), np.random.default_rng(0)
     batch.reset([0])
-    forged = np.frombuffer(rng.bytes(200 * batch.rules.move_record.itemsize), batch.rules.move_record).copy()
+    forged = np.frombuffer(
+        rng.bytes(200 * batch.parts.rules.move_record.itemsize), batch.parts.rules.move_record
+    ).copy()
     forged[0] = batch.legal_moves(0, 0).best_first().records[0]
     forged["score"][0] += 1
     for record in forged:

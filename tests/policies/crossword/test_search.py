@@ -8,8 +8,8 @@ from searching import SEED, summary
 
 from wordzoo import policies
 from wordzoo.envs import GameBatch
-from wordzoo.policies.mixtures import sample_mixtures, start_of_turn
-from wordzoo.policies.search.equilibrium import best_response, equilibrium, expected_share
+from wordzoo.policies.crossword.equilibrium import best_response, equilibrium, expected_share
+from wordzoo.policies.crossword.mixtures import sample_mixtures, start_of_turn
 
 
 def first_turn(**options):

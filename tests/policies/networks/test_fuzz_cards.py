@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from support import ROOT
 
 from wordzoo import policies
-from wordzoo.policies.card import read_card
+from wordzoo.policies.networks.card import read_card
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 CHECKPOINT = ROOT / "tests" / "recorded" / "checkpoint-format-1"

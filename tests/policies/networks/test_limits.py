@@ -9,7 +9,7 @@ from support import ROOT
 from wordzoo import policies
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.policies import checkpoint
-from wordzoo.policies.network import NetworkSettings, inputs_of, least_weights, new_network
+from wordzoo.policies.networks.network import NetworkSettings, inputs_of, least_weights, new_network
 
 
 def test_a_card_that_claims_a_huge_network_builds_none(tmp_path, monkeypatch):
