@@ -1,5 +1,8 @@
 """The English tile set, and shorthand for a game that is played in English alone."""
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.lexicon.alphabet import ENGLISH
 
@@ -19,6 +22,6 @@ def to_counts(letters: str) -> Array:
     return ENGLISH.to_counts(letters)[: len(ENGLISH)]
 
 
-def from_counts(counts: Array) -> str:
+def from_counts(counts: ArrayLike) -> str:
     """Return the letters, in alphabetical order, that counts `(26,)` stand for."""
-    return ENGLISH.from_counts(counts.astype(int))
+    return ENGLISH.from_counts(np.asarray(counts, np.int64))

@@ -7,7 +7,7 @@ import threading
 import types
 
 from wordzoo.app.web import server
-from wordzoo.app.web.offer import Offer
+from wordzoo.app.web.catalogue import Catalogue
 from wordzoo.envs import crossword, unscrabbled
 
 FEW_TILES = {"tiles": {**dict.fromkeys("BCFHJKMPQVWXYZ", 0), "A": 3, "E": 4, "I": 2, "O": 2, "N": 2, "R": 2, "T": 2}}
@@ -120,10 +120,10 @@ class Sitting:
 
 @contextlib.contextmanager
 def serving(*arguments, **keywords):
-    """A server with this `Offer`, on a free port."""
+    """A server with this `Catalogue`, on a free port."""
     with server.listen(0) as listener:
         port = listener.getsockname()[1]
-        running = server.build_server(Offer(*arguments, **keywords), port)
+        running = server.build_server(Catalogue(*arguments, **keywords), port)
         thread = threading.Thread(target=running.run, args=[[listener]])
         thread.start()
         try:

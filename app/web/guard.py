@@ -40,5 +40,5 @@ class Guard:
         if "transfer-encoding" in headers:
             return 411, "A request must state its length."
         if int(headers.get("content-length", 0)) > MOST_UPLOAD_BYTES:
-            return 413, f"That is over the limit of {MOST_UPLOAD_BYTES // 2**20} MiB."
+            return 413, f"That is over the limit of {MOST_UPLOAD_BYTES // 2**20} MB."
         return None

@@ -53,16 +53,16 @@ def taken_up(game, view):
 @given(data=st.data())
 def test_notation(game, data):
     batch, seat = draw_position(data, game)
-    legal, rules = batch.legal_moves(0, seat), batch.rules
+    legal = batch.legal_moves(0, seat)
     text, move = data.draw(damaged_text(legal.notation(data.draw(st.integers(0, len(legal) - 1)))))[:200], None
     with may_be_refused():
-        move = rules.read_move(0, seat, text)
+        move = batch.read_move(0, seat, text)
     if move is not None:
-        written = rules.write_move(0, seat, move)
+        written = batch.write_move(0, seat, move)
         # LUCKY lists one choice of cards for each word, and a move may name another.
         plain = (lambda text: re.sub("[()]", "", text).upper()) if "lucky" in game else str
         assert plain(written) in set(map(plain, legal))
-        assert rules.read_move(0, seat, written)["score"] == move["score"]
+        assert batch.read_move(0, seat, written)["score"] == move["score"]
         if game == "dream_original":
             assert crossword.score_move(batch.view(0, seat)["board"], text) == move["score"]
 

@@ -7,10 +7,11 @@ from PIL import Image
 from wordzoo import evaluation, policies
 from wordzoo.envs import GameBatch, InputError, Lexicon
 from wordzoo.envs.seats import Seats, play_policies
-from wordzoo.envs.unscrabbled.records import EMPTY
-from wordzoo.evaluation.studies import dream_original, one_percent, tactics
+from wordzoo.envs.unscrabbled import EMPTY
+from wordzoo.evaluation.studies import dream_original, one_percent
 from wordzoo.evaluation.studies.running import STUDIES
 from wordzoo.policies.crossword.mixtures import start_of_turn
+from wordzoo.policies.unscrabbled import tactics
 
 ROWS = {"one_percent": 8, "dream_original": 6, "unscrabbled": 26, "lucky": 8}
 
@@ -45,7 +46,7 @@ def test_the_expected_points_of_a_turn_are_those_of_played_turns():
     batch = GameBatch("dream_original", 400, players=3, words_per_turn=2, max_cycles=1)
     batch.reset([5000] * 400)
     obvious, _, shared = dream_original.turn_points(start_of_turn(batch, 0, 0), 3, 2)
-    batch.rules.states["seed"] = np.arange(400)  # the same rack, with other draws
+    batch.arrays.states["seed"] = np.arange(400)  # the same rack, with other draws
     for name, expected in (("greedy", obvious), ("search", shared)):
         played = batch.clone()
         play_policies(played, [policies.load(name, "dream_original")], np.zeros((400, 3), int))
@@ -56,10 +57,10 @@ def test_a_tactic_foresees_the_grid_that_the_rules_leave():
     batch = GameBatch("unscrabbled")
     batch.reset([5000])
     move = batch.legal_moves(0, 0).best_first(1).records
-    (foreseen,) = tactics.after_clears(batch.rules.players["grid"][0, 0], move["tiles"])
+    (foreseen,) = tactics.after_clears(batch.arrays.players["grid"][0, 0], move["tiles"])
     batch.step(0, 0, move, "record")
     known = foreseen != EMPTY
-    assert (~known).sum() == move["length"][0] and (batch.rules.players["grid"][0, 0] == foreseen)[known].all()
+    assert (~known).sum() == move["length"][0] and (batch.arrays.players["grid"][0, 0] == foreseen)[known].all()
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import itertools
 from collections import Counter
 
-from wordzoo.envs.crossword.options import PREMIUMS
+from wordzoo.envs.crossword.board.options import PREMIUMS
 from wordzoo.envs.letters import LETTER_VALUES
 
 ACROSS, DOWN = (0, 1), (1, 0)

@@ -22,7 +22,7 @@ class MoveByMove(GreedyPolicy):
 
 def everything(batch):
     views = [batch.view(game, seat) for game in range(SIZE) for seat in range(batch.players)]
-    counters = [batch.rules.players[name].tolist() for name in ("decisions", "moves", "illegal", "to_act")]
+    counters = [batch.arrays.players[name].tolist() for name in ("decisions", "moves", "illegal", "to_act")]
     tallies = batch.tallies(np.arange(SIZE), np.ones(SIZE, np.int64))
     return views, counters, batch.truncated.tolist(), {name: np.array(pair).tolist() for name, pair in tallies.items()}
 

@@ -69,7 +69,7 @@ def test_bots_are_watched_and_their_record_is_stepped_through(serve, visit, tmp_
 
 
 def test_names_stay_text_and_bad_files_are_explained(serve, visit, tmp_path, monkeypatch):
-    monkeypatch.setattr("wordzoo.app.web.offer.BUILT_IN", ("greedy", "search"))
+    monkeypatch.setattr("wordzoo.app.web.catalogue.BUILT_IN", ("greedy", "search"))
     client = serve()
     line = client.start_daily(MARKUP).finish(shortest_word).record()
     page = visit(client, "daily", refused=[400, 404])
@@ -95,7 +95,7 @@ def test_names_stay_text_and_bad_files_are_explained(serve, visit, tmp_path, mon
 
 
 def test_every_screen_fits_a_phone(serve, visit, monkeypatch):
-    monkeypatch.setattr("wordzoo.app.web.offer.BUILT_IN", ("greedy", "search"))
+    monkeypatch.setattr("wordzoo.app.web.catalogue.BUILT_IN", ("greedy", "search"))
     client, name = serve(), "W" * 40
     client.start_daily(name).finish(shortest_word)
     screens = {"": ".game-card", "new/one_percent": ".seats", "daily": ".leaderboard .person"}

@@ -52,7 +52,7 @@ def test_a_duel_by_dragging_with_a_mouse(serve, visit):
 
 
 def test_the_daily_board_by_keyboard_alone(serve, visit, monkeypatch):
-    monkeypatch.setattr("wordzoo.app.web.offer.BUILT_IN", ("beginner", "greedy", "search"))
+    monkeypatch.setattr("wordzoo.app.web.catalogue.BUILT_IN", ("beginner", "greedy", "search"))
     client = serve()
     page = visit(client)
     tab_to(page, page.locator(".daily-banner"))

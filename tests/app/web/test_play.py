@@ -12,7 +12,7 @@ from serving import SHORT, Sitting, different_words, servers, shortest_word, sto
 from support import GAMES, ROOT, needs_torch
 
 from wordzoo import evaluation, policies
-from wordzoo.app.web import hall, server
+from wordzoo.app.web import server, store
 from wordzoo.app.web.guard import MOST_UPLOAD_BYTES
 from wordzoo.envs import GameBatch, crossword, unscrabbled
 from wordzoo.evaluation import replay
@@ -338,7 +338,7 @@ def test_a_bad_new_game_is_explained(serve, wanted, reason):
 
 
 def test_a_full_server_forgets_watched_games_before_a_persons(serve, monkeypatch):
-    monkeypatch.setattr(hall, "MOST_MATCHES", 3)
+    monkeypatch.setattr(store, "MOST_MATCHES", 3)
     client = serve()
     own, *watched = (client.start("unscrabbled", [player]) for player in (None, "random", "random", "random"))
     assert "no longer here" in client.refusal(watched[0].path, status=404)
@@ -369,7 +369,7 @@ def test_the_daily_board_is_the_dates_and_marks_hints_and_second_tries(serve):
 
 
 def test_the_bots_daily_results_are_real_and_kept(serve, monkeypatch):
-    monkeypatch.setattr("wordzoo.app.web.offer.BUILT_IN", ("greedy", "search"))
+    monkeypatch.setattr("wordzoo.app.web.catalogue.BUILT_IN", ("greedy", "search"))
     client = serve(extra_policies=["greedy@10"])
     assert client.ask("daily")["bots_to_play"] == ["greedy", "greedy@10"]
     for _ in range(3):

@@ -7,8 +7,8 @@ import pytest
 from wordzoo.envs import Lexicon
 from wordzoo.envs.compiled.jit import helper
 from wordzoo.envs.compiled.pipeline import Pipeline
-from wordzoo.envs.crossword.records import MOVE, NO_TILE, SQUARES, TILE_WIDTH
-from wordzoo.envs.crossword.words import word_of
+from wordzoo.envs.crossword.board.records import MOVE, NO_TILE, SQUARES, TILE_WIDTH
+from wordzoo.envs.crossword.board.words import word_of
 from wordzoo.envs.lexicon.graph import NO_WORD
 
 

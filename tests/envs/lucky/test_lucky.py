@@ -54,7 +54,10 @@ def test_moves_scores_and_their_effects_equal_the_referees(seed):
             assert sum(map(str.islower, move)) == min(rivals[oracle.identity(move)])
         assert set(spelled_moves(env, agent)) == set(wanted)
         assert batch.observe(0, view["seat"], "menu").action_mask.sum() == len(listed)
-        assert batch.rules.pick_moves(*batch.to_act(), 80, np.zeros(1, int), True)["score"] == listed.scores.max()
+        assert (
+            batch.parts.rules.pick_moves(batch.arrays, *batch.to_act(), 80, np.zeros(1, int), True)["score"]
+            == listed.scores.max()
+        )
         for word in oracle.spellings(rng.choice(words))[:: rng.randint(3, 9)]:
             if (move := f"{'lay' if view['drawn'] else 'take'} {word}") not in wanted:
                 with pytest.raises(IllegalMoveError):
@@ -81,7 +84,7 @@ def test_all_98_cards_are_accounted_for_and_every_round_ends(game, players):
             games, seats, (rng.random(masks.shape) + masks * (1 + (rng.random(masks.shape) < 0.3))).argmax(axis=1)
         )
         for index in games[:: 1 + len(games) // 4]:
-            state, views = batch.rules.states[index], [batch.view(index, number) for number in range(players)]
+            state, views = batch.arrays.states[index], [batch.view(index, number) for number in range(players)]
             laid = [card for words in views[0]["words"] for word in words for card in oracle.cards_of(word)]
             naturals = "".join(oracle.letters_of(card)[0] for card in laid if not card.islower())
             stock = "".join(chr(65 + card) for card in state["stock"][: state["stock_size"]])

@@ -22,7 +22,7 @@ def case(hand, own=(), theirs=(), pile="", stock="NNN", other="GG", drawn=True, 
     envs = (
         at("lucky", view, seed, cards=hand + other + pile + stock + laid, hand_size=1, **options) for seed in range(99)
     )
-    return next(env for env in envs if env._batch.rules.states["stock"][0, len(stock) - 1] == ord(stock[0]) - 65)
+    return next(env for env in envs if env._batch.arrays.states["stock"][0, len(stock) - 1] == ord(stock[0]) - 65)
 
 
 def dealt(top):

@@ -6,6 +6,7 @@ from oracles import unscrabbled as oracle
 from support import aec, at, is_over, parallel, positions, spelled_moves
 
 from wordzoo.envs import GameBatch, IllegalMoveError, InputError, Lexicon, unscrabbled
+from wordzoo.envs.unscrabbled.letter_statistics import FRAME
 
 GRID = ["CATS", "XXXE", "TOOR", "ZXXS"]
 WORDS = Lexicon.from_words(["CAT", "CATS", "TOO", "ZOO", "ROOT", "ROOTS", "SERS", "CATSE", "CATSERS", "XX"])
@@ -220,10 +221,10 @@ def test_menu_rows_describe_the_grid_that_is_left():
     env = aec("unscrabbled", letter_weights=np.eye(26)[4])
     grid = ["POAUTLBO", "TBALYHEM", "VOISTLAE", "TIJOCESA", "PWPGGOTW", "TEEYJTDD", "EDENQNQN", "GHSOOFRQ"]
     env.reset(seed=0, options={"view": {"grid": grid}})
-    pair_fit = env._batch.rules._letters.pair_fit
+    pair_fit = env._batch.parts.observer._statistics["pair_fit"]
 
     def totals(rows):
-        codes = np.pad([[ord(letter) - 65 for letter in row] for row in rows], 1, constant_values=27)
+        codes = np.pad([[ord(letter) - 65 for letter in row] for row in rows], 1, constant_values=FRAME)
         shifts = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
         fits = sum(pair_fit[codes, np.roll(codes, shift, (0, 1))] for shift in shifts)
         return np.array([sum(map("".join(rows).count, "AEIOU")) / 2, fits.sum() / 20, (fits**2).sum() / 400])

@@ -8,7 +8,7 @@ from support import ROOT
 
 from wordzoo import policies
 from wordzoo.envs import GameBatch, InputError
-from wordzoo.policies import checkpoint
+from wordzoo.policies.networks import checkpoint
 from wordzoo.policies.networks.network import NetworkSettings, inputs_of, least_weights, new_network
 
 

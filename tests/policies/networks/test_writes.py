@@ -7,7 +7,7 @@ import torch
 from crashing import killed_before_file_operation
 from support import ROOT
 
-from wordzoo.policies import checkpoint
+from wordzoo.policies.networks import checkpoint
 from wordzoo.policies.networks.checkpoint import load_checkpoint, save_checkpoint
 
 pytestmark = pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")

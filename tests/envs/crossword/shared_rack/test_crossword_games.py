@@ -10,9 +10,9 @@ from support import aec, at, is_over, parallel, positions, same
 
 from wordzoo import evaluation
 from wordzoo.envs import GameBatch, IllegalMoveError, InputError, crossword
-from wordzoo.envs.core.records import PLAYS
+from wordzoo.envs.core.records import PLAYS, Plan
 from wordzoo.envs.core.rewards import win_shares
-from wordzoo.envs.crossword.options import TILE_SET
+from wordzoo.envs.crossword.board.options import TILE_SET
 
 EMPTY = ["." * 15] * 15
 OPENING = {"board": EMPTY, "rack": "EHOSTUZ"}
@@ -23,21 +23,20 @@ def settle(game, lists, copies=1, batch=None):
     """Play one turn in which each seat lists (move, given score). The boards after it show what was placed."""
     if batch is None:
         batch = GameBatch(game, copies, players=len(lists))
-    rules, games = batch.rules, np.arange(len(batch))
-    scores, residues = rules.players["score"].copy(), rules.players["score_residue"].copy()
+    arrays, games = batch.arrays, np.arange(len(batch))
+    scores, residues = arrays.players["score"].copy(), arrays.players["score_residue"].copy()
     batch.restore(games, {"board": EMPTY, "rack": "AEGHMOS"}, games)
-    rules.players["score"], rules.players["score_residue"] = scores, residues
-    rules.states["rack"][:, [19, 20, 25]] = 1  # T, U and Z too, so that all the cases' words can be read
-    moves = [[rules.read_move(0, 0, text) for text, _ in listed] for listed in lists]
-    rules.states["rack"][:, [19, 20, 25]] = 0
-    rules._turn(games)
-    rules.states["rack"][:, [19, 20, 25]] = 1
+    arrays.players["score"], arrays.players["score_residue"] = scores, residues
+    batch.observe(games, np.zeros_like(games))  # this lists the turn's moves while the rack has seven tiles
+    arrays.states["rack"][:, [19, 20, 25]] = 1  # T, U and Z too, so that all the cases' words can be read
+    moves = [[batch.read_move(0, 0, text) for text, _ in listed] for listed in lists]
     for seat, listed in enumerate(lists):
         for place in range(len(listed) + (game == "dream_original" or not listed)):
-            records = np.zeros(len(games), rules.move_record)
+            records = np.zeros(len(games), batch.parts.rules.move_record)
             if place < len(listed):
                 records[:], records["score"] = moves[seat][place], listed[place][1]
-            rules.play(games, np.full(len(games), seat), records, np.full(len(games), PLAYS, np.int8))
+            seats, outcomes = np.full(len(games), seat), np.full(len(games), PLAYS, np.int8)
+            batch.commit(Plan(games, seats, np.zeros_like(games), records, outcomes))
     return batch
 
 
