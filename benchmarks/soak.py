@@ -11,7 +11,6 @@ import functools
 import gc
 import itertools
 import json
-import pickle
 import random
 import string
 import sys
@@ -189,12 +188,16 @@ class Soak:
         return texts, wrong
 
     def _expect_refusal(self, games: Array, seats: Array, actions: Array, mode: str) -> None:
-        before, refused = pickle.dumps(self.batch.arrays), False
+        def snapshot() -> tuple[Any, ...]:
+            arrays, views = self.batch.arrays, map(self.batch.view, games, seats)
+            return arrays.states.tobytes(), arrays.players.tobytes(), *views
+
+        before, refused = snapshot(), False
         try:
             self.batch.step(games, seats, actions, mode)
         except IllegalMoveError:
             refused = True
-        require(refused and pickle.dumps(self.batch.arrays) == before, "a refused step raises and changes nothing")
+        require(refused and snapshot() == before, "a refused step raises and changes nothing")
         self.counts["refused"] += 1
 
     def _finish(self, games: Array) -> None:

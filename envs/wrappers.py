@@ -61,7 +61,7 @@ class ForTorchRL(VectorWrapper):
 
     def step(self, actions: Any) -> tuple[Any, Array, Array, Array, dict[str, Any]]:
         if self._ended.any():
-            raise InputError(f"Inner {self._ended.argmax()} has ended. Restart it with the reset option reset_mask.")
+            raise InputError(f"Game {self._ended.argmax()} has ended. Restart it with the reset option reset_mask.")
         observations, rewards, terminated, truncated, infos = self.env.step(actions)
         self._ended = terminated | truncated
         return self._with_masks(observations), rewards, terminated, truncated, infos

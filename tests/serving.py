@@ -34,7 +34,7 @@ def different_words(view, count):
 def stop_time(monkeypatch):
     """The server's clock stands at the `now` of what this returns."""
     time = types.SimpleNamespace(now=0, monotonic=lambda: time.now)
-    monkeypatch.setattr("wordzoo.app.web.seated.time", time)
+    monkeypatch.setattr("wordzoo.app.web.person_match.time", time)
     return time
 
 

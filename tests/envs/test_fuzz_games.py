@@ -25,7 +25,6 @@ from support import GAMES
 
 from wordzoo.app.solve import _read_view
 from wordzoo.envs import GameBatch, crossword
-from wordzoo.envs.registry import find_game
 
 every_game = pytest.mark.parametrize("game", GAMES)
 
@@ -100,11 +99,11 @@ def test_short_positions_and_cgp(game, data, tmp_path_factory):
     view, path = batch.view(0, seat), tmp_path_factory.getbasetemp() / "position.txt"
     text = data.draw(st.sampled_from(short_forms(view)))
     path.write_bytes(data.draw(as_saved(text)))
-    read = GameBatch.from_view(game, _read_view(game, str(path)), lexicon="everyday").view(0, 0)
+    read = GameBatch.from_view(game, _read_view(game, str(path), {}), lexicon="everyday").view(0, 0)
     assert all(read[key] == view[key] for key in read.keys() & {"grid", "board", "rack", "hand", "pile"})
     damaged = None
     with may_be_refused():
-        damaged = find_game(game).read_position(data.draw(damaged_text(text)))
+        damaged = batch.parts.text.read_position(data.draw(damaged_text(text)))
     if damaged is not None and (taken := taken_up(game, damaged)):
         play_on(taken)
 

@@ -17,7 +17,7 @@ def test_an_env_that_meets_the_limit_of_paths_can_be_reset():
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: vector("lucky", 10**6), "1,000,000 games of 2 players would take at least 1.0 GB"),
+        (lambda: vector("lucky", 10**6), "1,000,000 games of 2 players would take at least 1.1 GB"),
         (lambda: GameBatch("unscrabbled", 10**400), "would take at least"),
         (lambda: aec("one_percent", players=10**8), "1 game of 100,000,000 players would take"),
         (lambda: aec("one_percent", players=10**8 + 1), "players cannot be 100000001"),

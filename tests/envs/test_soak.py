@@ -12,6 +12,7 @@ from support import GAMES, same, vector
 from wordzoo.envs import GameBatch
 from wordzoo.envs.compiled.threads import LIGHT_SLICE
 from wordzoo.envs.core.modes import NumberedMode
+from wordzoo.envs.core.rules import Rules
 from wordzoo.envs.registry import find_game
 
 pytestmark = pytest.mark.filterwarnings("ignore:Illegal action")
@@ -28,16 +29,16 @@ def test_a_slice_of_the_soak(game):
     assert all(counts[name] for name in ("games", "illegal", "menu", "spell", "record", "text"))
 
 
-def lose_a_tile(rules, _):
-    rules.states["bag"][:, 4] -= rules.states["bag"][:, 4] > 0
+def lose_a_tile(arrays, _):
+    arrays.states["bag"][:, 4] -= arrays.states["bag"][:, 4] > 0
 
 
-def lose_a_card(rules, _):
-    rules.states["stock"][:, 0] = 25
+def lose_a_card(arrays, _):
+    arrays.states["stock"][:, 0] = 25
 
 
-def stall(rules, _):
-    rules.players["to_act"][0] = False
+def stall(arrays, _):
+    arrays.players["to_act"][0] = False
 
 
 def pay_twice(_, earned):
@@ -60,25 +61,25 @@ def hide_illegal(_, illegal):
     illegal[:] = False
 
 
-def swap_hands(rules, _):
-    rules.players["hand"] = rules.players["hand"][:, ::-1].copy()
+def swap_hands(arrays, _):
+    arrays.players["hand"] = arrays.players["hand"][:, ::-1].copy()
 
 
 def change_though_refused(mode, _):
-    mode.game.players["paid"] += 1e-12
+    mode.arrays.players["paid"] += 1e-12
 
 
-def never_settle(rules, _):
-    rules.states["turn"] = 0
+def never_settle(arrays, _):
+    arrays.states["turn"] = 0
 
 
 @pytest.mark.parametrize(
     ("game", "owner", "method", "fault", "invariant"),
     [
-        ("one_percent", None, "play", lose_a_tile, "made or lost"),
-        ("lucky", None, "play", lose_a_card, "made or lost"),
-        ("unscrabbled_duel", None, "play", stall, "seat to act"),
-        ("unscrabbled_duel", None, "play", never_settle, "every turn ends"),
+        ("one_percent", None, "step", lose_a_tile, "made or lost"),
+        ("lucky", None, "step", lose_a_card, "made or lost"),
+        ("unscrabbled_duel", None, "step", stall, "seat to act"),
+        ("unscrabbled_duel", None, "step", never_settle, "every turn ends"),
         ("unscrabbled", GameBatch, "collect_rewards", pay_twice, "rewards add up"),
         ("unscrabbled", GameBatch, "observe", empty_the_mask, "never empty"),
         ("unscrabbled", GameBatch, "observe", spoil_a_feature, "finite"),
@@ -89,12 +90,12 @@ def never_settle(rules, _):
     ],
 )
 def test_a_planted_fault_is_caught(monkeypatch, game, owner, method, fault, invariant):
-    owner = owner or find_game(game)
+    owner = owner or find_game(game).rules
     sound = getattr(owner, method)
 
     def faulty(self, *arguments):
         result = sound(self, *arguments)
-        fault(self, result)
+        fault(arguments[0] if isinstance(self, Rules) else self, result)
         return result
 
     monkeypatch.setattr(owner, method, faulty)

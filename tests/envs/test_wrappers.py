@@ -47,10 +47,10 @@ def test_the_caller_resets_ended_games_for_torchrl():
 @pytest.mark.parametrize(
     ("wrap", "message"),
     [
-        (lambda: MaskInObservation(vector("unscrabbled", 2)), "from gymnasium.make, not SeatVectorEnv"),
+        (lambda: MaskInObservation(vector("unscrabbled", 2)), "from gymnasium.make, not GymnasiumVectorEnv"),
         (lambda: MaskInObservation(gymnasium.make("CartPole-v1")), "not CartPoleEnv"),
         (lambda: MaskInObservation(seat("unscrabbled"), "obs", "obs"), "must differ"),
-        (lambda: ForTorchRL(seat("unscrabbled")), "from gymnasium.make_vec, not SeatEnv"),
+        (lambda: ForTorchRL(seat("unscrabbled")), "from gymnasium.make_vec, not GymnasiumEnv"),
         (lambda: ForTorchRL(vector("unscrabbled", 2, actions="text")), 'Use actions="menu"'),
         (lambda: ForTorchRL(vector("unscrabbled", 2, autoreset_mode=AutoresetMode.SAME_STEP)), "without autoreset"),
     ],

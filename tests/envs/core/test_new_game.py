@@ -57,4 +57,4 @@ def test_unregistering_leaves_no_trace():
     registry.register(page.Scramble)
     assert GameBatch(NEW_GAME).players == 2 and registered() != before
     registry.unregister(page.Scramble)
-    assert registered() == before and before[0] == GAMES
+    assert registered() == before and registry.game_labels() == GAMES

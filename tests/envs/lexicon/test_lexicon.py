@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import run_python
 
-from wordzoo.envs import InputError, Lexicon, unscrabbled
+from wordzoo.envs import GameBatch, InputError, Lexicon
 from wordzoo.envs.lexicon import reading
 
 WORDS = ["AA", "CAFE", "CAT", "DOG", "EMU", "NAIVE", "QI", "WORD", "ZEBRA"]
@@ -210,7 +210,7 @@ def test_a_pickle_names_the_lexicon_and_opens_in_another_process(saved):
 def use_index(words):
     lexicon = Lexicon.from_words(words)
     return (
-        len(unscrabbled.legal_moves(["CATS"] * 4, lexicon)),
+        len(GameBatch.from_view("unscrabbled", {"grid": ["CATS"] * 4}, lexicon=lexicon).legal_moves(0, 0)),
         int(lexicon.spellable(["TAC"]).sum()),
         len(lexicon.gaddag),
     )
