@@ -27,6 +27,19 @@ highest_bit = _instruction(lambda builder, bits: builder.sub(bits.type(63), buil
 without_lowest_bit = _instruction(lambda builder, bits: builder.and_(bits, builder.sub(bits, bits.type(1))))
 
 
+def _choose_bits(_: Any, condition: Any, if_true: Any, if_false: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        chosen = builder.select(*args)
+        chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return chosen
+
+    return numba.int64(numba.boolean, numba.int64, numba.int64), emit
+
+
+choose_bits: Callable[[bool, int, int], int] = intrinsic(_choose_bits)
+"""`choose_bits(condition, if_true, if_false)`: a choice that is never compiled into a branch."""
+
+
 def shifter(places: int) -> Callable[[int], int]:
     """Return a function that shifts bits down by this many places, with zeros coming in at the top."""
     return _instruction(lambda builder, bits: builder.lshr(bits, bits.type(places)))
@@ -89,6 +102,27 @@ def _new_array(_: Any, length: Any, kind: Any) -> Any:
 
 new_array: Callable[[int, Any], Any] = intrinsic(_new_array)
 """`new_array(length, dtype)`: what `np.empty` gives for a vector, without compiling three functions for each type."""
+
+
+def _borrowed(_: Any, given: Any) -> Any:
+    def unowned(context: Any, builder: Any, kind: Any, value: Any) -> Any:
+        if isinstance(kind, types.Array):
+            array = context.make_array(kind)(context, builder, value)
+            array.meminfo = array.meminfo.type(None)
+            return array._getvalue()
+        if not isinstance(kind, types.BaseTuple):
+            return value
+        parts = zip(kind, cgutils.unpack_tuple(builder, value), strict=True)
+        return context.make_tuple(builder, kind, [unowned(context, builder, *part) for part in parts])
+
+    return given(given), lambda context, builder, signature, args: unowned(context, builder, given, args[0])
+
+
+borrowed: Callable[[Any], Any] = intrinsic(_borrowed)
+"""`borrowed(arrays)`: a kernel's argument with its reference counts off, which threads would otherwise contend for.
+
+The kernel must not return it, or a view of it.
+"""
 
 
 def _clear(_: Any, array: Any) -> Any:

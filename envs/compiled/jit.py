@@ -1,5 +1,6 @@
 """The decorators for compiled code."""
 
+import functools
 import warnings
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -41,6 +42,28 @@ def kernel(function: Function) -> Function:
 
         dispatcher._cache = KernelCache(function)
     return cast(Function, dispatcher)
+
+
+def step_kernel(function: Function) -> Function:
+    """Compile a `kernel` that runs at every step, and whose arguments are always of the same types.
+
+    numba takes longer to work out those types than a step takes, so it does that only for the first call. When it
+    checks bounds, as one leg of CI has it do, every call's types are checked too.
+    """
+    dispatcher: Any = kernel(function)
+    entry_points: list[Callable[..., Any]] = []
+
+    @functools.wraps(function)
+    def call(*args: Any) -> Any:
+        if entry_points:
+            return entry_points[0](*args)
+        result = dispatcher(*args)
+        (compiled,) = dispatcher.overloads.values()
+        if not numba.config.BOUNDSCHECK:
+            entry_points.append(compiled.entry_point)
+        return result
+
+    return cast(Function, call)
 
 
 def helper(function: Function) -> Function:

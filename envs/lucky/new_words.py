@@ -1,9 +1,9 @@
 """The words that a seat may lay or take the pile with, as sets of bits, so that no step has to list them."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numba import int16, int64
+from numba import int16, int64, uint64
 
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import (
@@ -16,6 +16,7 @@ from wordzoo.envs.compiled.intrinsics import (
     without_lowest_bit,
 )
 from wordzoo.envs.compiled.jit import allocating, helper, inlined
+from wordzoo.envs.compiled.lanes import in_all_lanes, load_lanes, store_lanes
 from wordzoo.envs.lexicon.alphabet import LONGEST_WORD, MOST_LETTERS
 from wordzoo.envs.lexicon.letter_counts import CHUNK_BLOCKS, CHUNK_WORDS, spellable_in_chunk
 from wordzoo.envs.lucky.fitting import blank_move, complete
@@ -54,9 +55,14 @@ def _below(position: int, block: int) -> int:
 
 
 @inlined
-def _having(index: Index, chunk: int, letter: int, block: int) -> int:
+def _having(index: Index, chunk: int, letter: int) -> Any:
+    """Return the words of a chunk that have a letter, as lanes."""
     counts = index.counts
-    return counts.planes[chunk, counts.first_plane[letter], block] if counts.most[chunk, letter] else 0
+    return (
+        load_lanes(counts.planes[chunk, counts.first_plane[letter]], 0)
+        if counts.most[chunk, letter]
+        else in_all_lanes(0)
+    )
 
 
 @helper
@@ -84,26 +90,29 @@ def find_words(settings: Record, index: Index, supply: Record, sets: WordSets) -
     first, plain_end = starts[supply.fewest_letters], starts[longest + 1]
     end = starts[min(longest + supply.naturals[settings.q] + (supply.naturals[settings.q] > 0), LONGEST_WORD) + 1]
     known, count = index.sets[index.set_of_vocabulary[supply.vocabulary]], 0
+    bonus_letters = 0
+    for letter in settings.bonus_codes:
+        bonus_letters |= (settings.wild_bonus or supply.naturals[letter] > 0) << letter & settings.bonus_letters
     clear(sets.best_with_q)
     sets.best_with_q[0].score = -1
     for chunk in range((end + CHUNK_WORDS - 1) // CHUNK_WORDS):
         base = chunk * CHUNK_BLOCKS
         spellable_in_chunk(index.counts, chunk, supply.naturals, supply.wilds, sets.plain[base:])
-        for block in range(CHUNK_BLOCKS):
-            allowed = known[base + block] & _below(plain_end, base + block) & ~_below(first, base + block)
-            if NOTHING_OWED < supply.owed < WILD:
-                allowed &= _having(index, chunk, int64(supply.owed), block)
-            sets.plain[base + block] &= allowed
-            sets.legal[base + block], sets.bonus[base + block] = sets.plain[base + block], 0
-        letters = settings.bonus_letters
+        plain, bonus, letters = load_lanes(sets.plain, base) & load_lanes(known, base), in_all_lanes(0), bonus_letters
+        if NOTHING_OWED < supply.owed < WILD:
+            plain = plain & _having(index, chunk, int64(supply.owed))
+        store_lanes(sets.plain, base, plain)
+        if chunk * CHUNK_WORDS < first or (chunk + 1) * CHUNK_WORDS > plain_end:
+            for block in range(base, base + CHUNK_BLOCKS):
+                sets.plain[block] &= _below(plain_end, block) & ~_below(first, block)
+        store_lanes(sets.legal, base, load_lanes(sets.plain, base))
         while letters:
-            letter, letters = lowest_bit(letters), without_lowest_bit(letters)
-            for block in range(CHUNK_BLOCKS if settings.wild_bonus or supply.naturals[letter] else 0):
-                sets.bonus[base + block] |= _having(index, chunk, letter, block)
+            bonus, letters = bonus | _having(index, chunk, lowest_bit(letters)), without_lowest_bit(letters)
+        store_lanes(sets.bonus, base, bonus)
         if supply.naturals[settings.q]:
             _judge_q_words(settings, index, supply, chunk, first, end, sets)
         for block in range(CHUNK_BLOCKS):
-            count += count_bits(sets.legal[base + block])
+            count += count_bits(sets.legal[uint64(base + block)])
     return end, count
 
 
@@ -112,19 +121,19 @@ def _judge_q_words(
     settings: Record, index: Index, supply: Record, chunk: int, first: int, end: int, sets: WordSets
 ) -> None:
     """A Q used as QU changes the number of cards, so the few words that might use one are tried one by one."""
-    found, richer, move = stack_array(CHUNK_BLOCKS, np.int64), stack_array(1, SUPPLY), stack_array(1, MOVE)[0]
+    found, with_q = stack_array(CHUNK_BLOCKS, np.int64), stack_array(CHUNK_BLOCKS, np.int64)
+    store_lanes(with_q, 0, _having(index, chunk, settings.q) & _having(index, chunk, settings.u))
+    richer, move = stack_array(1, SUPPLY), stack_array(1, MOVE)[0]
     richer[0] = supply
     richer[0].naturals[settings.u] += supply.naturals[settings.q]
     spellable_in_chunk(index.counts, chunk, richer[0].naturals, supply.wilds, found)
     known = index.sets[index.set_of_vocabulary[supply.vocabulary]]
     for place in range(CHUNK_BLOCKS):
-        block, with_q = (
-            chunk * CHUNK_BLOCKS + place,
-            _having(index, chunk, settings.q, place) & _having(index, chunk, settings.u, place),
-        )
-        sets.plain[block] &= ~with_q
-        sets.legal[block] &= ~with_q
-        found[place] = untried = with_q & found[place] & known[block] & _below(end, block) & ~_below(first, block)
+        block = chunk * CHUNK_BLOCKS + place
+        sets.plain[block] &= ~with_q[place]
+        sets.legal[block] &= ~with_q[place]
+        found[place] &= with_q[place] & known[block] & _below(end, block) & ~_below(first, block)
+        untried = found[place]
         while untried:
             prefetch(index.spellings[index.counts.words[block * 64 + lowest_bit(untried)]], 0)
             untried = without_lowest_bit(untried)

@@ -7,8 +7,8 @@ from gymnasium.spaces import Box
 from numba import int64
 
 from wordzoo.envs.arrays import Array, Record, indices
-from wordzoo.envs.compiled.intrinsics import clear, stack_array
-from wordzoo.envs.compiled.jit import helper, kernel
+from wordzoo.envs.compiled.intrinsics import borrowed, clear, stack_array
+from wordzoo.envs.compiled.jit import helper, kernel, step_kernel
 from wordzoo.envs.compiled.threads import LIGHT_SLICE, run_sliced
 from wordzoo.envs.core.features import feature_box
 from wordzoo.envs.core.observer import Observer
@@ -98,7 +98,7 @@ class LuckyObserver(Observer[LuckyRules]):
         return shown
 
 
-@kernel
+@step_kernel
 def _observe_menu(
     start: int,
     stop: int,
@@ -110,6 +110,7 @@ def _observe_menu(
     shown: _Shown,
     menu: Menu,
 ) -> None:
+    index, arrays, shown, menu = borrowed((index, arrays, shown, menu))
     sets = new_word_sets(index)
     for row in range(start, stop):
         game, seat, players = games[row], seats[row], arrays.players[games[row]]

@@ -6,7 +6,14 @@ import numpy as np
 from numba import int64
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.intrinsics import count_bits, lowest_bit, new_array, stack_array, without_lowest_bit
+from wordzoo.envs.compiled.intrinsics import (
+    borrowed,
+    count_bits,
+    lowest_bit,
+    new_array,
+    stack_array,
+    without_lowest_bit,
+)
 from wordzoo.envs.compiled.jit import allocating, helper, kernel
 from wordzoo.envs.lexicon.alphabet import MOST_LETTERS
 from wordzoo.envs.lucky.extensions import list_extensions
@@ -83,6 +90,7 @@ def pick_moves(
     best: bool,
     picked: Array,
 ) -> None:
+    index, arrays = borrowed((index, arrays))
     supply, sets = stack_array(1, SUPPLY)[0], new_word_sets(index)
     for row in range(start, stop):
         found = find_moves(settings, index, arrays, games[row], seats[row], vocabulary, supply, sets)

@@ -179,9 +179,10 @@ def _shuffle_into_stock(state: Record, cards: Array) -> None:
 def count_unseen(settings: Record, state: Record, players: Array, viewer: int, unseen: Array) -> None:
     """Count in `unseen` the cards that the viewer cannot place, from what it sees alone."""
     for card in range(MOST_LETTERS):
-        unseen[card] = settings.deck[card] - state.laid_cards[card]
-        for seat in range(len(players)):
-            unseen[card] -= players[seat].hand[card] if seat == viewer else players[seat].known[card]
+        unseen[card] = settings.deck[card] - state.laid_cards[card] - players[viewer].hand[card]
+    for seat in range(len(players)):
+        for card in range(0 if seat == viewer else MOST_LETTERS):
+            unseen[card] -= players[seat].known[card]
     for card in state.pile[: state.pile_size]:
         unseen[card] -= 1
 

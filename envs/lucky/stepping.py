@@ -7,8 +7,8 @@ import numpy as np
 from numba import int64
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.intrinsics import clear, stack_array
-from wordzoo.envs.compiled.jit import kernel
+from wordzoo.envs.compiled.intrinsics import borrowed, clear, stack_array
+from wordzoo.envs.compiled.jit import kernel, step_kernel
 from wordzoo.envs.compiled.threads import run_sliced
 from wordzoo.envs.core.records import PLAYS, GreedySeats, Plan, StepTerms
 from wordzoo.envs.core.rules import Rules, new_records
@@ -88,7 +88,7 @@ def _deal(settings: Record, arrays: Arrays, games: Array, seeds: Array, vocabula
         start_game(settings, arrays.states[games[row]], arrays.players[games[row]], deck)
 
 
-@kernel
+@step_kernel
 def _step(settings: Record, spellings: Array, arrays: Arrays, plan: Plan, terms: StepTerms) -> bool:
     if not judge_menu_actions(arrays.players, plan, terms):
         return False
@@ -106,6 +106,7 @@ def _step(settings: Record, spellings: Array, arrays: Arrays, plan: Plan, terms:
 @kernel
 def _play_greedily(start: int, stop: int, settings: Record, index: Index, arrays: Arrays, seats: GreedySeats) -> None:
     """Play the owned seats' best moves until another seat is to act."""
+    index, arrays = borrowed((index, arrays))
     supply, sets, picked = stack_array(1, SUPPLY)[0], new_word_sets(index), stack_array(1, MOVE)
     for game in seats.games[start:stop]:
         players, owned = arrays.players[game], seats.owned[game]

@@ -9,7 +9,14 @@ import numpy as np
 from numba import int64, uint64
 
 from wordzoo.envs.arrays import Array, Record, record_type
-from wordzoo.envs.compiled.intrinsics import count_bits, lowest_bit, stack_array, without_lowest_bit
+from wordzoo.envs.compiled.intrinsics import (
+    choose_bits,
+    count_bits,
+    highest_bit,
+    lowest_bit,
+    stack_array,
+    without_lowest_bit,
+)
 from wordzoo.envs.compiled.jit import helper, inlined
 from wordzoo.envs.unscrabbled.letter_statistics import FRAME
 from wordzoo.envs.unscrabbled.state import CELLS, EMPTY, SIDE
@@ -17,7 +24,7 @@ from wordzoo.envs.unscrabbled.state import CELLS, EMPTY, SIDE
 _WIDTH = SIDE + 2
 _FRAMED_CELLS = _WIDTH * _WIDTH
 _FIRST_COLUMN = sum(1 << row * SIDE for row in range(SIDE))
-_FIRST_ROW = (1 << SIDE) - 1
+_SPARE_CELL, _SCRATCH_CELLS = _FRAMED_CELLS, _FRAMED_CELLS + 1  # a cleared tile is put beyond the frame
 _FRAMED_CELL = np.array([(cell // SIDE + 1) * _WIDTH + cell % SIDE + 1 for cell in range(CELLS)], np.uint8)
 _CELLS_BY_SIZE = np.array(
     [sum(((1 << size) - 1) << row * SIDE for row in range(size)) for size in range(SIDE + 1)], np.uint64
@@ -55,18 +62,20 @@ def fit_after_clearing(statistics: Record, size: int, tiles: int, now: Record) -
 
     New letters count as average ones.
     """
-    framed, changed = stack_array(_FRAMED_CELLS, np.uint8), tiles
+    framed, changed = stack_array(_SCRATCH_CELLS, np.uint8), tiles
     for cell in range(_FRAMED_CELLS):
         framed[cell] = now.framed[cell]
     for rows in (1, 2, 4):
         changed |= int64(uint64(changed) >> uint64(rows * SIDE))  # every tile above a cleared one moves
-    cleared = tiles
-    while cleared:  # from the top down, each cleared tile lets those above it fall by one
-        cell, cleared = lowest_bit(cleared), without_lowest_bit(cleared)
-        place = int64(_FRAMED_CELL[cell])
-        while place > 2 * _WIDTH:
-            framed[uint64(place)], place = framed[uint64(place - _WIDTH)], place - _WIDTH
-        framed[uint64(place)] = EMPTY
+    unmoved = changed
+    while unmoved:  # from the bottom up, each tile falls by the number of cleared ones below it
+        cell = highest_bit(unmoved)
+        unmoved ^= 1 << cell
+        place, fall = uint64(_FRAMED_CELL[cell]), count_bits(tiles & _FIRST_COLUMN << cell)
+        framed[place] = EMPTY
+        framed[uint64(choose_bits((tiles >> cell) & 1 == 1, _SPARE_CELL, int64(place) + fall * _WIDTH))] = now.framed[
+            place
+        ]
     pairs, chains, affected = 0.0, 0.0, _with_neighbours(changed) & _CELLS_BY_SIZE[size]
     while affected:
         cell, affected = lowest_bit(affected), without_lowest_bit(affected)

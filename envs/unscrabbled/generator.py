@@ -11,6 +11,7 @@ from numba import int64, uint64
 
 from wordzoo.envs.arrays import Array, Record, record_type
 from wordzoo.envs.compiled.intrinsics import (
+    choose_bits,
     count_bits,
     high_half,
     lowest_bit,
@@ -79,15 +80,14 @@ def _find_words(work: Workspace, graph: WordGraph, values: Array, grid: Array) -
         cell, starts = lowest_bit(starts), without_lowest_bit(starts)
         _store(paths[tail], root, int64(0), 1 << cell, tables.letter[cell] << _FIRST_LETTER_SHIFT)
         tail += 1
+    untried = paths[0].untried
     while head < tail:
-        room = len(paths) - max(tail, count)
-        if not room:
+        room = len(paths) - 1 - max(tail, count)
+        if room <= 0:
             return _OVERFLOW
         while room and head < tail:
             path = paths[uint64(head)]
-            cell, untried = lowest_bit(path.untried), without_lowest_bit(path.untried)
-            path.untried = untried
-            head, room = head + (untried == 0), room - 1
+            cell, untried = lowest_bit(untried), without_lowest_bit(untried)
             edge = uint64(first_edge(path.node) + count_bits(path.node & tables.earlier_letters[cell]))
             node, tiles = graph.edges[edge], path.tiles | 1 << cell
             sums = path.sums + graph.skipped[edge] + tables.value[cell]
@@ -100,6 +100,9 @@ def _find_words(work: Workspace, graph: WordGraph, values: Array, grid: Array) -
             tail += onward != 0
             prefetch(graph.edges, first_edge(node))
             prefetch(graph.skipped, first_edge(node))
+            # The next path is read whether or not this one is done, so that the load does not wait for the answer.
+            done, waiting = untried == 0, paths[uint64(head + 1)].untried
+            head, room, untried = head + done, room - 1, choose_bits(done, waiting, untried)
     return count
 
 

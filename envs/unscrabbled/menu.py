@@ -6,10 +6,10 @@ from numba import int64
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import lowest_bit, stack_array, without_lowest_bit
 from wordzoo.envs.compiled.jit import helper
-from wordzoo.envs.core.selection import keep_best_and_spread
 from wordzoo.envs.unscrabbled.features import MENU
 from wordzoo.envs.unscrabbled.fit import GRID_FIT, fit_after_clearing, measure_fit
 from wordzoo.envs.unscrabbled.scoring import turns_gained
+from wordzoo.envs.unscrabbled.selection import SCRATCH_A_MOVE, keep_best_and_spread
 from wordzoo.envs.unscrabbled.state import EMPTY, SIDE
 
 _BALANCED_VOWEL_SHARE = 0.4
@@ -17,13 +17,19 @@ _write = MENU.writer()
 
 
 @helper
+def scratch_size(moves: int, slots: int) -> int:
+    return slots + SCRATCH_A_MOVE * moves
+
+
+@helper
 def fill_menu(
-    settings: Record, statistics: Record, player: Record, moves: Array, kept: Array, menu: Array, rows: Array
+    settings: Record, statistics: Record, player: Record, moves: Array, scratch: Array, menu: Array, rows: Array
 ) -> int:
-    """Put some of the moves in the menu and its rows, and return how many. `kept` has room for an index a slot."""
+    """Put some of the moves in the menu and its rows, and return how many. `scratch_size` sizes the scratch."""
     now = stack_array(1, GRID_FIT)[0]
     measure_fit(statistics, player.grid, settings.size, now)
-    length = keep_best_and_spread(moves, len(moves), kept, len(menu), len(menu) // 2)
+    kept = scratch[: len(menu)]
+    length = keep_best_and_spread(moves, scratch[len(menu) :], kept)
     for slot in range(length):
         menu[slot] = moves[kept[slot]]
         _describe(settings, statistics, player, menu[slot], menu[0].score, now, rows[slot])

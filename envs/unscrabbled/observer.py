@@ -8,7 +8,7 @@ from numba import int64
 
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import clear, new_array
-from wordzoo.envs.compiled.jit import FALSE, helper, kernel
+from wordzoo.envs.compiled.jit import FALSE, helper, kernel, step_kernel
 from wordzoo.envs.compiled.threads import run_sliced
 from wordzoo.envs.core.features import feature_box, flag_box
 from wordzoo.envs.core.observer import Observer
@@ -18,7 +18,7 @@ from wordzoo.envs.unscrabbled import notation, spelling
 from wordzoo.envs.unscrabbled.features import COLUMNS, SCORE_SCALE, STATUS
 from wordzoo.envs.unscrabbled.generator import generate, new_workspace
 from wordzoo.envs.unscrabbled.letter_statistics import letter_statistics
-from wordzoo.envs.unscrabbled.menu import fill_menu
+from wordzoo.envs.unscrabbled.menu import fill_menu, scratch_size
 from wordzoo.envs.unscrabbled.state import SIDE, Arrays, Setup
 from wordzoo.envs.unscrabbled.stepping import UnscrabbledRules
 
@@ -91,7 +91,7 @@ class UnscrabbledObserver(Observer[UnscrabbledRules]):
         return {"grid": grids, "status": statuses}
 
 
-@kernel
+@step_kernel
 def _observe_menu(
     start: int,
     stop: int,
@@ -104,15 +104,23 @@ def _observe_menu(
     statuses: Array,
     menu: Menu,
 ) -> None:
-    work, kept = new_workspace(int64(0)), new_array(menu.mask.shape[1], np.int64)
+    work, scratch = new_workspace(int64(0)), new_array(0, np.int64)
     for row in range(start, stop):
         game, seat = games[row], seats[row]
         _show_position(setup.settings, players[game], seat, grids[row], statuses[row])
         if open_menu(menu, row, players[game], seat, SCORE_SCALE):
             player = players[game, seat]
             work, total = generate(work, setup, player.grid, int64(player.vocabulary), FALSE)
+            if len(scratch) < scratch_size(total, menu.mask.shape[1]):
+                scratch = new_array(2 * scratch_size(total, menu.mask.shape[1]), np.int64)
             length = fill_menu(
-                setup.settings, statistics, player, work.moves[:total], kept, menu.moves[game, seat], menu.features[row]
+                setup.settings,
+                statistics,
+                player,
+                work.moves[:total],
+                scratch,
+                menu.moves[game, seat],
+                menu.features[row],
             )
             close_menu(menu, row, players[game], game, seat, length, total)
 

@@ -1,5 +1,7 @@
 """What a word earns."""
 
+from numba import int64, uint64
+
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.jit import inlined, kernel
 
@@ -13,7 +15,8 @@ def base_points(length: int) -> int:
 
 @inlined
 def word_score(total_value: int, length: int, same_ends: bool) -> int:
-    return (2 * total_value * base_points(length) + length) // (2 * length) * (2 if same_ends else 1)
+    rounded = uint64(2 * total_value * base_points(length) + length) // uint64(2 * length)  # unsigned is quicker
+    return int64(rounded) << same_ends  # type: ignore[no-any-return]
 
 
 @inlined

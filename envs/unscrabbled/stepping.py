@@ -6,7 +6,7 @@ import numpy as np
 from numba import int64
 
 from wordzoo.envs.arrays import Array
-from wordzoo.envs.compiled.jit import TRUE, kernel
+from wordzoo.envs.compiled.jit import TRUE, kernel, step_kernel
 from wordzoo.envs.compiled.threads import LIGHT_SLICE, run_sliced
 from wordzoo.envs.core.records import PLAYS, GreedySeats, Plan, StepTerms
 from wordzoo.envs.core.rules import Rules, new_records
@@ -81,7 +81,7 @@ def _deal(setup: Setup, states: Array, players: Array, games: Array, seeds: Arra
         start_game(setup, states[games[row]], players[games[row]])
 
 
-@kernel
+@step_kernel
 def _step(setup: Setup, states: Array, players: Array, plan: Plan, terms: StepTerms) -> bool:
     if not judge_menu_actions(players, plan, terms):
         return False

@@ -11,6 +11,7 @@ from numba import int64, uint64
 from wordzoo.envs.arrays import Array, Record, record_type
 from wordzoo.envs.compiled.intrinsics import (
     bit_field,
+    choose_bits,
     count_bits,
     lowest_bit,
     prefetch,
@@ -82,7 +83,7 @@ def _grow(
     steps, head, turning = stack_array(_STEPS_AT_ONCE, _STEP), int64(0), int64(0)
     while head < tail:
         head, taken = _take_steps(gaddag, queue, head, tail, steps)
-        if max(max(tail, turning), words) + taken > len(queue):
+        if max(max(tail, turning), words) + taken >= len(queue):
             return turning, OVERFLOW
         for step in range(taken):
             node, path, tile = gaddag[steps[step].edge], queue[steps[step].path], int64(steps[step].tile)
@@ -116,14 +117,15 @@ def _grow(
 @inlined
 def _take_steps(gaddag: Array, queue: Array, head: int, tail: int, steps: Array) -> tuple[int, int]:
     """Follow the next untried tiles in the queue. Return its new head, and the number of steps."""
-    taken = 0
+    taken, untried = 0, queue[uint64(head)].untried
     while head < tail and taken < _STEPS_AT_ONCE:
-        path, step = queue[uint64(head)], steps[uint64(taken)]
-        tile, untried = lowest_bit(path.untried), without_lowest_bit(path.untried)
-        edge = edge_of(path.node, tile & LETTER_BITS)
+        step, waiting = steps[uint64(taken)], queue[uint64(head + 1)].untried  # read early, though it may not be needed
+        tile, untried = lowest_bit(untried), without_lowest_bit(untried)
+        edge = edge_of(queue[uint64(head)].node, tile & LETTER_BITS)
         prefetch(gaddag, edge)
-        step.edge, step.path, step.tile, path.untried = edge, head, tile, untried
-        head, taken = head + (untried == 0), taken + 1
+        step.edge, step.path, step.tile = edge, head, tile
+        head, taken, untried = head + (untried == 0), taken + 1, choose_bits(untried == 0, waiting, untried)
+    queue[uint64(head)].untried = untried
     return head, taken
 
 

@@ -7,7 +7,7 @@ from gymnasium.spaces import Box
 
 from wordzoo.envs.arrays import Array, Record, indices
 from wordzoo.envs.compiled.intrinsics import new_array
-from wordzoo.envs.compiled.jit import helper, kernel
+from wordzoo.envs.compiled.jit import helper, kernel, step_kernel
 from wordzoo.envs.compiled.threads import LIGHT_SLICE, run_sliced
 from wordzoo.envs.core.features import feature_box, flag_box
 from wordzoo.envs.core.observer import Observer
@@ -96,7 +96,7 @@ class SharedRackObserver(Observer[SharedRackRules]):
         return shown
 
 
-@kernel
+@step_kernel
 def _observe_menu(
     start: int, stop: int, settings: Record, turn: TurnArrays, games: Array, seats: Array, shown: _Shown, menu: Menu
 ) -> None:

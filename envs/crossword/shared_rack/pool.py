@@ -11,7 +11,7 @@ from wordzoo.envs.compiled.jit import helper, inlined, kernel
 from wordzoo.envs.compiled.threads import HEAVY_SLICE, run_sliced
 from wordzoo.envs.crossword.board.generator import generate, new_workspace
 from wordzoo.envs.crossword.board.records import BLANK, MOVE
-from wordzoo.envs.crossword.board.words import word_of
+from wordzoo.envs.crossword.board.words import find_word_ids
 from wordzoo.envs.crossword.shared_rack.rules import is_listable
 from wordzoo.envs.lexicon.graph import WordGraph
 from wordzoo.envs.lexicon.lexicon import Lexicon
@@ -150,8 +150,7 @@ def _keep_listable(settings: Record, graph: WordGraph, board: Array, moves: Arra
     for place in range(count):
         moves[kept] = moves[place]
         kept += is_listable(settings, moves[kept])
-    for place in range(kept):
-        moves[place].word = word_of(graph, board, moves[place])
+    find_word_ids(graph, board, moves[:kept])
     return kept
 
 

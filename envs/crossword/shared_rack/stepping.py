@@ -8,7 +8,7 @@ from numba import int64
 
 from wordzoo.envs.arrays import Array, Record, indices
 from wordzoo.envs.compiled.intrinsics import clear, stack_array
-from wordzoo.envs.compiled.jit import kernel
+from wordzoo.envs.compiled.jit import kernel, step_kernel
 from wordzoo.envs.compiled.threads import LIGHT_SLICE, run_sliced
 from wordzoo.envs.core.records import PLAYS, GreedySeats, Plan, StepTerms
 from wordzoo.envs.core.rules import Rules, new_records
@@ -129,7 +129,7 @@ def _deal(
         start_game(settings, states[games[row]], players[games[row]])
 
 
-@kernel
+@step_kernel
 def _step(
     settings: Record, pool: Pool, states: Array, players: Array, lists: Array, plan: Plan, terms: StepTerms
 ) -> bool:
