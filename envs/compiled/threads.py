@@ -1,9 +1,10 @@
 """One thread pool, over which kernels run on slices of a batch."""
 
 import functools
+import itertools
 import os
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
@@ -15,7 +16,7 @@ _SMALLEST_SLICE = 16  # fewer rows take less time than waking a thread
 _SLICE_RANGE = 32  # of the largest slice over the smallest
 LIGHT_SLICE = 256
 """The `smallest` for a kernel that takes about a microsecond a row."""
-HEAVY_SLICE = 2
+HEAVY_SLICE = 1
 """And for one that takes about a hundred."""
 
 
@@ -35,17 +36,18 @@ def run_sliced(kernel: Callable[..., Result], rows: int, *args: Any, smallest: i
         return [kernel(0, rows, *args)]
     waiting, results = deque(_slices(rows, threads, smallest)), {}
 
-    def work() -> None:
+    def work(take: Callable[[], tuple[int, int]]) -> None:
         while True:
             try:
-                start, stop = waiting.popleft()
+                start, stop = take()
             except IndexError:
                 return
             results[start] = kernel(start, stop, *args)
 
-    asked = [_pool().submit(work) for _ in range(threads - 1)]
+    # Working from opposite ends, threads meet the same games at each step, and find them in their own core's cache.
+    asked = [_pool().submit(work, waiting.popleft if other % 2 else waiting.pop) for other in range(threads - 1)]
     try:
-        work()
+        work(waiting.popleft)
     finally:
         waiting.clear()
         started = [other for other in asked if not other.cancel()]
@@ -55,14 +57,15 @@ def run_sliced(kernel: Callable[..., Result], rows: int, *args: Any, smallest: i
     return [results[start] for start in sorted(results)]
 
 
-def _slices(rows: int, threads: int, smallest: int) -> Iterator[tuple[int, int]]:
-    """Rows differ a hundredfold in cost, so the slices shrink toward the end, and the threads finish together."""
-    start = 0
-    while start < rows:
-        size = min(max((rows - start) // threads, smallest), _SLICE_RANGE * smallest)
-        stop = start + size if rows - start - size >= smallest else rows
-        yield start, stop
-        start = stop
+@functools.lru_cache(maxsize=1024)
+def _slices(rows: int, threads: int, smallest: int) -> list[tuple[int, int]]:
+    """Rows differ a hundredfold in cost, so slices shrink toward the middle, where the threads finish together."""
+    start, stop, cuts = 0, rows, {0, rows}
+    while stop - start >= 2 * smallest:
+        size = min(max((stop - start) // (3 * threads), smallest), _SLICE_RANGE * smallest)
+        start, stop = start + size, stop - size
+        cuts |= {start, stop}
+    return list(itertools.pairwise(sorted(cuts)))
 
 
 @functools.cache

@@ -4,7 +4,7 @@ import numpy as np
 from numba import int64
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.intrinsics import clear, count_bits, new_array, prefetch, stack_array
+from wordzoo.envs.compiled.intrinsics import clear, count_bits, lowest_bit, new_array, prefetch, stack_array
 from wordzoo.envs.compiled.jit import allocating, helper
 from wordzoo.envs.compiled.randomness import random_below
 from wordzoo.envs.lexicon.alphabet import LONGEST_WORD
@@ -26,6 +26,7 @@ from wordzoo.envs.lucky.supply import SUPPLY
 # Nine cards earn the top price, and three the cheapest take. The last stands for all longer words too.
 _LENGTHS = (9, 3, 8, 7, 4, 5, 6, 10)
 _SORTS = 6
+_GROUPS = _SORTS * len(_LENGTHS)
 _MEASURES = 4
 _MOVES_AHEAD = 16  # the longer words lie far apart in memory
 
@@ -56,11 +57,13 @@ def _choose_new_words(settings: Record, index: Index, supply: Record, sets: Word
     best_new_word(settings, index, supply, sets, end, chosen)
     find_natural_words(index, supply, end, sets)
     starts, legal, grows = index.counts.length_starts, sets.legal, index.sets[0]
-    count, exhausted, attempt = 1, 0, int64(0)
+    count, open_groups, attempt = 1, (1 << _GROUPS) - 1, int64(0)
     while count < len(chosen):
-        group, attempt = attempt % (_SORTS * len(_LENGTHS)), attempt + 1
-        if (exhausted >> group) & 1:
-            continue
+        # The groups take turns, and those that have run out are passed over.
+        turn = attempt % _GROUPS
+        later = open_groups >> turn
+        attempt += lowest_bit(later) if later else _GROUPS - turn + lowest_bit(open_groups)
+        group, attempt = attempt % _GROUPS, attempt + 1
         sort, length = group // len(_LENGTHS), _LENGTHS[group % len(_LENGTHS)]
         first, last = starts[length], min(starts[LONGEST_WORD + 1 if length == _LENGTHS[-1] else length + 1], end)
         cheap, special = (
@@ -73,7 +76,7 @@ def _choose_new_words(settings: Record, index: Index, supply: Record, sets: Word
         if position == NOWHERE:
             position = first_in_all(legal, cheap, special, first, min(middle, last))
         if position == NOWHERE:
-            exhausted |= 1 << group
+            open_groups ^= 1 << group
             continue
         legal[position >> 6] &= ~(1 << (position & 63))
         move_at(settings, index, supply, position, chosen[count])

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import int16, int64, uint64
+from numba import int64, uint64
 
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import (
@@ -18,7 +18,7 @@ from wordzoo.envs.compiled.intrinsics import (
 from wordzoo.envs.compiled.jit import allocating, helper, inlined
 from wordzoo.envs.compiled.lanes import in_all_lanes, load_lanes, store_lanes
 from wordzoo.envs.lexicon.alphabet import LONGEST_WORD, MOST_LETTERS
-from wordzoo.envs.lexicon.letter_counts import CHUNK_BLOCKS, CHUNK_WORDS, spellable_in_chunk
+from wordzoo.envs.lexicon.letter_counts import CHUNK_BLOCKS, CHUNK_WORDS, PLANE_SET, find_shortfalls, spellable_in_chunk
 from wordzoo.envs.lucky.fitting import blank_move, complete
 from wordzoo.envs.lucky.index import Index
 from wordzoo.envs.lucky.state import MOVE
@@ -57,12 +57,10 @@ def _below(position: int, block: int) -> int:
 @inlined
 def _having(index: Index, chunk: int, letter: int) -> Any:
     """Return the words of a chunk that have a letter, as lanes."""
-    counts = index.counts
-    return (
-        load_lanes(counts.planes[chunk, counts.first_plane[letter]], 0)
-        if counts.most[chunk, letter]
-        else in_all_lanes(0)
-    )
+    first = index.counts.first_plane[letter]
+    if first == index.counts.first_plane[letter + 1]:  # no word has it
+        return in_all_lanes(0)
+    return load_lanes(index.counts.planes[uint64(chunk), uint64(first)], 0)
 
 
 @helper
@@ -93,11 +91,13 @@ def find_words(settings: Record, index: Index, supply: Record, sets: WordSets) -
     bonus_letters = 0
     for letter in settings.bonus_codes:
         bonus_letters |= (settings.wild_bonus or supply.naturals[letter] > 0) << letter & settings.bonus_letters
+    shortfalls, wilds = stack_array(PLANE_SET, np.int64), int64(supply.wilds)
+    find_shortfalls(index.counts, supply.naturals, wilds, shortfalls)
     clear(sets.best_with_q)
     sets.best_with_q[0].score = -1
     for chunk in range((end + CHUNK_WORDS - 1) // CHUNK_WORDS):
         base = chunk * CHUNK_BLOCKS
-        spellable_in_chunk(index.counts, chunk, supply.naturals, supply.wilds, sets.plain[base:])
+        spellable_in_chunk(index.counts, chunk, shortfalls, wilds, sets.plain[base:])
         plain, bonus, letters = load_lanes(sets.plain, base) & load_lanes(known, base), in_all_lanes(0), bonus_letters
         if NOTHING_OWED < supply.owed < WILD:
             plain = plain & _having(index, chunk, int64(supply.owed))
@@ -126,7 +126,9 @@ def _judge_q_words(
     richer, move = stack_array(1, SUPPLY), stack_array(1, MOVE)[0]
     richer[0] = supply
     richer[0].naturals[settings.u] += supply.naturals[settings.q]
-    spellable_in_chunk(index.counts, chunk, richer[0].naturals, supply.wilds, found)
+    shortfalls = stack_array(PLANE_SET, np.int64)
+    find_shortfalls(index.counts, richer[0].naturals, int64(supply.wilds), shortfalls)
+    spellable_in_chunk(index.counts, chunk, shortfalls, int64(supply.wilds), found)
     known = index.sets[index.set_of_vocabulary[supply.vocabulary]]
     for place in range(CHUNK_BLOCKS):
         block = chunk * CHUNK_BLOCKS + place
@@ -150,20 +152,21 @@ def _judge_q_words(
 @helper
 def find_natural_words(index: Index, supply: Record, end: int, sets: WordSets) -> None:
     """Fill in `natural`. A wild on top of the pile has to be used anyway, so it counts as no wild."""
-    wilds = int16(supply.owed == WILD)
+    shortfalls, wilds = stack_array(PLANE_SET, np.int64), int64(supply.owed == WILD)
+    find_shortfalls(index.counts, supply.naturals, wilds, shortfalls)
     for chunk in range((end + CHUNK_WORDS - 1) // CHUNK_WORDS):
-        spellable_in_chunk(index.counts, chunk, supply.naturals, wilds, sets.natural[chunk * CHUNK_BLOCKS :])
+        spellable_in_chunk(index.counts, chunk, shortfalls, wilds, sets.natural[chunk * CHUNK_BLOCKS :])
 
 
 @helper
 def first_in_all(one: Array, two: Array, three: Array, start: int, end: int) -> int:
     """Return the first position from `start` and before `end` that is in all three sets, or NOWHERE."""
     allowed = ~_below(start, start >> 6)
-    for block in range(start >> 6, (end + 63) >> 6):
+    for block in range(uint64(start >> 6), uint64((end + 63) >> 6)):
         members, allowed = one[block] & two[block] & three[block] & allowed, -1
         if members:
-            position = block * 64 + lowest_bit(members)
-            return position if position < end else NOWHERE
+            position = int64(block) * 64 + lowest_bit(members)
+            return position if position < end else NOWHERE  # type: ignore[no-any-return]
     return NOWHERE
 
 

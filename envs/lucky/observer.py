@@ -24,7 +24,7 @@ from wordzoo.envs.lucky.new_words import new_word_sets
 from wordzoo.envs.lucky.rules import count_unseen
 from wordzoo.envs.lucky.state import MOST_PLAYERS, Arrays
 from wordzoo.envs.lucky.step_rows import show_word
-from wordzoo.envs.lucky.stepping import LuckyRules
+from wordzoo.envs.lucky.stepping import SLICE, LuckyRules
 from wordzoo.envs.lucky.steps import step_names
 from wordzoo.envs.lucky.supply import is_wild
 
@@ -61,7 +61,9 @@ class LuckyObserver(Observer[LuckyRules]):
 
     def observe_menu(self, arrays: Arrays, games: Array, seats: Array, menu: Menu) -> dict[str, Array]:
         shown, rules = self._new_position(len(games)), self.rules
-        run_sliced(_observe_menu, len(games), rules.settings, rules.index, arrays, games, seats, shown, menu)
+        run_sliced(
+            _observe_menu, len(games), rules.settings, rules.index, arrays, games, seats, shown, menu, smallest=SLICE
+        )
         return shown._asdict()
 
     def observe_spelling(self, arrays: Arrays, games: Array, seats: Array, choices: Choices) -> dict[str, Array]:

@@ -4,7 +4,7 @@
 """
 
 import numpy as np
-from numba import int64
+from numba import int64, uint64
 
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import stack_array
@@ -181,10 +181,11 @@ def count_unseen(settings: Record, state: Record, players: Array, viewer: int, u
     for card in range(MOST_LETTERS):
         unseen[card] = settings.deck[card] - state.laid_cards[card] - players[viewer].hand[card]
     for seat in range(len(players)):
-        for card in range(0 if seat == viewer else MOST_LETTERS):
-            unseen[card] -= players[seat].known[card]
-    for card in state.pile[: state.pile_size]:
-        unseen[card] -= 1
+        if seat != viewer:
+            for card in range(MOST_LETTERS):
+                unseen[card] -= players[seat].known[card]
+    for place in range(state.pile_size):
+        unseen[uint64(state.pile[place])] -= 1
 
 
 @helper

@@ -31,6 +31,8 @@ from wordzoo.envs.lucky.rules import deal_unseen, forfeit, make_move, start_game
 from wordzoo.envs.lucky.state import FEWEST_CARDS, MOVE, PLAYER, STATE, Arrays
 from wordzoo.envs.lucky.supply import SUPPLY
 
+SLICE = 32
+"""The fewest rows that are worth a thread's call, at a few microseconds a row."""
 _SHUFFLE = np.zeros(0, np.int8)
 
 
@@ -73,7 +75,7 @@ class LuckyRules(Rules[LuckyOptions, Arrays]):
         return picked
 
     def play_greedily(self, arrays: Arrays, seats: GreedySeats) -> bool:
-        run_sliced(_play_greedily, len(seats.games), self.settings, self.index, arrays, seats)
+        run_sliced(_play_greedily, len(seats.games), self.settings, self.index, arrays, seats, smallest=SLICE)
         return True
 
     def resample(self, arrays: Arrays, games: Array, seats: Array) -> None:
@@ -103,7 +105,7 @@ def _step(settings: Record, spellings: Array, arrays: Arrays, plan: Plan, terms:
     return True
 
 
-@kernel
+@step_kernel
 def _play_greedily(start: int, stop: int, settings: Record, index: Index, arrays: Arrays, seats: GreedySeats) -> None:
     """Play the owned seats' best moves until another seat is to act."""
     index, arrays = borrowed((index, arrays))

@@ -7,7 +7,7 @@ from gymnasium.spaces import Box
 from numba import int64
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.intrinsics import clear, new_array
+from wordzoo.envs.compiled.intrinsics import borrowed, clear, new_array
 from wordzoo.envs.compiled.jit import FALSE, helper, kernel, step_kernel
 from wordzoo.envs.compiled.threads import run_sliced
 from wordzoo.envs.core.features import feature_box, flag_box
@@ -22,6 +22,7 @@ from wordzoo.envs.unscrabbled.menu import fill_menu, scratch_size
 from wordzoo.envs.unscrabbled.state import SIDE, Arrays, Setup
 from wordzoo.envs.unscrabbled.stepping import UnscrabbledRules
 
+_MENU_SLICE = 8
 _write_status = STATUS.writer()
 
 
@@ -61,6 +62,7 @@ class UnscrabbledObserver(Observer[UnscrabbledRules]):
             grids,
             statuses,
             menu,
+            smallest=_MENU_SLICE,
         )
         return {"grid": grids, "status": statuses}
 
@@ -104,6 +106,7 @@ def _observe_menu(
     statuses: Array,
     menu: Menu,
 ) -> None:
+    setup, players, menu = borrowed((setup, players, menu))
     work, scratch = new_workspace(int64(0)), new_array(0, np.int64)
     for row in range(start, stop):
         game, seat = games[row], seats[row]

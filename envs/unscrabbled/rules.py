@@ -82,8 +82,8 @@ def _clear_tiles(settings: Record, seed: int, player: Record, cleared: int) -> N
     for column in range(settings.size):
         for row in range(let_fall(player.grid, settings.size, column, cleared) - 1, -1, -1):
             draw, letter = random_below(settings.thresholds[-1], mix(seed, column), player.drawn[column]), 0
-            while draw >= settings.thresholds[letter]:
-                letter += 1
+            for code in range(len(settings.thresholds)):
+                letter += draw >= settings.thresholds[code]
             player.grid[row * SIDE + column] = letter
             player.drawn[column] += 1
 

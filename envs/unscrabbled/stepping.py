@@ -6,6 +6,7 @@ import numpy as np
 from numba import int64
 
 from wordzoo.envs.arrays import Array
+from wordzoo.envs.compiled.intrinsics import borrowed
 from wordzoo.envs.compiled.jit import TRUE, kernel, step_kernel
 from wordzoo.envs.compiled.threads import LIGHT_SLICE, run_sliced
 from wordzoo.envs.core.records import PLAYS, GreedySeats, Plan, StepTerms
@@ -26,6 +27,8 @@ from wordzoo.envs.unscrabbled.picking import last_best, list_known
 from wordzoo.envs.unscrabbled.rules import choose, redraw_unseen, start_game
 from wordzoo.envs.unscrabbled.solver import list_moves
 from wordzoo.envs.unscrabbled.state import MOVE, PLAYER, STATE, Arrays, Setup
+
+_GREEDY_SLICE = 4  # once the other seats have finished, one row may play dozens of words
 
 
 class UnscrabbledRules(Rules[UnscrabbledOptions, Arrays]):
@@ -67,7 +70,7 @@ class UnscrabbledRules(Rules[UnscrabbledOptions, Arrays]):
         return picked
 
     def play_greedily(self, arrays: Arrays, seats: GreedySeats) -> bool:
-        run_sliced(_play_greedily, len(seats.games), self.setup, *arrays, seats)
+        run_sliced(_play_greedily, len(seats.games), self.setup, *arrays, seats, smallest=_GREEDY_SLICE)
         return True
 
     def resample(self, arrays: Arrays, games: Array, seats: Array) -> None:
@@ -93,10 +96,10 @@ def _step(setup: Setup, states: Array, players: Array, plan: Plan, terms: StepTe
     return True
 
 
-@kernel
+@step_kernel
 def _play_greedily(start: int, stop: int, setup: Setup, states: Array, players: Array, seats: GreedySeats) -> None:
     """Play the owned seats' best moves until another seat is to act."""
-    work = new_workspace(int64(0))
+    work, (setup, players) = new_workspace(int64(0)), borrowed((setup, players))
     for game in seats.games[start:stop]:
         seat = next_to_act(players[game], seats.owned[game], int64(0))
         while seat >= 0:

@@ -7,7 +7,7 @@ from numba import int64
 
 from wordzoo.envs.arrays import Array, Record, record_type
 from wordzoo.envs.compiled.intrinsics import add_atomically, clear, new_array, stack_array
-from wordzoo.envs.compiled.jit import helper, inlined, kernel
+from wordzoo.envs.compiled.jit import helper, inlined, kernel, step_kernel
 from wordzoo.envs.compiled.threads import HEAVY_SLICE, run_sliced
 from wordzoo.envs.crossword.board.generator import generate, new_workspace
 from wordzoo.envs.crossword.board.records import BLANK, MOVE
@@ -115,7 +115,7 @@ def _compact(pool: Pool, games_by_start: Array) -> int:
     return used
 
 
-@kernel
+@step_kernel
 def _list_turns(
     start: int,
     stop: int,

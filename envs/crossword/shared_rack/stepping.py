@@ -145,7 +145,7 @@ def _step(
     return True
 
 
-@kernel
+@step_kernel
 def _play_greedily(start: int, stop: int, settings: Record, turn: TurnArrays, seats: GreedySeats) -> None:
     """Play the owned seats to the end of the turn, when the pool needs the next rack's moves.
 
