@@ -52,3 +52,19 @@ def test_a_games_pages_name_every_option_feature_and_view_key(game):
     columns = [name for names in env.features.values() for name in names if len(name) > 1]
     names = [*type(env.options).model_fields, *columns, *env.view("player_0")]
     assert [name for name in names if f"`{name}`" not in text] == []
+
+
+def test_the_feature_tables_are_those_that_the_families_declare():
+    """If this fails, run scripts/write_feature_tables.py."""
+    script = runpy.run_path(str(ROOT / "scripts" / "write_feature_tables.py"))
+    for name, columns in script["PAGES"].items():
+        page = (ROOT / "docs" / name).read_text()
+        assert [key for key, declared in columns.items() if f"{script['table'](key, declared)}\n" not in page] == []
+
+
+@pytest.mark.parametrize("name", ["development.md", "a_step.md", "adding_a_game.md"])
+def test_the_files_that_a_guide_names_exist(name):
+    named = re.findall(r"`([\w/]+\.(?:py|md|toml))`", (ROOT / "docs" / name).read_text())
+    tops = ["envs", "policies", "evaluation", "training", "app", "tests", "scripts", "benchmarks", "docs"]
+    files = ["/pyproject.toml", *(path.as_posix() for top in tops for path in (ROOT / top).rglob("*.*"))]
+    assert named and [each for each in named if not any(file.endswith(f"/{each}") for file in files)] == []

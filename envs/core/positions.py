@@ -31,7 +31,7 @@ def view_of(parts: Parts, arrays: StateArrays, game: int, seat: int) -> dict[str
 
 def read_view(game: Game, alphabet: Alphabet, data: Any) -> View:
     """Check a view against its game's model. The model's validators find the alphabet as their context."""
-    if isinstance(data, dict) and data.get("game") not in (None, game.name, game.label):
+    if isinstance(data, dict) and data.get("game") not in (None, game.label):
         raise InputError(f"The view is of {quoted(data['game'])}, not of {game.label}.")
     return checked(game.view_model, data, "The view", context=alphabet)
 

@@ -18,7 +18,7 @@ STATUS = Columns(
 )
 MENU = Columns(
     passes=Column("Whether the move is the pass, whose other columns are 0."),
-    points=Column("The move's score.", 100),
+    points=Column("The move's score, before any split.", 100),
     share_of_best=Column("The score over that of the top move of the rack."),
     log_rank=Column("log2 of the move's rank by score, counting from 1 and up to 1,024.", 10),
     length=Column("The word's letters.", 10),

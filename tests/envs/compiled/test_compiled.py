@@ -10,6 +10,7 @@ import pytest
 from support import ROOT, run_python
 
 from wordzoo.envs.compiled.randomness import mix_each
+from wordzoo.envs.compiled.stamps import stamp_of
 from wordzoo.envs.compiled.threads import run_sliced
 
 CALLER = """
@@ -20,6 +21,18 @@ def ask():
     return answer()
 """
 CALLEE = "from wordzoo.envs.compiled.jit import helper\n@helper\ndef answer():\n    return {}\n"
+EDITED = """{comment}
+from wordzoo.envs.compiled.jit import helper
+LIMIT, UNUSED = {limit}, {unused}
+@helper
+def answer():
+    '{message}'
+    return LIMIT
+def ask():
+    return answer()
+def refuse():
+    raise ValueError("{message}")
+"""
 
 
 def test_the_cache_is_used_and_notices_edits_and_damage(tmp_path):
@@ -37,6 +50,32 @@ def test_the_cache_is_used_and_notices_edits_and_damage(tmp_path):
     (cached,) = (tmp_path / "cache" / "kernels").iterdir()
     cached.write_bytes(cached.read_bytes()[:-100])
     assert ask(2) == (2, True)
+
+
+def test_only_what_a_kernel_uses_is_in_its_stamp():
+    def stamp(limit=5, message="No.", comment="", unused=1):
+        names = {"__name__": "wordzoo.envs.edited"}
+        exec(EDITED.format(limit=limit, message=message, comment=comment, unused=unused), names)
+        return stamp_of(names["ask"])
+
+    assert stamp() == stamp(message="Reworded.") == stamp(comment="\n\n# Moved down.") == stamp(unused=2)
+    assert stamp() != stamp(limit=6)
+
+
+WITHOUT_PART = "from wordzoo.envs.compiled import numba_parts as p; p.{0} += ('numba:gone',); import importlib as i\n"
+
+
+def test_without_a_part_of_the_cache_kernels_still_run(tmp_path):
+    code = WITHOUT_PART.format("CACHE_PARTS") + (
+        "from wordzoo.envs.compiled import jit; print(i.reload(jit).kernel(lambda: 6 * 7)())"
+    )
+    result = run_python(code, env=os.environ | {"WORDZOO_CACHE": str(tmp_path)})
+    assert result.stdout == "42\n" and "lacks numba.gone" in result.stderr and not list(tmp_path.iterdir())
+
+
+def test_without_a_part_of_the_compiler_the_import_is_refused():
+    with pytest.raises(AssertionError, match=r"ImportError: WordZoo cannot compile .* lacks numba.gone"):
+        run_python(WITHOUT_PART.format("COMPILER_PARTS") + "from wordzoo.envs.compiled import jit; i.reload(jit)")
 
 
 @pytest.mark.skipif(

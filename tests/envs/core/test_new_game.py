@@ -5,10 +5,10 @@ import pettingzoo
 import pytest
 from gymnasium.utils.env_checker import check_env
 from new_game import NEW_GAME, page, registered_if_asked_for  # noqa: F401 (an autouse fixture)
-from support import GAMES, at, seat, spelled_moves
+from support import GAMES, ROOT, at, run_python, seat, spelled_moves
 
 from wordzoo import evaluation, policies
-from wordzoo.envs import GameBatch, IllegalMoveError, InputError, Lexicon, registry
+from wordzoo.envs import GameBatch, IllegalMoveError, InputError, Lexicon, authoring, registry
 
 new_game = pytest.mark.parametrize("game", [NEW_GAME])
 WORDS = {"AT": 80, "CAT": 10, "CATS": 10, "CAST": 10, "SCAT": 50, "TACOS": 70, "DOG": 10}
@@ -58,3 +58,33 @@ def test_unregistering_leaves_no_trace():
     assert GameBatch(NEW_GAME).players == 2 and registered() != before
     registry.unregister(page.Scramble)
     assert registered() == before and registry.game_labels() == GAMES
+
+
+def test_the_first_released_example_runs_unchanged():
+    assert run_python((ROOT / "tests" / "recorded" / "scramble.txt").read_text()).stdout.split()[0] == "ZANIER"
+
+
+def test_a_seat_is_told_only_its_share_of_a_move():
+    class Secretive(page.Scramble):
+        name = "secretive"
+
+        def write_move_for(self, viewer, game, seat, move):
+            written = self.write_move(game, seat, move)
+            return written if viewer == seat else "?" * len(written)
+
+    registry.register(Secretive)
+    try:
+        env = at("secretive", VIEW, lexicon=lexicon())
+    finally:
+        registry.unregister(Secretive)
+    env.step("CATS")
+    told = [[event["move"] for event in env.history(agent) if event["event"] == "move"] for agent in env.agents]
+    assert told == [["CATS"], ["????"]]
+
+
+def test_an_unfinished_class_is_refused_with_what_it_lacks():
+    class Unfinished(authoring.ListedGame):
+        name = "unfinished"
+
+    with pytest.raises(InputError, match=r"Unfinished must define options_model, .* boxes, deal"):
+        registry.register(Unfinished)
