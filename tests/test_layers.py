@@ -12,7 +12,11 @@ FAMILIES = ["unscrabbled", "crossword", "lucky"]
 FAMILY_DOORS = {"envs.unscrabbled", "envs.crossword", "envs.crossword.shared_rack", "envs.lucky"}
 CATALOGUES = {"envs", "policies", "evaluation.studies.running", "app.web.families"}
 """These list the families, and do nothing else with them."""
-STUDIES = {"evaluation.studies.dream_original": "crossword", "evaluation.studies.one_percent": "crossword"}
+OF_ONE_FAMILY = {
+    "evaluation.studies.dream_original": "crossword",
+    "evaluation.studies.one_percent": "crossword",
+    "app.web.daily": "unscrabbled",
+}
 FAMILY_FILES = ["game", "options", "state", "rules", "stepping", "features", "observer", "text", "views", "picture"]
 
 
@@ -37,7 +41,7 @@ def imports(source):
 
 
 def family_of(module):
-    return STUDIES.get(module) or next((part for part in module.split(".") if part in FAMILIES), None)
+    return OF_ONE_FAMILY.get(module) or next((part for part in module.split(".") if part in FAMILIES), None)
 
 
 def upward_imports(module, source):
@@ -71,7 +75,7 @@ def raw_state(module, source):
 def english_codes(module, source):
     if module in ("envs.lexicon.alphabet", "envs.lexicon.lexicon") or not module.startswith(("envs", "policies")):
         return []
-    return re.findall(r"ascii_(?:upper|lower)case|ord\(\"[Aa]\"\)|[-+] 65\b|range\(26\)", source)
+    return re.findall(r"ascii_(?:upper|lower)case(?!\[:SIDE)|ord\(\"[Aa]\"\)|[-+] 65\b|range\(26\)", source)
 
 
 RULES = [

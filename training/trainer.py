@@ -17,7 +17,8 @@ from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.adapters.single_agent import find_lineup
 from wordzoo.envs.core.seeds import training_seed
 from wordzoo.evaluation import evaluate
-from wordzoo.evaluation.playing.workers import Workers, check_ray, start_workers
+from wordzoo.evaluation.playing.starting import check_ray, start_workers
+from wordzoo.evaluation.playing.workers import Workers
 from wordzoo.policies.loading import find
 from wordzoo.policies.networks.checkpoint import save_checkpoint
 from wordzoo.training.config import Config, load_config

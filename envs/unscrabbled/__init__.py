@@ -7,7 +7,7 @@ from wordzoo.envs.unscrabbled.features import MENU
 from wordzoo.envs.unscrabbled.game import GAMES
 from wordzoo.envs.unscrabbled.generator import Workspace, generate, new_workspace
 from wordzoo.envs.unscrabbled.inspection import Positions, kernel_setup, positions
-from wordzoo.envs.unscrabbled.letter_statistics import letter_statistics
+from wordzoo.envs.unscrabbled.letter_statistics import statistics_of_letters
 from wordzoo.envs.unscrabbled.options import UnscrabbledOptions
 from wordzoo.envs.unscrabbled.rules import let_fall
 from wordzoo.envs.unscrabbled.scoring import LONG_WORD, turns_gained
@@ -30,9 +30,9 @@ __all__ = [
     "kernel_setup",
     "legal_moves",
     "let_fall",
-    "letter_statistics",
     "list_moves",
     "new_workspace",
     "positions",
+    "statistics_of_letters",
     "turns_gained",
 ]

@@ -23,7 +23,7 @@ _STATISTICS = record_type(
 )
 
 
-def letter_statistics(lexicon: Lexicon, chances: Array) -> Record:
+def statistics_of_letters(lexicon: Lexicon, chances: Array) -> Record:
     """Return the record for a lexicon, given the chance `(letters,)` of each letter on a new tile."""
     return _statistics(lexicon, tuple(chances.tolist()))
 

@@ -17,7 +17,7 @@ from wordzoo.envs.core.records import NO_LIMIT, Choices, Menu, Plan
 from wordzoo.envs.unscrabbled import notation, spelling
 from wordzoo.envs.unscrabbled.features import COLUMNS, SCORE_SCALE, STATUS
 from wordzoo.envs.unscrabbled.generator import generate, new_workspace
-from wordzoo.envs.unscrabbled.letter_statistics import letter_statistics
+from wordzoo.envs.unscrabbled.letter_statistics import statistics_of_letters
 from wordzoo.envs.unscrabbled.menu import fill_menu, scratch_size
 from wordzoo.envs.unscrabbled.state import SIDE, Arrays, Setup
 from wordzoo.envs.unscrabbled.stepping import UnscrabbledRules
@@ -41,7 +41,7 @@ class UnscrabbledObserver(Observer[UnscrabbledRules]):
 
     @functools.cached_property
     def _statistics(self) -> Record:
-        return letter_statistics(self.rules.lexicon, self.rules.options.letter_chances())
+        return statistics_of_letters(self.rules.lexicon, self.rules.options.letter_chances())
 
     def position_spaces(self) -> dict[str, Box]:
         return {"grid": flag_box(*self._grid_shape), "status": feature_box(len(STATUS))}

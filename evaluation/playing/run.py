@@ -13,7 +13,8 @@ from wordzoo.evaluation.playing.parts import Job, Part, Stopped
 from wordzoo.evaluation.playing.runner import RunnerSettings, play_part
 from wordzoo.evaluation.playing.series import Series
 from wordzoo.evaluation.playing.settings import Progress, RunSettings
-from wordzoo.evaluation.playing.workers import Lost, check_ray, start_workers
+from wordzoo.evaluation.playing.starting import check_ray, start_workers
+from wordzoo.evaluation.playing.workers import Lost
 
 
 @contextlib.contextmanager

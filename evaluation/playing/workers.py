@@ -1,14 +1,11 @@
 """Runs jobs in this thread, on several threads or over Ray."""
 
-import contextlib
 import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, as_completed
 from multiprocessing.pool import ThreadPool
 from typing import Any, NamedTuple, TypeVar
-
-from wordzoo.policies.extras import require_extra
 
 Shared = TypeVar("Shared")
 SomeJob = TypeVar("SomeJob")
@@ -68,7 +65,7 @@ class Pool(Workers, ABC):
         return future.result()
 
 
-class _Threads(Pool):
+class Threads(Pool):
     def __init__(self, pool: ThreadPool, count: int) -> None:
         self._pool, self.count = pool, count
 
@@ -83,24 +80,3 @@ class _Threads(Pool):
 
         self._pool.apply_async(run)
         return future
-
-
-def check_ray(address: str | None) -> None:
-    if address is not None:
-        require_extra("ray", "Running over Ray", "ray")
-
-
-@contextlib.contextmanager
-def start_workers(threads: int = 1, ray: str | None = None, modules: Iterable[str] = ()) -> Iterator[Workers]:
-    """Yield the workers for a run. `modules` names the user's modules, which Ray's workers must be able to import."""
-    if ray is not None:
-        check_ray(ray)
-        from wordzoo.evaluation.playing.ray_workers import connected
-
-        with connected(ray, threads, modules) as workers:
-            yield workers
-    elif threads > 1:
-        with ThreadPool(threads) as pool:  # unlike an executor's, its threads do not hold up an exit on Ctrl-C
-            yield _Threads(pool, threads)
-    else:
-        yield Workers()

@@ -10,7 +10,8 @@ from wordzoo.envs.validation import Model
 from wordzoo.evaluation.formatting import as_csv
 from wordzoo.evaluation.playing.log import CSV_FILE, PLOT_FILE, open_log
 from wordzoo.evaluation.playing.settings import MOST_GAMES, Progress, checked_settings
-from wordzoo.evaluation.playing.workers import Lost, check_ray, start_workers
+from wordzoo.evaluation.playing.starting import check_ray, start_workers
+from wordzoo.evaluation.playing.workers import Lost
 
 STUDY_FORMAT = 1
 STUDIES = ("one_percent", "dream_original", "unscrabbled", "lucky")

@@ -10,7 +10,7 @@ from wordzoo.envs.arrays import Array
 from wordzoo.envs.compiled.threads import run_sliced
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
 from wordzoo.envs.seats import Seats
-from wordzoo.envs.unscrabbled import EMPTY, UnscrabbledOptions, kernel_setup, letter_statistics, positions
+from wordzoo.envs.unscrabbled import EMPTY, UnscrabbledOptions, kernel_setup, positions, statistics_of_letters
 from wordzoo.policies.search.base import Search, guide_preferences
 from wordzoo.policies.unscrabbled.digging import CANDIDATE, POSITION, Knowledge, find_lines
 from wordzoo.policies.unscrabbled.targets import Words
@@ -46,7 +46,7 @@ def plan_moves(worlds: GameBatch, seats: Array, vocabulary: int | None, effort: 
     starts["words_left"] = np.minimum(
         (options.max_words or 2**30) - now.words_played[own], (options.max_cycles or 2**30) - worlds.turns
     )
-    commonness = letter_statistics(options.lexicon, options.letter_chances())["commonness"]
+    commonness = statistics_of_letters(options.lexicon, options.letter_chances())["commonness"]
     for tier in np.unique(starts["vocabulary"]).tolist():
         rows = np.flatnonzero(starts["vocabulary"] == tier)
         words = _best_words(options.lexicon, tier, tuple(options.letter_values.values()), options.size**2)
