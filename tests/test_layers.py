@@ -10,12 +10,11 @@ from support import GAMES, ROOT
 LAYERS = ["envs", "policies", "evaluation", "training", "app"]
 FAMILIES = ["unscrabbled", "crossword", "lucky"]
 FAMILY_DOORS = {"envs.unscrabbled", "envs.crossword", "envs.crossword.shared_rack", "envs.lucky"}
-CATALOGUES = {"envs", "policies", "evaluation.studies.running", "app.web.families"}
-"""These list the families, and do nothing else with them."""
-OF_ONE_FAMILY = {
+CATALOGUES = {"envs", "policies", "evaluation.studies.running", "app.web.families", "app.web.daily"}
+"""These list the families, or name the game of the daily board."""
+STUDIES = {
     "evaluation.studies.dream_original": "crossword",
     "evaluation.studies.one_percent": "crossword",
-    "app.web.daily": "unscrabbled",
 }
 FAMILY_FILES = ["game", "options", "state", "rules", "stepping", "features", "observer", "text", "views", "picture"]
 
@@ -41,7 +40,7 @@ def imports(source):
 
 
 def family_of(module):
-    return OF_ONE_FAMILY.get(module) or next((part for part in module.split(".") if part in FAMILIES), None)
+    return STUDIES.get(module) or next((part for part in module.split(".") if part in FAMILIES), None)
 
 
 def upward_imports(module, source):

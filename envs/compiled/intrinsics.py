@@ -9,6 +9,7 @@ from typing import Any
 import numba
 from llvmlite import ir
 from numba.core import cgutils, types
+from numba.core.types.containers import BaseTuple
 from numba.extending import intrinsic
 from numba.np.arrayobj import populate_array
 
@@ -110,7 +111,7 @@ def _borrowed(_: Any, given: Any) -> Any:
             array = context.make_array(kind)(context, builder, value)
             array.meminfo = array.meminfo.type(None)
             return array._getvalue()
-        if not isinstance(kind, types.BaseTuple):
+        if not isinstance(kind, BaseTuple):
             return value
         parts = zip(kind, cgutils.unpack_tuple(builder, value), strict=True)
         return context.make_tuple(builder, kind, [unowned(context, builder, *part) for part in parts])

@@ -166,7 +166,7 @@ def first_in_all(one: Array, two: Array, three: Array, start: int, end: int) -> 
         members, allowed = one[block] & two[block] & three[block] & allowed, -1
         if members:
             position = int64(block) * 64 + lowest_bit(members)
-            return position if position < end else NOWHERE  # type: ignore[no-any-return]
+            return position if position < end else NOWHERE
     return NOWHERE
 
 

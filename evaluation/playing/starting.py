@@ -3,17 +3,9 @@
 import contextlib
 from collections.abc import Iterable, Iterator
 from multiprocessing.pool import ThreadPool
-from typing import TypeVar
 
-from wordzoo.policies.extras import require_extra
-
-Shared = TypeVar("Shared")
-SomeJob = TypeVar("SomeJob")
-Result = TypeVar("Result")
-
-_JOBS_AHEAD = 3
-"""How many jobs are started for each worker. With more, finished work would wait unsaved behind a slow job."""
 from wordzoo.evaluation.playing.workers import Threads, Workers
+from wordzoo.policies.extras import require_extra
 
 
 def check_ray(address: str | None) -> None:

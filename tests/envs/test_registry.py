@@ -96,9 +96,9 @@ def test_a_second_observer_shows_the_same_game_otherwise(register):
     first, second = (pettingzoo.make("aec", f"wordzoo/lucky-v{version}") for version in (0, 1))
     for env in (first, second):
         env.reset(seed=3)
-    for agent in first.agent_iter(3):
+    for agent in first.agent_iter(12):
         seen = second.observe(agent)
         assert seen in second.observation_space(agent)
         assert seen["observation"].pop("seat") == int(agent[-1]) and same(seen, first.observe(agent))
-        first.step(0)
-        second.step(0)
+        for env in (first, second):
+            env.step(int(seen["action_mask"].sum()) - 1)  # the draw, or a discard
