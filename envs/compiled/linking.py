@@ -9,7 +9,7 @@ from typing import Any
 
 from numba.core import codegen
 
-_ENVIRONMENT_PREFIX = "_ZN08NumbaEnv"
+_ENVIRONMENT_PREFIX, _OUR_PREFIX = "_ZN08NumbaEnv", "_ZN7wordzoo"
 
 
 class HelperLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
@@ -38,6 +38,13 @@ class KernelLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
         _add_callees(self, callees_first)
         self._linking_libraries = list(reversed(callees_first))
         super().finalize()
+
+    def _optimize_final_module(self) -> None:
+        # numba passes an array as seven or more values. LLVM drops the unused ones only from a private function.
+        for function in self._final_module.functions:
+            if function.linkage.name == "linkonce_odr" and function.name.startswith(_OUR_PREFIX):
+                function.linkage = "internal"
+        super()._optimize_final_module()
 
 
 def _add_callees(library: Any, found: dict[Any, None]) -> None:

@@ -4,6 +4,7 @@ import pkgutil
 
 COMPILER_PARTS = (
     "llvmlite.binding:set_option",
+    "numba.core.codegen:JITCodeLibrary._optimize_final_module",
     "numba.core.codegen:JITCodeLibrary._optimize_functions",
     "numba.core.codegen:JitEngine.add_global_mapping",
     "numba.core.compiler:Compiler.compile_extra",
