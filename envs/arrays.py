@@ -16,5 +16,5 @@ def record_type(*fields: tuple[Any, ...]) -> np.dtype[np.void]:
 
 
 def indices(values: Any) -> Array:
-    """A fresh contiguous int64 vector: any other type or layout would compile each kernel again."""
+    """Return a fresh contiguous int64 vector: any other type or layout would compile each kernel again."""
     return np.array(values, np.int64, ndmin=1)

@@ -109,6 +109,7 @@ class GameBatch:
 
     @property
     def counts(self) -> Counts:
+        """How many moves, illegal actions and decisions each seat has made."""
         players = self.arrays.players
         return Counts(players["moves"].copy(), players["illegal"].copy(), players["decisions"] - players["spelled"])
 
@@ -250,12 +251,15 @@ class GameBatch:
         return self.parts.observer.steps_of(self.arrays, game, seat, self.read_move(game, seat, text), text)
 
     def describe(self, view: dict[str, Any]) -> str:
+        """Return a view as readable text."""
         return self.parts.text.describe(view)
 
     def draw(self, view: dict[str, Any]) -> Image:
+        """Return a view as a picture."""
         return self.game.picture(self.parts.rules, view)
 
     def tallies(self, games: Array, seats: Array) -> dict[str, tuple[Array, Array]]:
+        """Return the game's own measures of skill, each as numerators and denominators `(rows,)`."""
         return self.parts.rules.tallies(self.arrays, games, seats)
 
     def set_decisions(self, game: int, decisions: Sequence[int]) -> None:
@@ -281,6 +285,7 @@ class GameBatch:
         return twin
 
     def mode(self, name: str) -> Mode:
+        """Return the action mode of this name, which is made when it is first asked for."""
         if name not in self._modes:
             if name not in MODES:
                 raise unknown("action mode", name, MODES)

@@ -17,7 +17,7 @@ class IllegalMoveError(InputError):
 
 
 def quoted(value: object) -> str:
-    """The value as a message shows it, cut short if it is long."""
+    """Return the value as a message shows it, cut short if it is long."""
     try:
         return _brief.repr(value)
     except ValueError:  # Python refuses to write an integer of thousands of digits
@@ -25,7 +25,7 @@ def quoted(value: object) -> str:
 
 
 def suggestion(given: object, choices: Iterable[object]) -> str:
-    """A sentence with the nearest of the choices, or with all of them if none is near."""
+    """Return a sentence with the nearest of the choices, or with all of them if none is near."""
     names, text = [str(choice) for choice in choices], quoted(given) if isinstance(given, int) else str(given)
     nearest = difflib.get_close_matches(text[:100].lower(), names, n=1, cutoff=0.7)
     return f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from: {', '.join(names)}."

@@ -107,6 +107,6 @@ def _encoding_of(content: bytes) -> str:
 
 
 def existing_path(text: str | os.PathLike[str]) -> Path | None:
-    """What a user's text names, if that exists. Unlike pathlib, it raises on no odd name."""
+    """Return what a user's text names, if that exists. Unlike pathlib, it raises on no odd name."""
     path = os.path.expanduser(text)  # noqa: PTH111
     return Path(path) if os.path.exists(path) else None  # noqa: PTH110

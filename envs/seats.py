@@ -103,6 +103,7 @@ class Seats:
         return Seats(self._batch.clone(self._games[[row]]), np.zeros(1, np.int64), self._seats[[row]], policy)
 
     def is_legal(self, row: int, move: str) -> bool:
+        """Return whether a move in notation is legal for one row's seat."""
         game, seat = int(self._games[row]), int(self._seats[row])
         try:
             self._batch.read_move(game, seat, move)

@@ -12,7 +12,7 @@ from wordzoo.envs.errors import IllegalMoveError
 
 
 def actions_to_move(batch: GameBatch, game: int, seat: int, actions: Sequence[Any], mode: str) -> str:
-    """The move that some actions make. If they leave it unfinished, the names of its steps so far, then "..."."""
+    """Return the move that some actions make. An unfinished one is the names of its steps so far, then "..."."""
     trial = batch.clone([game]) if mode == "spell" else batch
     game = 0 if mode == "spell" else game
     for taken, action in enumerate(actions, 1):
@@ -47,7 +47,7 @@ def play_move(batch: GameBatch, game: int, seat: int, text: str) -> str:
 
 
 def planned_moves(batch: GameBatch, plan: Plan) -> list[tuple[int, int, str]]:
-    """The game, seat and notation of each move that a plan would finish. Ask before it is committed."""
+    """Return the game, seat and notation of each move that a plan would finish. Ask before it is committed."""
     rows = zip(plan.games.tolist(), plan.seats.tolist(), plan.outcomes.tolist(), plan.moves, strict=True)
     return [
         (game, seat, batch.write_move(game, seat, move) if outcome == PLAYS else FORFEIT)

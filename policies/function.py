@@ -43,7 +43,7 @@ class FunctionPolicy(Policy):
 
 
 def takes(function: Callable[..., Any], count: int) -> bool:
-    """Whether it can be called with this many arguments, as far as its signature tells."""
+    """Return whether it can be called with this many arguments, as far as its signature tells."""
     try:
         inspect.signature(function, follow_wrapped=False).bind(*range(count))
     except TypeError:
@@ -58,7 +58,7 @@ def name_of(thing: Any) -> str:
 
 
 def import_object(reference: str) -> Any:
-    """What `module:name` names. The module may be in the working folder, as it could be for a script."""
+    """Return what `module:name` names. The module may be in the working folder, as it could be for a script."""
     module_name, _, name = reference.partition(":")
     folder = str(Path.cwd())
     sys.path.insert(0, folder)

@@ -131,7 +131,7 @@ def _located(text: str) -> Any:
 
 
 def module_of(policy: Any) -> str | None:
-    """The module from which a policy's name has it imported, if it does."""
+    """Return the module from which a policy's name has it imported, if it does."""
     if not isinstance(policy, str) or existing_path(policy):
         return None
     named = _TEXT_AGENT.fullmatch(policy)
@@ -140,7 +140,7 @@ def module_of(policy: Any) -> str | None:
 
 
 def _shipped_folder(game: str, mode: str) -> Path:
-    """The game's checkpoint for this action mode, or else its only one, since a policy brings its own mode."""
+    """Return the game's checkpoint for this action mode, or else its only one, since a policy brings its own mode."""
     special = SHIPPED_CHECKPOINTS / f"{game}_{mode}"
     return special if special.is_dir() else SHIPPED_CHECKPOINTS / game
 

@@ -44,6 +44,7 @@ class MultiAgentEnv:
 
     @property
     def max_cycles(self) -> int | None:
+        """The number of turns after which a game is truncated."""
         return self._batch.max_cycles
 
     @max_cycles.setter
@@ -52,9 +53,11 @@ class MultiAgentEnv:
 
     @functools.cached_property
     def state_space(self) -> spaces.Box:
+        """The space of what `state` returns."""
         return feature_box(len(self._batch.parts.observer.full_state(self._batch.arrays, 0)))
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
+        """Return the space of a dict with `observation`, and an int8 `action_mask` `(actions,)`."""
         name = self.options.mode_of(self._seat_of(agent))
         if name not in self._observation_spaces:
             mode = self._batch.observed_mode(name)
@@ -63,6 +66,7 @@ class MultiAgentEnv:
         return self._observation_spaces[name]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        """Return the space of an agent's actions: `Discrete`, or `Text` in `text` mode."""
         if agent not in self._action_spaces:
             self._action_spaces[agent] = self._batch.action_space(self.options.mode_of(self._seat_of(agent)))
         return self._action_spaces[agent]
@@ -73,6 +77,7 @@ class MultiAgentEnv:
         return self._batch.parts.observer.full_state(self._batch.arrays, 0)
 
     def render(self) -> Any:
+        """Return the selected seat's view as text, or as uint8 `(height, width, 3)`, by `render_mode`."""
         self._started()
         return shared.render(self._batch, 0, self._shown_seat, self.render_mode)
 
@@ -80,17 +85,17 @@ class MultiAgentEnv:
         """There is nothing to release."""
 
     def legal_moves(self, agent: str) -> list[str]:
-        """Every legal move in notation, best points first. There is none while the seat has no decision to make."""
+        """Return every legal move in notation, best points first. A seat with no decision to make has none."""
         return list(self._batch.legal_moves(0, self._playing_seat(agent)).best_first())
 
     def action_to_move(self, agent: str, action: Any) -> str:
-        """The notation for an action, or for a list of `spell` actions. An unfinished move ends in "..."."""
+        """Return the notation for an action, or for a list of `spell` actions. An unfinished move ends in "..."."""
         seat = self._playing_seat(agent)
         actions = list(action) if isinstance(action, list | tuple) or np.ndim(action) else [action]
         return actions_to_move(self._batch, 0, seat, actions, self.options.mode_of(seat))
 
     def move_to_actions(self, agent: str, move: str) -> list[Any]:
-        """The actions that make a move from here, in the seat's action mode."""
+        """Return the actions that make a move from here, in the seat's action mode."""
         seat = self._playing_seat(agent)
         mode = self._batch.observed_mode(self.options.mode_of(seat))
         if not isinstance(move, str):
@@ -102,11 +107,11 @@ class MultiAgentEnv:
         return [mode.wait]
 
     def history(self, agent: str) -> list[Event]:
-        """Every event that the seat has seen, as JSON-ready data."""
+        """Return every event that the seat has seen, as JSON-ready data."""
         return self._started().events(self._seat_of(agent))
 
     def view(self, agent: str) -> dict[str, Any]:
-        """All that the seat can see now, as JSON-ready data."""
+        """Return all that the seat can see now, as JSON-ready data."""
         return self._batch.view(0, self._playing_seat(agent))
 
     def clone(self) -> Self:
@@ -119,7 +124,7 @@ class MultiAgentEnv:
         return twin
 
     def resample(self, agent: str, seed: int) -> Self:
-        """A copy in which all that the seat cannot see is drawn again. The other seats' histories start anew."""
+        """Return a copy in which all that the seat cannot see is drawn again. The other seats' histories start anew."""
         seat = self._playing_seat(agent)
         twin = self.clone()
         twin._batch = self._batch.resample(0, seat, [seed])

@@ -30,7 +30,7 @@ def check_keywords(game: str, options: dict[str, Any], *own: str) -> None:
 
 
 def render(batch: GameBatch, game: int, seat: int, mode: str | None) -> Any:
-    """One seat's view of a game, so that a picture gives away no more than an observation."""
+    """Show one seat's view of a game, so that a picture gives away no more than an observation."""
     if mode is None:
         raise InputError(f"To render, make the env with a render_mode. Choose from: {', '.join(RENDER_MODES)}.")
     view = batch.view(game, seat)

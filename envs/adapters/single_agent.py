@@ -33,7 +33,7 @@ def seat_opponents(lineup: Array, own_seats: Array, own: int) -> Array:
 
 
 def find_lineup(opponents: Any, batch: GameBatch, find: Callable[[Any, GameBatch], Found]) -> tuple[list[Found], Array]:
-    """The different policies among the opponents, and which of them has each other seat."""
+    """Return the different policies among the opponents, and which of them has each other seat."""
     others, given = batch.players - 1, for_each_seat(opponents)
     if not others:
         return [], indices([])
@@ -142,8 +142,10 @@ class SingleAgentAttributes:
 
     @property
     def options(self) -> Any:
+        """The game's options, with the defaults filled in."""
         return self._games.batch.options
 
     @property
     def features(self) -> dict[str, tuple[str, ...]]:
+        """The column names of each observation array."""
         return self._games.batch.features

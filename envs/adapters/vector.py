@@ -15,6 +15,8 @@ _AUTORESET_MODES = {AutoresetMode.NEXT_STEP.value, AutoresetMode.SAME_STEP.value
 
 
 class SingleAgentVectorEnv(SingleAgentAttributes, VectorEnv[Any, Any, Any]):
+    """An observation is a dict of arrays `(num_envs, ...)`. Actions, rewards and endings are `(num_envs,)`."""
+
     def __init__(
         self,
         game: str,

@@ -21,14 +21,14 @@ def _scramble(bits: np.uint64) -> np.uint64:
 
 @helper
 def mix(seed: int, counter: int) -> int:
-    """63 random bits."""
+    """Return 63 random bits."""
     stream = _scramble(np.uint64(seed) + _INCREMENT)
     return np.int64(_scramble(stream + np.uint64(counter) * _INCREMENT) >> np.uint64(1))  # type: ignore[return-value]
 
 
 @helper
 def random_below(bound: int, seed: int, counter: int) -> int:
-    """A whole number from 0 up to, and not including, a bound below 2**31."""
+    """Return a whole number from 0 up to, and not including, a bound below 2**31."""
     return (high_half(mix(seed, counter)) * bound) >> 31
 
 

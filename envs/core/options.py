@@ -20,7 +20,7 @@ LARGEST_MENU = 65_536
 
 
 def for_each_seat(value: Any) -> tuple[Any, ...]:
-    """A setting that is one value for all seats, or a list with one for each."""
+    """Return as a tuple an option that is one value for all seats, or a list with one for each."""
     return tuple(value) if isinstance(value, list | tuple | np.ndarray) else (value,)
 
 

@@ -33,7 +33,7 @@ def derived_seeds(seeds: Array, counters: Array) -> Array:
 
 
 def training_seed(seed: int, step: int = 0) -> int:
-    """The first seed of a run's round. Consecutive slots count up from it, and stay clear of evaluation seeds."""
+    """Return the first seed of a run's round. Its slots count up from it, and stay clear of evaluation seeds."""
     return int(derived_seeds(seed_array([seed]), indices(-1 - step))[0])
 
 

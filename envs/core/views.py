@@ -17,6 +17,8 @@ Item = TypeVar("Item")
 
 
 class View(Model):
+    """The keys that every view has. A game's subclass adds its own as pydantic fields."""
+
     format: Literal[1] = 1
     game: str | None = None
     seat: Count = 0
@@ -32,7 +34,7 @@ class View(Model):
     """The keys that are lists by seat."""
 
     def implied_options(self) -> dict[str, Any]:
-        """The options that a position shows by its shape, for taking it up without an env."""
+        """Return the options that a position shows by its shape, for taking it up without an env."""
         lengths = [len(listed) for key in self.seat_lists if (listed := getattr(self, key))]
         return {"players": lengths[0]} if lengths else {}
 

@@ -13,7 +13,7 @@ _BITS_PER_WORD = 32
 
 
 def build_anagram_filter(spellings: Array) -> Array:
-    """One bit for each key, modulo a power of two."""
+    """Return one bit for each key, modulo a power of two."""
     keys_by_byte = np.append(0, LETTER_KEYS)
     keys = sum(keys_by_byte[column] for column in spellings.T)
     bits = np.zeros(1 << (_BITS_PER_WORD * len(spellings)).bit_length(), bool)

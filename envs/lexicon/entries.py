@@ -73,7 +73,7 @@ def _frequencies(entries: list[Entry], title: str) -> list[float] | None:
 
 
 def _is_title(line: str, following: Entry, body: list[Entry]) -> bool:
-    """Whether a line at the top is a title or a header row: one that the list below does not resemble."""
+    """Return whether a line at the top is a title or a header row: one that the list below does not resemble."""
     entry, reads_like_one = _parse(line), bool(_TITLE_WORDS.search(line))
     if _most([other.number is not None for other in body]):
         return entry.number is None or (reads_like_one and bool(entry.note) and not any(other.note for other in body))

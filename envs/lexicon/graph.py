@@ -34,13 +34,13 @@ class WordGraph(NamedTuple):
 
 @inlined
 def edge_of(node: int, letter: int) -> int:
-    """The edge for a letter that the node is known to have."""
+    """Return the edge for a letter that the node is known to have."""
     return first_edge(node) + count_bits(node & ((1 << letter) - 1))
 
 
 @inlined
 def follow(edges: Array, node: int, letter: int) -> int:
-    """The child by a letter, or 0: a node that leads nowhere."""
+    """Return the child by a letter, or 0: a node that leads nowhere."""
     return edges[edge_of(node, letter)] if (node >> letter) & 1 else 0
 
 
@@ -51,7 +51,7 @@ def ends_word(node: int) -> int:
 
 @helper
 def walk(graph: WordGraph, letters: Array, length: int) -> tuple[int, int]:
-    """The node that a prefix leads to, or 0, and the id of the first word that starts with it."""
+    """Return the node that a prefix leads to, or 0, and the id of the first word that starts with it."""
     node, first_word = graph.edges[ROOT_EDGE], 0
     for place in range(length):
         if not (node >> letters[place]) & 1:

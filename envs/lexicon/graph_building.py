@@ -31,7 +31,7 @@ def build_word_graph(words: Array) -> WordGraph:
 
 
 def build_gaddag(words: Array) -> Array:
-    """The edges of a graph that holds each word once for each of its letters: leftwards, the turn, then rightwards."""
+    """Return the edges of a graph that spells each word from each of its letters: leftwards, then rightwards."""
     lengths = np.strings.str_len(words)
     letters = words.view(np.int8).reshape(len(words), -1)
     paths = []
@@ -77,7 +77,7 @@ def _adopt(parent: Record, symbol: int, child: int, words: int) -> None:
 
 @helper
 def _close(node: Record, edges: Array, skipped: Array, known: Array, used: int) -> tuple[int, int]:
-    """The finished node, which is an earlier one if that has the same children, and the edges now in use."""
+    """Return the finished node, which is an earlier one if that has the same children, and the edges now in use."""
     children, key = count_bits(node.flags & _SYMBOLS), node.flags
     for place in range(children):
         key = mix(key, node.children[place])

@@ -168,18 +168,22 @@ class Lexicon:
 
     @functools.cached_property
     def graph(self) -> WordGraph:
+        """The word graph, which is walked from the first letter on."""
         return WordGraph(*store.cached(self.digest, "graph", lambda: build_word_graph(self._words)))
 
     @functools.cached_property
     def gaddag(self) -> Array:
+        """The graph that grows a word outward from any of its letters, as int64 `(edges,)`."""
         return store.cached(self.digest, "gaddag", lambda: [build_gaddag(self._words)])[0]
 
     @functools.cached_property
     def anagram_filter(self) -> Array:
+        """A filter that rules out most sets of letters that spell no word."""
         return store.cached(self.digest, "anagrams", lambda: [build_anagram_filter(self.spellings)])[0]
 
     @functools.cached_property
     def letter_counts(self) -> LetterCounts:
+        """The bit planes that say which words a hand can spell."""
         build = functools.partial(build_letter_counts, self._words, len(self.alphabet))
         return LetterCounts(*store.cached(self.digest, "counts", build))
 
@@ -234,7 +238,7 @@ def _from_file(path: Path, content_hash: bytes) -> Lexicon:
 
 
 def _find_again(name: str, digest: str, alphabet: Alphabet) -> Lexicon:
-    """The lexicon that a pickle names."""
+    """Return the lexicon that a pickle names."""
     if (loaded := _in_memory.get(digest)) is not None:
         return loaded
     if arrays := store.load(digest, "words"):

@@ -25,7 +25,7 @@ _FOREIGN = "with letters outside A-Z"
 
 
 def read_word_file(path: Path) -> dict[str, float | None]:
-    """Each usable word with its count, if the file has counts. One warning says what was left out."""
+    """Return each usable word with its count, if the file has counts. One warning says what was left out."""
     subject = f"The word list {path}"
     text = decode(_unpacked(read_bytes(path, "word list", MOST_BYTES), subject), subject)
     if _HUNSPELL.match(text[:20_000]) and text.split(maxsplit=2)[:1] == text.lstrip().partition("\n")[0].split():
@@ -49,7 +49,7 @@ def read_word_file(path: Path) -> dict[str, float | None]:
 
 
 def _plainly_too_many_words(text: str) -> bool:
-    """A count of the lines that surely start with a usable word, which is far quicker than reading them."""
+    """Return a count of the lines that surely start with a usable word, which is far quicker than reading them."""
     most, seen = MOST_WORDS + MOST_TITLE_LINES, set()
     if text.count("\n") >= most:
         letters = "a-z" if re.search("^[a-z]", text, re.MULTILINE) else "A-Za-z"

@@ -17,5 +17,5 @@ def tiers_from_counts(counts: Array, standard_tiers: Array) -> Array:
 
 
 def min_vocabulary(words: Array, tiers: Array) -> Array:
-    """The least vocabulary that may play each word: its tier, except that everyone knows the two-letter words."""
+    """Return the least vocabulary that may play each word: its tier, but everyone knows the two-letter words."""
     return np.where(np.strings.str_len(words) == 2, COMMONEST_TIER, tiers).astype(np.int8)

@@ -12,19 +12,19 @@ _BISECTIONS = 48
 
 
 def expected_share(chances: Array, players: int) -> Array:
-    """What a seat keeps of an item that each of the others lists with this chance."""
+    """Return what a seat keeps of an item that each of the others lists with this chance."""
     share: Array = np.mean([(1 - chances) ** others for others in range(players)], axis=0)
     return share
 
 
 def best_response(words: Array, worths: Array, length: int) -> Array:
-    """The items of the list that is worth most, best first."""
+    """Return the items of the list that is worth most, best first."""
     order = np.argsort(-worths, kind="stable")
     return order[np.sort(np.unique(words[order], return_index=True)[1])[:length]]
 
 
 def equilibrium(words: Array, scores: Array, players: int, length: int) -> Array:
-    """The symmetric mixture against which no list gains."""
+    """Return the symmetric mixture against which no list gains."""
     return _solve(words.astype(np.int64).tobytes(), scores.astype(np.float64).tobytes(), players, length)
 
 

@@ -58,7 +58,7 @@ def load_checkpoint(path: Path) -> NeuralPolicy:
 
 
 def _read_pair(folder: Path) -> tuple[Card, bytes]:
-    """The card and the weights that it names. A run may be saving over them, so a mismatch is looked at again."""
+    """Return the card and the weights that it names. A run may be saving over them, so a mismatch is read again."""
     for _ in range(_READ_ATTEMPTS):
         card = read_card(folder / CARD_FILE)
         for waiting in folder.glob(_WAITING_WEIGHTS.format("*")):

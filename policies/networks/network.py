@@ -31,7 +31,7 @@ class NetworkSettings(Model):
 
 
 def inputs_of(batch: GameBatch, mode: str, settings: NetworkSettings) -> Inputs:
-    """The action rows, then every observation that is a plain vector, and in `spell` the boards."""
+    """Return the action rows, then every observation that is a plain vector, and in `spell` the boards."""
     boxes = batch.observation_space(mode).items()  # type: ignore[attr-defined]
     readable = sorted(key for key, box in boxes if len(box.shape) == 1 or (mode == "spell" and key in _PLANES))
     optional = [key for key in readable if key != "status"]
@@ -46,7 +46,7 @@ def new_network(inputs: Inputs, settings: NetworkSettings) -> "RowScorer":
 
 
 def least_weights(inputs: Inputs, settings: NetworkSettings) -> int:
-    """A lower bound on a network's size, known without building it."""
+    """Return a lower bound on a network's size, known without building it."""
     columns = sum(len(names) for key, names in inputs.items() if "choices" in inputs or key not in _PLANES)
     return settings.width * columns + 2 * (settings.layers - 1) * settings.width**2
 
@@ -80,7 +80,7 @@ class RowScorer(nn.Module):
         nn.init.zeros_(self.score_directly.weight)
 
     def forward(self, observation: Mapping[str, Tensor]) -> tuple[Tensor, Tensor]:
-        """A logit for each action, and the position's value."""
+        """Return a logit for each action, and the position's value."""
         all_rows = observation[self.rows_key]
         context = _compress(torch.cat([observation[key].float() for key in self.context_keys], dim=1))
         # The row of an illegal action is all zeros, and in `spell` mode nearly all are.

@@ -40,7 +40,7 @@ class NeuralPolicy(Policy):
         return likeliest
 
     def preferences(self, observation: dict[str, Array], mask: Array) -> Array:
-        """The logits, with minus infinity for what is not allowed."""
+        """Return the logits, with minus infinity for what is not allowed."""
         device = self.network.score.weight.device
         with torch.inference_mode():
             logits, _ = self.network({key: torch.from_numpy(observation[key]).to(device) for key in self.card.inputs})

@@ -44,7 +44,7 @@ def _sink(rows: Array, cell: int, least: int) -> bool:
 
 @helper
 def digs_needed(cells: Array, length: int, size: int) -> int:
-    """The fewest other tiles whose clearing makes these cells a path, or `IMPOSSIBLE`."""
+    """Return the fewest other tiles whose clearing makes these cells a path, or `IMPOSSIBLE`."""
     rows, tiles = stack_array(CELLS, np.int64), 0
     for cell in cells[:length]:
         rows[cell], tiles = cell // SIDE, tiles | 1 << cell
@@ -91,7 +91,7 @@ def find_targets(words: Words, grid: Array, size: int, most_digs: int, targets: 
 
 @helper
 def _has_columns(tiles_of: Array, letters: Array) -> bool:
-    """Whether each letter is in or beside a column that the one before can be in. Most long words fail this."""
+    """Return whether each letter is in or beside a column that the one before can be in. Most long words fail this."""
     near = -1
     for letter in letters:
         tiles, near = tiles_of[letter] & near, 0
