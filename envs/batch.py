@@ -72,6 +72,11 @@ class GameBatch:
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_modes": {}}
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        if not self.arrays.states.flags.writeable:  # as from Ray's object store; kernels would write there regardless
+            self.arrays = self.parts.rules.take(self.arrays, np.arange(len(self)))
+
     @property
     def scores(self) -> Array:
         """Each seat's score, as float64 `(games, seats)`."""

@@ -32,7 +32,7 @@ _FOR_ANY_GAME: dict[str, Callable[[GameBatch], Policy]] = {
     "random": lambda _: RandomPolicy(),
     "greedy": lambda _: GreedyPolicy(),
     "search": lambda batch: policies_of(batch.game.name).search(),
-    "trained": lambda batch: _checkpoint(_shipped_folder(batch.game.name, batch.options.actions[0])),
+    "trained": lambda batch: _checkpoint(shipped_folder(batch)),
     "level": lambda _: Level(),
     **{name: functools.partial(lambda strength, _: Level(strength), strength) for name, strength in LEVELS.items()},
 }
@@ -139,10 +139,13 @@ def module_of(policy: Any) -> str | None:
     return reference.partition(":")[0].removesuffix(".py") if _REFERENCE.fullmatch(reference) else None
 
 
-def _shipped_folder(game: str, mode: str) -> Path:
-    """Return the game's checkpoint for this action mode, or else its only one, since a policy brings its own mode."""
-    special = SHIPPED_CHECKPOINTS / f"{game}_{mode}"
-    return special if special.is_dir() else SHIPPED_CHECKPOINTS / game
+def shipped_folder(batch: GameBatch) -> Path:
+    """Return the checkpoint for the batch's action mode, or else the game's only one. A policy brings its own mode."""
+    name = batch.game.label.replace("-", "_")
+    for folder in (SHIPPED_CHECKPOINTS / f"{name}_{batch.options.actions[0]}", SHIPPED_CHECKPOINTS / name):
+        if folder.is_dir():
+            return folder
+    raise InputError(f"No trained network is shipped for {batch.game.label}. Train one with wordzoo train.")
 
 
 def _checkpoint(path: Path) -> Policy:

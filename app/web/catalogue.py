@@ -19,7 +19,7 @@ from wordzoo.envs.registry import GAMES
 from wordzoo.policies.catalogue import policies_of, registered_names
 from wordzoo.policies.extras import require_train_extra
 from wordzoo.policies.levels import LEVELS
-from wordzoo.policies.loading import SHIPPED_CHECKPOINTS, find
+from wordzoo.policies.loading import find, shipped_folder
 from wordzoo.policies.policy import Policy
 
 MOST_SEATS = 8
@@ -113,8 +113,9 @@ def _is_as_trained(batch: GameBatch) -> bool:
 
     The card is read as plain JSON, since `read_card` imports torch.
     """
-    card = json.loads((SHIPPED_CHECKPOINTS / batch.game.label / "card.json").read_bytes())
-    trained = {**card["options"], "lexicon": card["lexicon_digest"]}
+    card = json.loads((shipped_folder(batch) / "card.json").read_bytes())
+    defaults = checked_options(batch.game.label, {}).model_dump(mode="json")  # for options newer than the card
+    trained = {**defaults, **card["options"], "lexicon": card["lexicon_digest"]}
     played = {**batch.options.model_dump(mode="json"), "lexicon": batch.options.lexicon.digest}
     return all(played[name] == trained[name] for name in trained.keys() - _NOT_RULES)
 
@@ -129,5 +130,6 @@ def _built_in(batch: GameBatch) -> dict[str, Policy | str]:
         with contextlib.suppress(InputError):
             if name == "trained":
                 require_train_extra(name, "torch", "safetensors")
+                shipped_folder(batch)
             found[name] = name if name == "trained" else find(name, batch)
     return found

@@ -185,7 +185,7 @@ class SpellMode(NumberedMode):
     def __init__(self, parts: Parts, arrays: StateArrays) -> None:
         self.names = [*parts.observer.step_names, WAIT]
         super().__init__(parts, arrays, len(self.names), kept_bytes=1)
-        self.wait = len(self.names) - 1
+        self.wait, self._spelling_keys = len(self.names) - 1, list(parts.observer.spelling_spaces())
         self._masks = np.zeros((*arrays.players.shape, self.mask_size), _INT8)
         self._stamps = np.full(arrays.players.shape, _NEVER_SHOWN, np.int32)
 
@@ -195,10 +195,13 @@ class SpellMode(NumberedMode):
     def observe(self, games: Array, seats: Array) -> Observed:
         shape, observer, players = (len(games), self.mask_size), self.parts.observer, self.arrays.players
         choices = Choices(np.zeros((*shape, self._columns), _FLOAT), np.zeros(shape, _INT8))
-        observation = observer.observe_spelling(self.arrays, games, seats, choices)
+        observation = dict(observer.observe_spelling(self.arrays, games, seats, choices))
         judging.keep_masks(players, games, seats, choices.mask, self._masks, self._stamps)
         standing = observing.standings(players, games, seats, observer.score_scale)
-        return Observed({**observation, "standing": standing, "choices": choices.features}, choices.mask, {})
+        # Programs flatten the dict in its order, which has `standing` between the position and the spelling.
+        spelling = {key: observation.pop(key) for key in self._spelling_keys}
+        observation |= {"standing": standing, **spelling, "choices": choices.features}
+        return Observed(observation, choices.mask, {})
 
     def plan(self, games: Array, seats: Array, actions: Any) -> Plan:
         plan = self._plan_within_space(games, seats, actions)

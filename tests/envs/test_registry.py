@@ -7,11 +7,13 @@ import numpy as np
 import pettingzoo
 import pytest
 from new_game import page
-from support import aec, needs_torch, same
+from support import ROOT, aec, needs_torch, same
 
 from wordzoo import evaluation, policies
+from wordzoo.app.web import catalogue
 from wordzoo.envs import GameBatch, InputError, registry
-from wordzoo.envs.core.features import feature_box
+from wordzoo.envs.core.features import Column, Columns
+from wordzoo.envs.lucky import MENU
 from wordzoo.envs.lucky.observer import LuckyObserver
 from wordzoo.envs.lucky.options import LuckyOptions
 from wordzoo.evaluation.replay import opening
@@ -23,12 +25,18 @@ class SmallHands(LuckyOptions):
     hand_size: int = 5
 
 
-class SeatObserver(LuckyObserver):
-    def position_spaces(self):
-        return {**super().position_spaces(), "seat": feature_box(1)}
+WIDER_MENU = Columns(**MENU.columns, word=Column("The word's id."))
+
+
+class WordObserver(LuckyObserver):
+    def __init__(self, rules):
+        super().__init__(rules)
+        self.features["menu"] = WIDER_MENU.names
 
     def observe_menu(self, arrays, games, seats, menu):
-        return {**super().observe_menu(arrays, games, seats, menu), "seat": seats[:, None].astype(np.float32)}
+        shown = super().observe_menu(arrays, games, seats, menu)
+        WIDER_MENU.read(menu.features)["word"][:] = menu.moves["word"][games, seats] * menu.mask
+        return shown
 
 
 @pytest.fixture
@@ -88,17 +96,35 @@ def test_a_checkpoint_stays_on_its_version(register):
     register(options_model=SmallHands)
     assert policies.load("trained", "lucky").card.env == "wordzoo/lucky-v0"
     with pytest.raises(InputError, match="cannot play wordzoo/lucky-v1"):
-        policies.load("trained", "lucky-v1")
+        policies.load(ROOT / "checkpoints" / "lucky", "lucky-v1")
+
+
+def test_a_version_with_no_checkpoint_of_its_own_is_offered_none(register, monkeypatch):
+    register(name="lucky_long")
+    with pytest.raises(InputError, match="No trained network is shipped for lucky_long-v1"):
+        policies.load("trained", "lucky_long-v1")
+    monkeypatch.setattr(catalogue, "can_draw", lambda game: game.version == 1)
+    offered = catalogue.Catalogue()
+    assert "trained" not in offered.opponents("lucky_long-v1")
+    assert offered.adviser(offered.sample("lucky_long-v1")).name == "search"
 
 
 def test_a_second_observer_shows_the_same_game_otherwise(register):
-    register(observer=SeatObserver)
+    register(observer=WordObserver)
     first, second = (pettingzoo.make("aec", f"wordzoo/lucky-v{version}") for version in (0, 1))
     for env in (first, second):
         env.reset(seed=3)
+    checked = 0
     for agent in first.agent_iter(12):
         seen = second.observe(agent)
         assert seen in second.observation_space(agent)
-        assert seen["observation"].pop("seat") == int(agent[-1]) and same(seen, first.observe(agent))
+        menu = seen["observation"]["menu"]
+        seen["observation"]["menu"], words = menu[:, :-1], WIDER_MENU.read(menu)["word"]
+        assert same(seen, first.observe(agent))
+        for slot in np.flatnonzero(words):
+            written = second.action_to_move(agent, slot).split()[-1]
+            assert second.options.lexicon[int(words[slot])] == written.upper().replace("(QU)", "QU")
+            checked += 1
         for env in (first, second):
             env.step(int(seen["action_mask"].sum()) - 1)  # the draw, or a discard
+    assert checked

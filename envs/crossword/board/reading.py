@@ -80,7 +80,8 @@ def _checked_rows(board: Sequence[str] | str, alphabet: Alphabet) -> list[str]:
         raise InputError(f"A board has {SIDE} rows, not {len(rows)}.")
     for number, row in enumerate(rows, 1):
         if not alphabet.holds(row.replace(".", "")):
-            raise InputError(f"Row {number} of the board, {quoted(row)}, may hold only letters, and . for no tile.")
+            allowed = f"the letters {alphabet.span} in either case, and . for no tile"
+            raise InputError(f"Row {number} of the board, {quoted(row)}, may hold only {allowed}.")
         if len(row) != SIDE:
             raise InputError(f"Row {number} of the board, {quoted(row)}, must have {SIDE} squares, not {len(row)}.")
     return rows

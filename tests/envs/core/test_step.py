@@ -1,5 +1,6 @@
 """What the fused step promises: two kernels a step, and the same standing however many seats there are."""
 
+import pickle
 import sys
 
 import numpy as np
@@ -49,3 +50,30 @@ def test_standing_is_the_score_the_best_other_and_the_share_ahead(players, mode)
         assert row == pytest.approx(
             [own / 100, others.max(initial=0) / 100, (others > own).sum() / max(players - 1, 1)]
         )
+
+
+@pytest.mark.parametrize(
+    ("game", "menu", "spelling"),
+    [
+        ("unscrabbled", "grid status standing", "path"),
+        ("one_percent", "board rack bag status standing", "pending rack_left"),
+        ("lucky", "cards words status standing", "spelled"),
+    ],
+)
+def test_an_observation_keeps_its_keys_in_order(game, menu, spelling):
+    batch = GameBatch(game)
+    batch.reset([0])
+    assert " ".join(batch.observe(0, 0, "menu").observation) == f"{menu} menu"
+    assert " ".join(batch.observe(0, 0, "spell").observation) == f"{menu} {spelling} choices"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_batch_that_is_unpickled_from_read_only_memory_leaves_it_alone(game):
+    batch, views = GameBatch(game), []
+    batch.reset([0])
+    pickled = pickle.dumps(batch, 5, buffer_callback=views.append)
+    buffers = [bytes(view.raw()) for view in views]
+    twin = pickle.loads(pickled, buffers=buffers)
+    assert buffers and buffers == [bytes(view.raw()) for view in views]
+    twin.step(0, 0, [0])
+    assert buffers == [bytes(view.raw()) for view in views] and twin.counts.decisions[0, 0] == 1

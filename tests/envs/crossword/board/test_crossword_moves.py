@@ -175,7 +175,7 @@ def test_the_first_word_covers_the_centre(move):
     [
         (EMPTY[1:], "A", "15 rows, not 14"),
         (["." * 14, *EMPTY[1:]], "A", "Row 1 .* 15 squares, not 14"),
-        (["." * 14 + "?", *EMPTY[1:]], "A", "Row 1 .* only letters"),
+        (["." * 14 + "?", *EMPTY[1:]], "A", "Row 1 .* only the letters A-Z"),
         (None, "A", "list of strings"),
         (board_with("1A AT"), "A", "covers the centre"),
         (board_with("8H A"), "A", "two tiles or more"),
