@@ -38,7 +38,7 @@ def test_solve_reads_rows_and_views(wordzoo):
     [
         ("evaluate unscrabled --policy greedy", "Did you mean 'unscrabbled'?"),
         ("evaluate unscrabbled --policy gredy", "Did you mean 'greedy'?"),
-        ("evaluate unscrabbled --policy .", "not a checkpoint"),
+        pytest.param("evaluate unscrabbled --policy .", "not a checkpoint", marks=needs_torch),
         ("evaluate unscrabbled --policy greedy --set sise=4", "Did you mean 'size'?"),
         ("evaluate unscrabbled --policy greedy --set seed=4", "unknown option 'seed'"),
         ("evaluate unscrabbled --policy greedy --set size", "OPTION=VALUE"),

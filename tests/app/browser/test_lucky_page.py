@@ -5,8 +5,8 @@ from paging import button, changing, fits_the_width, says, shown_scores
 from playwright.sync_api import expect
 from serving import SHORT
 
-from wordzoo.envs.letters import to_codes
-from wordzoo.envs.lucky.game import Lucky
+from wordzoo.envs.lexicon.alphabet import ENGLISH
+from wordzoo.envs.lucky.stepping import LuckyRules
 
 HAND, RIVALS_HAND, PILE, STOCK = "QITELSAEB", "VVVWWWJJJ", "N", "RVWJVW"
 
@@ -14,8 +14,8 @@ HAND, RIVALS_HAND, PILE, STOCK = "QITELSAEB", "VVVWWWJJJ", "N", "RVWJVW"
 @pytest.fixture
 def dealt(serve, monkeypatch):
     """A game with known cards, against a rival who can lay nothing."""
-    deck, deal = HAND + RIVALS_HAND + PILE + STOCK, Lucky.deal
-    monkeypatch.setattr(Lucky, "deal", lambda rules, games: deal(rules, games, to_codes(deck)))
+    deck, deal = HAND + RIVALS_HAND + PILE + STOCK, LuckyRules.deal
+    monkeypatch.setattr(LuckyRules, "deal", lambda *arguments: deal(*arguments, ENGLISH.to_codes(deck)))
     return serve("lucky", {"cards": deck}).start("lucky", [None, "greedy"])
 
 
