@@ -4,33 +4,39 @@ import numpy as np
 from numba import uint64
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.intrinsics import stack_array
+from wordzoo.envs.compiled.intrinsics import choose_bits, stack_array
 from wordzoo.envs.compiled.jit import helper, inlined
-from wordzoo.envs.crossword.board.layout import total
+from wordzoo.envs.crossword.board.layout import CELLS, total
 from wordzoo.envs.crossword.board.records import BLANK, LETTER_BITS, RACK_SIZE
 from wordzoo.envs.lexicon.anagrams import LETTER_KEYS, may_be_anagram
 
-_SUMS = RACK_SIZE + 1
+BOUNDS_AN_ANCHOR = _SUMS = RACK_SIZE + 1
 
 
 @helper
 def bound_anchors(settings: Record, anagrams: Array, rack: Array, cells: Array, anchors: Array, bounds: Array) -> None:
-    """For each span of squares from an anchor, put the dearest tile that fits on each, within the rack's worth."""
+    """For each span of squares from an anchor, put the dearest tile that fits on each, within the rack's worth.
+
+    `bounds` gets `BOUNDS_AN_ANCHOR` numbers for each: one for each count of new tiles left of it, then their highest.
+    """
     letters, best_sums = stack_array(RACK_SIZE, np.int64), stack_array(_SUMS, np.int64)
     held, rack_key = _sort_rack(settings, rack, letters, best_sums)
     size = held + rack[BLANK]
-    dearest_anywhere = best_sums[1]
+    dearest_anywhere, dearest_at = best_sums[1], stack_array(CELLS, np.int64)
+    for anchor in anchors:  # an empty cell in which anything fits has a crossing only if it is an anchor
+        dearest_at[anchor] = _dearest(settings, letters, held, cells[anchor].fits)
     for place in range(len(anchors)):
-        anchor, best = anchors[place], 0
+        anchor, own, highest = anchors[place], bounds[place * BOUNDS_AN_ANCHOR :], 0
+        for left in range(RACK_SIZE):
+            own[left] = -1
         left_sums, left_key = 0, rack_key
         for cell in range(anchor - cells[anchor].run_before, anchor):
             left_sums, left_key = left_sums + cells[cell].base, left_key + LETTER_KEYS[cells[cell].tile & LETTER_BITS]
         for left in range(size):
             sums, key, placed, dearest_sum, index = left_sums, left_key, left, left * dearest_anywhere, anchor
+            best = 0
             while placed < size and cells[index].fits:
-                dearest = (
-                    _dearest(settings, letters, held, cells[index].fits) if cells[index].crossing else dearest_anywhere
-                )
+                dearest = choose_bits(cells[index].crossing > 0, dearest_at[index], dearest_anywhere)
                 sums += cells[index].base + (cells[index].weight - 1) * dearest
                 placed, dearest_sum, index = placed + 1, dearest_sum + dearest, index + 1
                 while cells[index].given:
@@ -39,11 +45,11 @@ def bound_anchors(settings: Record, anagrams: Array, rack: Array, cells: Array, 
                 bound = total(settings, sums + min(best_sums[placed], dearest_sum), placed)
                 if bound > best and (placed < RACK_SIZE or _may_be_word(settings, anagrams, key, rack[BLANK])):
                     best = bound
-            before = cells[anchor - left - 1]
+            own[left], highest, before = best, max(highest, best), cells[anchor - left - 1]
             if before.given or not before.fits_leftward:
                 break
             left_sums += before.base + (before.weight - 1) * dearest_anywhere
-        bounds[place] = best
+        own[RACK_SIZE] = highest
 
 
 @helper

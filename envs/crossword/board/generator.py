@@ -4,20 +4,21 @@ import numpy as np
 from numba import int64
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.intrinsics import new_array, stack_array
+from wordzoo.envs.compiled.intrinsics import choose_bits, new_array, stack_array
 from wordzoo.envs.compiled.jit import allocating, helper, inlined
 from wordzoo.envs.crossword.board.anchors import find_anchors
-from wordzoo.envs.crossword.board.bounds import bound_anchors
+from wordzoo.envs.crossword.board.bounds import BOUNDS_AN_ANCHOR, bound_anchors
 from wordzoo.envs.crossword.board.growth import OVERFLOW, PATH, Workspace, grow_moves
 from wordzoo.envs.crossword.board.layout import CELL, CELLS, lay_out
-from wordzoo.envs.crossword.board.racks import SLOT_SETS, TILE_KINDS, RackTables, index_rack
-from wordzoo.envs.crossword.board.records import BLANK, MOVE
+from wordzoo.envs.crossword.board.racks import SLOT_SETS, TILE_KINDS, RackTables, index_rack, narrow_tables
+from wordzoo.envs.crossword.board.records import BLANK, MOVE, RACK_SIZE
 from wordzoo.envs.errors import InputError
 from wordzoo.envs.lexicon.alphabet import ALL_LETTERS
 
 MOST_PATHS = 2**23
 _TOO_MANY_PATHS = f"This position has more than the limit of {MOST_PATHS:,} moves, or of paths to them."
 _FIRST_CAPACITY = 2**13
+_MOST_BOUNDS = CELLS * BOUNDS_AN_ANCHOR
 _ANCHORS_AT_ONCE = 16  # enough to keep loads in flight, and few enough for the queues to stay in the cache
 
 
@@ -70,7 +71,8 @@ def _prepare(
 @helper
 def _find_all(work: Workspace, settings: Record, gaddag: Array, board: Array, rack: Array) -> int:
     playable, slots = stack_array(SLOT_SETS, np.int64), stack_array(TILE_KINDS, np.int64)
-    tables, anchors = RackTables(playable, slots, index_rack(rack, playable, slots)), stack_array(CELLS, np.int64)
+    tables = RackTables(playable, slots, index_rack(rack, playable, slots), playable, playable)
+    anchors = stack_array(CELLS, np.int64)
     anchors, count = anchors[: _prepare(work, settings, gaddag, board, rack, tables, anchors)], int64(0)
     for first in range(0, len(anchors), _ANCHORS_AT_ONCE):
         if count != OVERFLOW:
@@ -82,20 +84,24 @@ def _find_all(work: Workspace, settings: Record, gaddag: Array, board: Array, ra
 def _find_best(work: Workspace, settings: Record, gaddag: Array, anagrams: Array, board: Array, rack: Array) -> int:
     """Try anchors from the highest bound down, until none could reach the best score so far."""
     playable, slots = stack_array(SLOT_SETS, np.int64), stack_array(TILE_KINDS, np.int64)
-    tables, anchors = RackTables(playable, slots, index_rack(rack, playable, slots)), stack_array(CELLS, np.int64)
-    anchors, bounds = (
-        anchors[: _prepare(work, settings, gaddag, board, rack, tables, anchors)],
-        stack_array(CELLS, np.int64),
-    )
+    to_go_left, to_turn = stack_array(SLOT_SETS, np.int64), stack_array(SLOT_SETS, np.int64)
+    tables = RackTables(playable, slots, index_rack(rack, playable, slots), to_go_left, to_turn)
+    anchors, bounds = stack_array(CELLS, np.int64), stack_array(_MOST_BOUNDS, np.int64)
+    anchors = anchors[: _prepare(work, settings, gaddag, board, rack, tables, anchors)]
     bound_anchors(settings, anagrams, rack, work.cells, anchors, bounds)
     ties, best = int64(0), 0
     for _ in range(len(anchors)):
-        place = 0
+        place, highest = 0, -1
         for other in range(len(anchors)):
-            place = other if bounds[other] > bounds[place] else place
-        if bounds[place] < best:
+            bound = bounds[other * BOUNDS_AN_ANCHOR + RACK_SIZE]
+            place, highest = choose_bits(bound > highest, other, place), max(bound, highest)
+        if highest < best:
             break
-        bounds[place] = -1
+        own, reaches = bounds[place * BOUNDS_AN_ANCHOR :], 0
+        for left in range(RACK_SIZE):
+            reaches |= (own[left] >= best) << left
+        own[RACK_SIZE] = -1
+        narrow_tables(tables, int64(reaches))
         count = grow_moves(settings, gaddag, tables, work, anchors[place : place + 1], ties)
         if count == OVERFLOW:
             return OVERFLOW

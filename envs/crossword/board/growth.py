@@ -98,7 +98,7 @@ def _grow(
                     rack.size - count_bits(int64(_slots_of(place)))
                 )
             place += ((-1 if leftward else 1) << _CELL) - (holders & -holders)
-            playable = rack.playable[_slots_of(place)]
+            playable = rack.to_go_left[_slots_of(place)] if leftward else rack.playable[_slots_of(place)]
             # Each list is always written to, and grows only if the entry is wanted.
             word = work.finished[uint64(words)]
             word.sums, word.tiles, word.place = sums, tiles, place
@@ -108,7 +108,7 @@ def _grow(
             _store(queue[uint64(tail)], node, onward, sums, tiles, place)
             tail += onward != 0
             if leftward:
-                onward = work.cells[_other_end_of(place)].fits & playable & following.empty
+                onward = work.cells[_other_end_of(place)].fits & rack.to_turn[_slots_of(place)] & following.empty
                 _store(work.rightward[uint64(turning)], node, onward, sums, tiles, place)
                 turning += (node >> TURN) & (onward != 0)
     return turning, words

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from numba import uint64
 
 from wordzoo.envs.arrays import Array
+from wordzoo.envs.compiled.intrinsics import count_bits
 from wordzoo.envs.compiled.jit import helper
 from wordzoo.envs.crossword.board.records import BLANK, BLANK_FLAG, RACK_SIZE
 from wordzoo.envs.lexicon.alphabet import ALL_LETTERS
@@ -19,6 +20,10 @@ class RackTables(NamedTuple):
     slots: Array
     """For each tile, the slots that can put it down."""
     size: int
+    to_go_left: Array
+    """As `playable`, for the slots left after some tiles from an anchor leftwards. A search for the best narrows it."""
+    to_turn: Array
+    """The same, for the first tile to the right of those."""
 
 
 @helper
@@ -36,3 +41,12 @@ def index_rack(rack: Array, playable: Array, slots: Array) -> int:
                 slots[tile] |= 1 << size
             size += 1
     return size
+
+
+@helper
+def narrow_tables(tables: RackTables, reaches: int) -> None:
+    """Allow only the words with as many new tiles left of the anchor as `reaches` has a bit for."""
+    for slots in range((1 << tables.size) - 1):
+        from_here = reaches >> (tables.size - 1 - count_bits(slots))
+        tables.to_go_left[slots] = tables.playable[slots] * (from_here > 1)
+        tables.to_turn[slots] = tables.playable[slots] * (from_here & 1)

@@ -1,5 +1,6 @@
 """Boards and racks as text, and the check that play could have made a board."""
 
+import functools
 import string
 from collections.abc import Sequence
 
@@ -7,16 +8,17 @@ import numpy as np
 
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.compiled.intrinsics import lowest_bit, stack_array
-from wordzoo.envs.compiled.jit import kernel
+from wordzoo.envs.compiled.jit import step_kernel
 from wordzoo.envs.core.views import split_rows
-from wordzoo.envs.crossword.board.records import BLANK, CENTRE, KINDS, RACK_SIZE, SIDE
+from wordzoo.envs.crossword.board.records import BLANK, CENTRE, KINDS, LETTER_BITS, RACK_SIZE, SIDE
 from wordzoo.envs.errors import InputError, quoted
 from wordzoo.envs.lexicon.alphabet import Alphabet
 
 COLUMNS = string.ascii_uppercase[:SIDE]
 
 _NO_LETTER = "\0"  # an alphabet gives it the code -1, which is `NO_TILE`
-_ROW_BREAKS = "/" * (SIDE - 1)
+_NOT_A_TILE = 127
+_ROW_LENGTHS = [SIDE] * SIDE
 _ROWS_WITH_EDGES = SIDE + 2
 
 
@@ -46,8 +48,8 @@ def read_tiles(text: str, alphabet: Alphabet, subject: str) -> Array:
     """Return the count `(33,)` of each kind of tile."""
     if not isinstance(text, str) or not alphabet.holds(letters := text.replace(" ", "").replace("?", "")):
         raise InputError(f"{subject} {quoted(text)} may hold only the letters {alphabet.span}, and ? for a blank.")
-    counts = np.bincount(alphabet.to_codes(letters.upper()), minlength=KINDS)
-    counts[BLANK] = text.count("?")
+    counts = np.zeros(KINDS, np.int64)
+    _count_tiles(alphabet.spell(letters), text.count("?"), counts)
     return counts
 
 
@@ -63,15 +65,22 @@ def write_tiles(counts: Array, alphabet: Alphabet) -> str:
 
 
 def _read_tidy_board(board: Sequence[str] | str, alphabet: Alphabet) -> Array | None:
-    """Read the usual form, 15 rows with no spacing, in a few calls. Return None for any other."""
+    """Read the usual form, 15 rows of ASCII with no spacing, in a few calls. Return None for any other."""
     try:
-        text = "/".join(board)
-        if len(text) != SIDE * (SIDE + 1) - 1 or text[SIDE :: SIDE + 1] != _ROW_BREAKS or _NO_LETTER in text:
-            return None
-        tiles = alphabet.to_codes(text.replace(".", _NO_LETTER).replace("/", ""))
+        tiles = bytearray("".join(board), "ascii").translate(_tiles_by_byte(alphabet))
     except (TypeError, UnicodeEncodeError):
         return None
-    return tiles if len(tiles) == SIDE * SIDE else None
+    return np.frombuffer(tiles, np.int8) if list(map(len, board)) == _ROW_LENGTHS and _NOT_A_TILE not in tiles else None
+
+
+@functools.cache
+def _tiles_by_byte(alphabet: Alphabet) -> bytes:
+    texts = (chr(byte).replace(".", _NO_LETTER) for byte in range(1, 256))
+    codes = (
+        alphabet.to_codes(text).tobytes()[0] if text == _NO_LETTER or alphabet.holds(text) else _NOT_A_TILE
+        for text in texts
+    )
+    return bytes([_NOT_A_TILE, *codes])
 
 
 def _checked_rows(board: Sequence[str] | str, alphabet: Alphabet) -> list[str]:
@@ -87,7 +96,14 @@ def _checked_rows(board: Sequence[str] | str, alphabet: Alphabet) -> list[str]:
     return rows
 
 
-@kernel
+@step_kernel
+def _count_tiles(spelling: bytes, blanks: int, counts: Array) -> None:
+    for place in range(len(spelling)):
+        counts[(spelling[place] - 1) & LETTER_BITS] += 1  # in either case
+    counts[BLANK] = blanks
+
+
+@step_kernel
 def _stray_square(board: Array) -> int:
     """Return a tile that is not joined to the centre, the centre itself if no word covers it, or -1 if all is well."""
     tiles, joined = stack_array(_ROWS_WITH_EDGES, np.int64), stack_array(_ROWS_WITH_EDGES, np.int64)

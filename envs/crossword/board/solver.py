@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from numba import int64
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.jit import kernel
+from wordzoo.envs.compiled.jit import step_kernel
 from wordzoo.envs.core.moves import MoveList
 from wordzoo.envs.crossword.board import notation
 from wordzoo.envs.crossword.board.generator import generate, generate_best, new_workspace
@@ -65,13 +65,13 @@ def _standard_settings(alphabet: Alphabet) -> Record:
     return board_settings(alphabet, dict.fromkeys(alphabet.letters, 0) | LETTER_VALUES, PREMIUMS, BONUS)
 
 
-@kernel
+@step_kernel
 def _list_all(settings: Record, gaddag: Array, board: Array, rack: Array) -> Array:
     work, count = generate(new_workspace(int64(0)), settings, gaddag, board, rack)
     return work.moves[:count].copy()
 
 
-@kernel
+@step_kernel
 def _list_best(settings: Record, gaddag: Array, anagrams: Array, board: Array, rack: Array) -> Array:
     work, count = generate_best(new_workspace(int64(0)), settings, gaddag, anagrams, board, rack)
     return work.moves[:count].copy()
