@@ -3,7 +3,7 @@ BIN := .venv/bin
 LAYERS := envs policies evaluation training app
 PARALLEL := -n auto --maxprocesses 4 --dist worksteal
 MAIN_TESTS := --ignore tests/app/browser --ignore tests/test_libraries.py
-NEEDING_TORCH := tests/training tests/policies/networks
+NEEDING_TORCH := tests/training
 
 # .venv is filled in two stages, so that the demo does not wait for Ray, Playwright and the linters.
 TRAINING_READY := .venv/installed-for-training
@@ -90,7 +90,7 @@ endef
 
 $(OLDEST_TRAINING)/installed: $(FLOORS)
 	$(overlay)
-	$(@D)/bin/python -m pip install -q --no-compile -c $(FLOORS) safetensors sb3-contrib tensorboard
+	$(@D)/bin/python -m pip install -q --no-compile -c $(FLOORS) onnx onnxruntime onnxscript safetensors sb3-contrib tensorboard
 	touch $@
 
 # With --no-deps, pip cannot fetch another torch.

@@ -19,15 +19,20 @@ _WORDS = {"none": None, "true": True, "false": False}
 
 
 def game_options(game: str, settings: list[str] | None) -> dict[str, Any]:
-    """Parse and check the `--set` flags. A value is read as JSON, else as none, true or false, else as a string."""
-    options = {}
+    options = read_settings(settings, "OPTION=VALUE, as in players=2")
+    checked_options(game, options)
+    return options
+
+
+def read_settings(settings: list[str] | None, form: str) -> dict[str, Any]:
+    """Parse the `--set` flags. A value is read as JSON, else as none, true or false, else as a string."""
+    values = {}
     for setting in settings or []:
         name, equals, text = (part.strip() for part in setting.partition("="))
         if not equals:
-            raise InputError(f"--set takes OPTION=VALUE, as in players=2, not {setting!r}.")
+            raise InputError(f"--set takes {form}, not {setting!r}.")
         try:
-            options[name] = json.loads(text)
+            values[name] = json.loads(text)
         except (ValueError, RecursionError):
-            options[name] = _WORDS.get(text.lower(), text)
-    checked_options(game, options)
-    return options
+            values[name] = _WORDS.get(text.lower(), text)
+    return values

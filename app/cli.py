@@ -8,6 +8,7 @@ from typing import Any
 import typer
 
 from wordzoo.app.benchmark import benchmark
+from wordzoo.app.compare import compare
 from wordzoo.app.evaluate import evaluate
 from wordzoo.app.play import play
 from wordzoo.app.replay import replay
@@ -23,7 +24,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (train, evaluate, tournament, benchmark, study, solve, play, replay):
+for command in (train, evaluate, compare, tournament, benchmark, study, solve, play, replay):
     app.command()(command)
 
 

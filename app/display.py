@@ -29,12 +29,16 @@ def print_table(title: str, headings: Sequence[str], rows: Sequence[Sequence[str
     console.print(table)
 
 
+def shown_measures(summary: Mapping[str, Any]) -> list[str]:
+    return [name for name in summary["intervals"] if summary["players"] > 1 or name not in ("margin", "win_rate")]
+
+
 def print_results(results: Mapping[str, Mapping[str, Any]]) -> None:
     """Print evaluation summaries of the same games side by side, with a column for each policy."""
     from wordzoo.evaluation.formatting import format_measure, mode_name
 
     first, summaries = next(iter(results.values())), results.values()
-    measures = [name for name in first["intervals"] if first["players"] > 1 or name not in ("margin", "win_rate")]
+    measures = [name for name in shown_measures(first) if all(name in each for each in summaries)]
     rows = [
         [
             name.replace("_", " "),

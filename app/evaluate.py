@@ -1,7 +1,6 @@
 """`wordzoo evaluate`."""
 
 import json
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -15,12 +14,12 @@ from wordzoo.envs.registry import find_game
 def evaluate(
     game: GameName,
     policy: Annotated[str, typer.Option(help=f"It is {runs.POLICY_FORMS}.")],
-    opponents: Annotated[str, typer.Option(help="One policy, or one for each other seat with commas.")] = "greedy",
+    opponents: runs.Opponents = "greedy",
     games: Annotated[int, typer.Option(help="How many games to play.")] = 500,
     seed: runs.Seed = 0,
     settings: Settings = None,
     as_json: AsJson = False,
-    out: Annotated[Path | None, typer.Option(help="A new or empty folder to save into as it goes.")] = None,
+    out: runs.OptionalOut = None,
     resume: runs.Resume = False,
     overwrite: runs.Overwrite = False,
     records: runs.Records = None,
@@ -35,9 +34,7 @@ def evaluate(
     )
 
     options, others = game_options(game, settings), runs.split_policies(opponents)
-    # A text agent's replies may have cost money, so they are saved unasked.
-    if out or resume or overwrite or any(name.startswith("text:") for name in (policy, *others)):
-        out = runs.run_folder(out, f"evaluate-{find_game(game).label}", resume, overwrite)
+    out = runs.folder_if_needed(out, f"evaluate-{find_game(game).label}", resume, overwrite, [policy, *others])
     saving = {"out": out, "resume": resume, "overwrite": overwrite, "records": records}
     playing = {"time_limit": time_limit, "retries": retries, "workers": workers, "ray": ray}
     with runs.showing_progress("Playing", out) as report:

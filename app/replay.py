@@ -11,7 +11,7 @@ from wordzoo.envs.core.wording import counted, points
 from wordzoo.envs.files import write_whole
 
 if TYPE_CHECKING:
-    from wordzoo.evaluation.records import GameRecord
+    from wordzoo.envs.recorded.records import GameRecord
 
 
 def replay(
@@ -23,10 +23,10 @@ def replay(
     lexicon: Annotated[str | None, typer.Option(help="The word list, if the games used one of your own.")] = None,
 ) -> None:
     """Check every game in a file against the rules, and show the first."""
+    from wordzoo.envs.recorded.records import read_records
+    from wordzoo.envs.recorded.replay import positions
     from wordzoo.evaluation.animation import as_gif
     from wordzoo.evaluation.playing.log import RECORDS_FILE
-    from wordzoo.evaluation.records import read_records
-    from wordzoo.evaluation.replay import positions
 
     if gif and gif.suffix.lower() != ".gif":
         raise InputError(f"The name of the GIF must end in .gif, and {gif} does not.")
@@ -51,7 +51,7 @@ def replay(
 
 
 def _show(record: "GameRecord", lexicon: str | None, seat: int, boards: bool) -> None:
-    from wordzoo.evaluation.replay import positions
+    from wordzoo.envs.recorded.replay import positions
 
     names = [
         name if name.isprintable() else ascii(name) for name in record.players

@@ -20,6 +20,8 @@ _QUIET_SECONDS = 10
 """Where no terminal can show a bar, a run that takes longer than this prints a line after each tenth of its work."""
 
 Out = Annotated[Path | None, typer.Option(help="A new or empty folder. The default is a new one in runs/.")]
+OptionalOut = Annotated[Path | None, typer.Option(help="A new or empty folder to save into as it goes.")]
+Opponents = Annotated[str, typer.Option(help="One policy, or one for each other seat with commas.")]
 Resume = Annotated[bool, typer.Option("--resume", help="Go on with the run in --out, or the latest.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the run in --out.")]
 Records = Annotated[Path | None, typer.Option(help="A new file for the game records, in place of the folder's own.")]
@@ -53,6 +55,12 @@ def run_folder(out: Path | None, name: str, resume: bool, overwrite: bool) -> Pa
     if not used:
         return first
     return used[-1] if resume else first.with_name(f"{name}-{len(used) + 1}")
+
+
+def folder_if_needed(out: Path | None, name: str, resume: bool, overwrite: bool, policies: list[str]) -> Path | None:
+    """Return `run_folder` if the flags ask for one. A text agent's replies cost money, so they are always saved."""
+    needed = out or resume or overwrite or any(policy.startswith("text:") for policy in policies)
+    return run_folder(out, name, resume, overwrite) if needed else None
 
 
 @contextlib.contextmanager

@@ -2,49 +2,87 @@
 
 import shlex
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from wordzoo.app import runs
-from wordzoo.app.display import print_results, progress_bar
+from wordzoo.app.arguments import read_settings
+from wordzoo.app.display import print_results, print_table, progress_bar, shown_measures
+from wordzoo.policies.networks.card import read_card
+from wordzoo.policies.networks.checkpoint import CARD_FILE
+
+_Overrides = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="A config key, such as ppo.epochs. It can be given many times."),
+]
 
 
 def train(
     config: Annotated[str, typer.Argument(help="A shipped config's name, such as quickstart, or a TOML file.")],
     out: runs.Out = None,
+    settings: _Overrides = None,
+    seed: Annotated[int | None, typer.Option(help="The training seed, in place of the config's.")] = None,
+    seeds: Annotated[int, typer.Option(min=1, help="Train from this many seeds, and report across them.")] = 1,
     resume: runs.Resume = False,
     overwrite: runs.Overwrite = False,
     ray: runs.Ray = None,
 ) -> None:
-    """Train an agent by self-play or from search, and compare it with the baselines."""
-    from wordzoo.training import load_config, run_folder, trainer  # it imports torch, which other commands do without
+    """Train an agent by self-play or from a teacher, and compare it with the baselines."""
+    from wordzoo import training  # it imports torch, which other commands do without
+    from wordzoo.training import run_folder
 
-    settings = load_config(config)
-    out = runs.run_folder(out, Path(config).stem, resume, overwrite)
-    bar, folder = (
-        progress_bar(),
-        shlex.quote(str(out) if len(out.parts) > 1 else f"./{out}"),
-    )  # a bare name means a policy
-    task = bar.add_task("Training", total=settings.total_steps)
+    overrides = read_settings(settings, "KEY=VALUE, as in ppo.epochs=4") | ({} if seed is None else {"seed": seed})
+    loaded = training.load_config(config, overrides)
+    out, bar = runs.run_folder(out, Path(config).stem, resume, overwrite), progress_bar()
+    task = bar.add_task("Training", total=seeds * loaded.total_steps)
 
     def report(steps: int, median: float | None) -> None:
         bar.start()  # not sooner, or a config's error would come under an empty bar
         description = "Training" if median is None else f"Training, median score {median:,.0f}"
-        bar.update(task, completed=min(steps, settings.total_steps), description=description)
+        bar.update(task, completed=min(steps, seeds * loaded.total_steps), description=description)
 
     try:
-        results = trainer.train(settings, out, report, resume=resume, overwrite=overwrite, ray=ray)
+        if seeds > 1:
+            results = training.train_seeds(loaded, out, seeds, report, resume=resume, overwrite=overwrite, ray=ray)
+        else:
+            results = training.train(loaded, out, report, resume=resume, overwrite=overwrite, ray=ray)
     except KeyboardInterrupt:
-        if (out / run_folder.RUN_FILE).exists():
-            command = f"wordzoo train {shlex.quote(config)} --out {folder} --resume"
-            bar.console.print(f"Stopped. To go on from the last save: {command}", markup=False, soft_wrap=True)
+        if any(out.glob(f"**/{run_folder.RUN_FILE}")):
+            flags = [*(f"--set={setting}" for setting in settings or []), *[f"--seed={seed}"] * (seed is not None)]
+            command = ["wordzoo", "train", config, *flags, *[f"--seeds={seeds}"] * (seeds > 1), "--out", str(out)]
+            message = f"Stopped. To go on from the last save: {shlex.join(command)} --resume"
+            bar.console.print(message, markup=False, soft_wrap=True)
         raise
     finally:
         if bar.live.is_started:
             bar.stop()
-    print_results(results)
-    print(f"Checkpoint:      {out}")
+    checkpoints = [out / name for name in results["runs"]] if seeds > 1 else [out]
+    if seeds > 1:
+        _print_seeds(results)
+    else:
+        print_results(results)
+    if (share := read_card(checkpoints[0] / CARD_FILE).off_menu_share) is not None:
+        print(f"Off the menu:    {share:.1%} of the teacher's moves, which were skipped")
+    print(f"Checkpoint:      {', '.join(map(str, checkpoints))}")
     print(f"Learning curve:  {out / run_folder.CURVE_FILE}")
-    print(f"Logs:            tensorboard --logdir {shlex.quote(str(out / run_folder.LOG_FOLDER))}")
-    print(f"Play it again:   wordzoo evaluate {settings.game} --policy {folder}")
+    print(
+        f"Logs:            tensorboard --logdir {shlex.quote(str(out if seeds > 1 else out / run_folder.LOG_FOLDER))}"
+    )
+    folder = str(checkpoints[0]) if len(checkpoints[0].parts) > 1 else f"./{out}"  # a bare name means a policy
+    print(f"Play it again:   wordzoo evaluate {loaded.game} --policy {shlex.quote(folder)}")
+
+
+def _print_seeds(report: dict[str, Any]) -> None:
+    from wordzoo.evaluation.formatting import format_measure
+
+    summaries, across = report["runs"] | report["baselines"], report["measures"]
+    first = next(iter(summaries.values()))
+    names = shown_measures(first)
+    rows = [
+        [label, *(format_measure(name, each.get(name), None)[0] for name in names)] for label, each in summaries.items()
+    ]
+    means = ("\n".join(format_measure(name, across[name]["mean"], across[name]["interval"])) for name in names)
+    rows.insert(len(report["runs"]), ["mean of the seeds", *means])
+    title = f"{first['env']}: {first['games']:,} games from seed {first['seed']}, with 95% intervals across the seeds"
+    print_table(title, ["", *(name.replace("_", " ") for name in names)], rows, left=1)

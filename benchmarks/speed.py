@@ -1,6 +1,6 @@
 """The speed of the solvers and the envs, beside OpenSpiel's and PettingZoo's games, and how it scales.
 
-python benchmarks/speed.py [solvers] [steps] [threads] [batches] [lexicons]
+python benchmarks/speed.py [solvers] [steps] [full] [threads] [batches] [lexicons]
 """
 
 import os
@@ -96,7 +96,7 @@ def step_cost(game: str, size: int, seed: int = 0, **options: Any) -> Cost:
     for _ in range(STEPS):
         actions, start = random_actions(env, draws), time.perf_counter()
         info = env.step(actions)[-1]
-        seconds, moves = seconds + time.perf_counter() - start, moves + info["legal_moves"].mean()
+        seconds, moves = seconds + time.perf_counter() - start, moves + np.mean(info.get("legal_moves", 0))
     return Cost(seconds / STEPS / size * 1e6, moves / STEPS)
 
 
@@ -153,6 +153,20 @@ def steps() -> None:
         print(f"{name}: {rate:,.0f} steps/s, {rate / rates[0]:.2f} x OpenSpiel chess")
 
 
+def full() -> None:
+    for game in game_labels():
+        for mode in ("menu", "spell"):
+            step_cost(game, SMALL, actions=mode, observe="full")
+            costs = [
+                [
+                    mean_cost(game, SMALL, 4 * SMALL, actions=mode, observe=observe).microseconds
+                    for observe in ("full", "basic")
+                ]
+                for _ in range(ROUNDS)
+            ]
+            print(f"{game}, {mode}: a full step takes {np.median(np.divide(*np.transpose(costs))):.2f} x a basic one")
+
+
 def threads() -> None:
     def microseconds(game: str, size: int, count: int) -> float:
         with mock.patch.dict(os.environ, WORDZOO_THREADS=str(count)):
@@ -199,7 +213,7 @@ def lexicons() -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (solvers, steps, threads, batches, lexicons)}
+    parts = {part.__name__: part for part in (solvers, steps, full, threads, batches, lexicons)}
     if set(sys.argv[1:]) - parts.keys():
         sys.exit(__doc__)
     for name in sys.argv[1:] or parts:

@@ -47,7 +47,8 @@ def main() -> None:
     for game in game_labels():
         with tempfile.TemporaryDirectory() as folder:
             cold, warm = (measure(FIRST_STEP.format(game=game), folder)[0] for _ in range(2))
-            _, memory = measure(VECTOR.format(game=game), folder)
+            # The first run compiles more kernels, and LLVM's memory would hide the games' own.
+            _, memory = (measure(VECTOR.format(game=game), folder)[1] for _ in range(2))
         print(f"{game}: first step {cold:.1f} s, then {warm:.1f} s; 4,096 games {memory:.0f} MB")
     with tempfile.TemporaryDirectory() as folder:
         measure(WRITE_LIST, folder)

@@ -10,13 +10,12 @@ from PIL.Image import Image
 
 from wordzoo.envs.arrays import Array, Record, indices
 from wordzoo.envs.core import judging, positions, stepping
-from wordzoo.envs.core.features import STANDING
-from wordzoo.envs.core.modes import MODES, MenuMode, Mode, Observed, ObservedMode
+from wordzoo.envs.core.modes import MODES, MenuMode, Mode, NumberedMode, Observed, ObservedMode
 from wordzoo.envs.core.moves import MoveList
-from wordzoo.envs.core.options import ACTION_MODES, Options
+from wordzoo.envs.core.options import ACTION_MODES, Options, Sight
 from wordzoo.envs.core.parts import NO_REWARDS, Parts
 from wordzoo.envs.core.records import FORFEITS, NO_LIMIT, SPELLS, Plan, StepTerms
-from wordzoo.envs.core.rewards import collect
+from wordzoo.envs.core.rewards import REWARD_MODES, collect
 from wordzoo.envs.core.rules import StateArrays
 from wordzoo.envs.core.seeds import seed_array
 from wordzoo.envs.errors import IllegalMoveError, InputError, quoted, unknown
@@ -43,7 +42,8 @@ class GameBatch:
     """A batch of games of one kind, stepped together on all cores.
 
     Most methods take `games` and `seats`, two index vectors `(rows,)`: each row names one seat of one game.
-    `mode` is an action mode, and defaults to what the `actions` option gives those seats.
+    `mode` is an action mode, and defaults to what the `actions` option gives those seats. `sight` is what a policy
+    declares that it observes, and defaults to what the options give.
     """
 
     def __init__(self, game: str, num_games: int = 1, **options: Any) -> None:
@@ -54,15 +54,21 @@ class GameBatch:
         self.parts = Parts(self.game, self.options)
         self.arrays: StateArrays = self.parts.rules.new_arrays(int(num_games))
         self.arrays.states["over"] = True
-        self._modes: dict[str, Mode] = {}
+        self._modes: dict[tuple[str, Sight | None], Mode] = {}
         self._warned = False
 
     @classmethod
     def from_view(cls, game: str, view: dict[str, Any], seed: int = 0, **options: Any) -> Self:
         """Return a batch of one that holds a position. What the view's shape shows, such as `players`, is implied."""
-        alphabet = getattr(options.get("lexicon"), "alphabet", ENGLISH)
-        implied = positions.read_view(find_game(game), alphabet, view).implied_options()
-        batch = cls(game, **{**implied, **options})
+        return cls.from_view_over({}, game, view, seed, options)
+
+    @classmethod
+    def from_view_over(
+        cls, defaults: dict[str, Any], game: str, view: dict[str, Any], seed: int, options: dict[str, Any]
+    ) -> Self:
+        """`from_view` with other defaults for the options. The view's shape overrides them, and `options` both."""
+        alphabet = getattr((defaults | options).get("lexicon"), "alphabet", ENGLISH)
+        batch = cls(game, **positions.read_view(find_game(game), alphabet, view).options_over(defaults) | options)
         batch.restore([0], view, [seed])
         return batch
 
@@ -95,7 +101,7 @@ class GameBatch:
     @property
     def features(self) -> dict[str, tuple[str, ...]]:
         """The column names of each observation array."""
-        return {**self.parts.observer.features, "standing": STANDING.names}
+        return self.parts.features(self.options.observe)
 
     @property
     def acting(self) -> Array:
@@ -126,6 +132,10 @@ class GameBatch:
     def observation_space(self, mode: str | None = None) -> spaces.Space[Any]:
         """Return the space of one row of `observe(...).observation`."""
         return self.observed_mode(mode).observation_space()
+
+    def observation_shapes(self, mode: str, sight: Sight | None = None) -> dict[str, tuple[int, ...]]:
+        """Return the shape of one row of each array that is observed in `menu` or `spell` mode."""
+        return {key: box.shape for key, box in cast("NumberedMode", self.mode(mode, sight)).boxes().items()}
 
     def action_space(self, mode: str | None = None) -> spaces.Space[Any]:
         """Return the space of one seat's action."""
@@ -167,25 +177,31 @@ class GameBatch:
         games, seats = np.nonzero(self.arrays.players["to_act"])
         return indices(games), indices(seats)
 
-    def observe(self, games: Any, seats: Any, mode: str | None = None) -> Observed:
+    def observe(self, games: Any, seats: Any, mode: str | None = None, sight: Sight | None = None) -> Observed:
         """Return fresh arrays: `observation`, `action_mask` `(rows, actions)` and `info`, each with one row a seat.
 
         A seat with no decision to make has one action, `wait`.
         """
         games, seats = self._rows(games, seats)
-        return self.observed_mode(mode or self._mode_of(seats)).observe(games, seats)
+        return self.observed_mode(mode or self._mode_of(seats), sight).observe(games, seats)
 
-    def step(self, games: Any, seats: Any, actions: Any, mode: str | None = None) -> Array:
+    def step(self, games: Any, seats: Any, actions: Any, mode: str | None = None, sight: Sight | None = None) -> Array:
         """Apply one action a row, and return which were illegal `(rows,)`. If it raises, no game has changed."""
         games, seats = self._rows(games, seats)
         if isinstance(actions, str) or not hasattr(actions, "__len__") or len(actions) != len(games):
             raise InputError(f"There must be one action for each of the {len(games)} seats, not {quoted(actions)}.")
         if not (judging.are_in_order(games, seats) or np.diff(np.sort(games * self.players + seats)).all()):
             raise InputError("A seat can take only one action in a step.")
-        return self.step_checked(games, seats, actions, mode)
+        return self.step_checked(games, seats, actions, mode, sight=sight)
 
     def step_checked(
-        self, games: Array, seats: Array, actions: Any, mode: str | None, rewards: Array = NO_REWARDS
+        self,
+        games: Array,
+        seats: Array,
+        actions: Any,
+        mode: str | None,
+        rewards: Array = NO_REWARDS,
+        sight: Sight | None = None,
     ) -> Array:
         """`step` for adapters, whose rows are known to be distinct int64 indices within the batch.
 
@@ -194,10 +210,10 @@ class GameBatch:
         groups = self._by_mode(seats, actions, mode)
         illegal = np.zeros(len(games), bool)
         if len(groups) == 1 and groups[0][0] == "menu":
-            plan = self.menu_mode().unjudged_plan(games, seats, actions)
-            if self.step_on_menus(plan, rewards):
+            plan = self.menu_mode(sight).unjudged_plan(games, seats, actions)
+            if self.step_on_menus(plan, rewards, sight):
                 return illegal
-        plans = [self.mode(name).plan(games[rows], seats[rows], chosen) for name, rows, chosen in groups]
+        plans = [self.mode(name, sight).plan(games[rows], seats[rows], chosen) for name, rows, chosen in groups]
         for (_, rows, _), plan in zip(groups, plans, strict=True):
             illegal[rows] = plan.outcomes >= FORFEITS
         if np.count_nonzero(illegal):
@@ -209,9 +225,9 @@ class GameBatch:
             self.parts.commit(self.arrays, plans[-1], self.turn_limit, rewards)
         return illegal
 
-    def step_on_menus(self, plan: Plan, rewards: Array) -> bool:
+    def step_on_menus(self, plan: Plan, rewards: Array, sight: Sight | None = None) -> bool:
         """Judge and play menu actions in one kernel. If any is not plainly legal, change nothing and return False."""
-        menus, parts = self.menu_mode(), self.parts
+        menus, parts = self.menu_mode(sight), self.parts
         terms = StepTerms(menus.moves, menus.offers, self.turn_limit, parts.reward_mode, rewards)
         return parts.rules.step(self.arrays, plan, terms)
 
@@ -225,6 +241,13 @@ class GameBatch:
         rewards = np.empty((len(games), self.players))
         collect(self.arrays.states, self.arrays.players, games, self.parts.reward_mode, rewards)
         return rewards
+
+    def total_rewards(self, reward: str) -> Array:
+        """Return what each seat's rewards so far would add up to in any reward mode, as float64 `(games, seats)`."""
+        players, totals = self.arrays.players.copy(), np.empty((len(self), self.players))
+        players["paid"] = 0
+        collect(self.arrays.states, players, np.arange(len(self)), REWARD_MODES.index(reward), totals)
+        return totals
 
     def view(self, game: int, seat: int) -> dict[str, Any]:
         """Return all that a seat can see, as JSON-ready data."""
@@ -289,22 +312,30 @@ class GameBatch:
         self.parts.rules.resample(twin.arrays, np.arange(len(games)), seats)
         return twin
 
-    def mode(self, name: str) -> Mode:
+    def overwrite(self, games: Array, source: "GameBatch") -> None:
+        """Replace these games with those of a batch that has the same options."""
+        self.parts.rules.put(self.arrays, games, source.arrays)
+        self._forget(games)
+
+    def mode(self, name: str, sight: Sight | None = None) -> Mode:
         """Return the action mode of this name, which is made when it is first asked for."""
-        if name not in self._modes:
+        if (name, sight) not in self._modes:
             if name not in MODES:
                 raise unknown("action mode", name, MODES)
-            self._modes[name] = MODES[name](self.parts, self.arrays)
-        return self._modes[name]
+            if sight == self.parts.sight:
+                return self.mode(name)
+            self.parts.check_sight(sight or self.parts.sight)
+            self._modes[name, sight] = MODES[name](self.parts, self.arrays, sight or self.parts.sight)
+        return self._modes[name, sight]
 
-    def menu_mode(self) -> MenuMode:
-        return self.mode("menu")  # type: ignore[return-value]
+    def menu_mode(self, sight: Sight | None = None) -> MenuMode:
+        return self.mode("menu", sight)  # type: ignore[return-value]
 
-    def observed_mode(self, name: str | None) -> ObservedMode:
+    def observed_mode(self, name: str | None, sight: Sight | None = None) -> ObservedMode:
         name = name or self._mode_of(np.arange(len(self.options.actions)))
         if name not in ACTION_MODES:
             raise unknown("mode to observe in", name, ACTION_MODES)
-        return cast("ObservedMode", self.mode(name))
+        return cast("ObservedMode", self.mode(name, sight))
 
     def _take_spelled_step(self, seat: int, step: int) -> None:
         plan = self.mode("spell").plan(indices(0), indices(seat), [step])

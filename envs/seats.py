@@ -6,15 +6,16 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from wordzoo.envs.arrays import Array
+from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.batch import GameBatch
 from wordzoo.envs.compiled.jit import kernel
 from wordzoo.envs.compiled.randomness import mix, mix_each
 from wordzoo.envs.core.modes import Observed
 from wordzoo.envs.core.moves import MoveList
-from wordzoo.envs.core.records import GreedySeats
+from wordzoo.envs.core.options import Options, Sight
+from wordzoo.envs.core.records import PLAYS, SPELLS, GreedySeats, Plan
 from wordzoo.envs.core.seeds import derived_seeds, seed_array
-from wordzoo.envs.errors import IllegalMoveError
+from wordzoo.envs.errors import IllegalMoveError, InputError, quoted
 from wordzoo.envs.lexicon.lexicon import checked_tier
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
 from wordzoo.envs.translation import planned_moves
@@ -31,6 +32,9 @@ class Actor(Protocol):
 
     def act(self, seats: "Seats") -> Any: ...
 
+    def sight_in(self, options: Options) -> Sight:
+        """Return what it observes in a game with these options."""
+
     def greedy_vocabulary(self) -> int | None:
         """If it always plays a best move, return the vocabulary that it keeps to. Kernels then play for it."""
 
@@ -40,21 +44,30 @@ class Seats:
 
     def __init__(self, batch: GameBatch, games: Array, seats: Array, policy: Actor) -> None:
         self._batch, self._games, self._seats = batch, games, seats
-        self._mode, self._seed = policy.actions, policy.seed
+        self._seed = policy.seed
+        self.mode, self.sight = policy.actions, policy.sight_in(batch.options)
         self.game = batch.game.name
         self.options = batch.options
         self.text = batch.parts.text
         """The game in words. It holds no position."""
         self.numbers = seats.copy()
         """Each row's seat number."""
+        self.notes: dict[Any, Any] = {}
+        """Where a policy can keep its work on these rows, for its other methods that are asked about them."""
 
     def __len__(self) -> int:
         return len(self._games)
 
     @functools.cached_property
     def observed(self) -> Observed:
-        """Observations and masks in the policy's action mode."""
-        return self._batch.observe(self._games, self._seats, self._mode)
+        """Observations and masks in the policy's action mode, with what it declares that it observes."""
+        return self._batch.observe(self._games, self._seats, self.mode, self.sight)
+
+    def menu_moves(self) -> Array:
+        """In `menu` mode, return the move records `(rows, slots)` of the menu in `observed`."""
+        _ = self.observed
+        moves: Array = self._batch.menu_mode(self.sight).moves[self._games, self._seats]
+        return moves
 
     def view(self, row: int) -> dict[str, Any]:
         """Return all that one row's seat can see, as JSON-ready data."""
@@ -79,8 +92,8 @@ class Seats:
             batch, games = batch.clone(games), np.arange(len(games))
             known = batch.arrays.players["vocabulary"]
             np.minimum(known, checked_tier(vocabulary, "vocabulary"), out=known)
-        observed = batch.observe(games, self._seats, "menu")
-        return batch.menu_mode().moves[games, self._seats], observed
+        observed = batch.observe(games, self._seats, "menu", self.sight)
+        return batch.menu_mode(self.sight).moves[games, self._seats], observed
 
     def uniform(self, draw: int = 0) -> Array:
         """Return floats `(rows,)` from [0, 1) that do not depend on the batch. Another `draw` gives other ones."""
@@ -92,15 +105,42 @@ class Seats:
         seeds = derived_seeds(streams.repeat(count), np.tile(np.arange(count), len(self)))
         return self._batch.resample(self._games.repeat(count), self._seats.repeat(count), seeds)
 
-    def part(self, rows: Array, policy: Actor) -> "Seats":
+    def part(self, rows: Array | slice, policy: Actor, vocabulary: int | None = None) -> "Seats":
         """Return some of the rows, for a policy that acts on this one's behalf and shares its seed."""
         part = Seats(self._batch, self._games[rows], self._seats[rows], policy)
-        part._seed = self._seed
+        part._seed, part.sight = self._seed, part.sight.within(vocabulary)
         return part
 
     def detached(self, row: int, policy: Actor) -> "Seats":
         """Return one row on a copy of its game, for a call that may still be running when the game has moved on."""
         return Seats(self._batch.clone(self._games[[row]]), np.zeros(1, np.int64), self._seats[[row]], policy)
+
+    def moves_of(self, policy: Actor) -> Array:
+        """Return the records `(rows,)` of the whole moves that a policy makes from here, in whatever mode it plays."""
+        batch, games, rows = self._batch, self._games, np.arange(len(self))
+        if policy.actions == "spell":
+            batch, games = batch.clone(games), rows
+        mode = batch.mode(policy.actions, policy.sight_in(self.options))
+        moves = np.zeros(len(self), batch.parts.rules.move_record)
+        while len(rows):
+            seats = Seats(batch, games[rows], self._seats[rows], policy)
+            seats._seed = self._seed
+            actions = policy.act(seats)
+            if isinstance(actions, str) or not hasattr(actions, "__len__") or len(actions) != len(rows):
+                raise InputError(f"There must be one action for each of the {len(rows)} seats, not {quoted(actions)}.")
+            plan = mode.plan(games[rows], self._seats[rows], actions)
+            for row in np.flatnonzero((plan.outcomes != PLAYS) & (plan.outcomes != SPELLS))[:1]:
+                reason = mode.refusal(plan.games[row], plan.seats[row], actions[row])
+                raise IllegalMoveError(f"The policy's action is illegal: {reason}.")
+            spells = plan.outcomes == SPELLS
+            moves[rows], rows = plan.moves, rows[spells]
+            if len(rows):
+                batch.commit(Plan(*(column[spells] for column in plan)))
+        return moves
+
+    def write_move(self, row: int, move: Record) -> str:
+        """Return one of a row's moves in notation."""
+        return self._batch.write_move(self._games[row], self._seats[row], move)
 
     def is_legal(self, row: int, move: str) -> bool:
         """Return whether a move in notation is legal for one row's seat."""
@@ -149,11 +189,13 @@ def play_policies(
             rows, policy = owner_of_row == owner, policies[owner]
             if not log and _play_in_kernel(batch, policy, games[rows], owners, owner):
                 continue
-            actions = policy.act(Seats(batch, games[rows], seats[rows], policy))
+            window = Seats(batch, games[rows], seats[rows], policy)
+            actions = policy.act(window)
             if log:
-                for move in planned_moves(batch, batch.mode(policy.actions).plan(games[rows], seats[rows], actions)):
+                plan = batch.mode(window.mode, window.sight).plan(games[rows], seats[rows], actions)
+                for move in planned_moves(batch, plan):
                     log(*move)
-            batch.step(games[rows], seats[rows], actions, policy.actions)
+            batch.step(games[rows], seats[rows], actions, window.mode, window.sight)
 
 
 def _play_in_kernel(batch: GameBatch, policy: Actor, games: Array, owners: Array, owner: int) -> bool:

@@ -1,7 +1,8 @@
 """Between actions and notation."""
 
-from collections.abc import Sequence
 from typing import Any
+
+import numpy as np
 
 from wordzoo.envs.arrays import indices
 from wordzoo.envs.batch import GameBatch
@@ -11,8 +12,9 @@ from wordzoo.envs.core.views import FORFEIT
 from wordzoo.envs.errors import IllegalMoveError
 
 
-def actions_to_move(batch: GameBatch, game: int, seat: int, actions: Sequence[Any], mode: str) -> str:
-    """Return the move that some actions make. An unfinished one is the names of its steps so far, then "..."."""
+def actions_to_move(batch: GameBatch, game: int, seat: int, action: Any, mode: str) -> str:
+    """Return the move that an action or a list of them makes. An unfinished one is its steps so far, then "..."."""
+    actions = list(action) if isinstance(action, list | tuple) or np.ndim(action) else [action]
     trial = batch.clone([game]) if mode == "spell" else batch
     game = 0 if mode == "spell" else game
     for taken, action in enumerate(actions, 1):

@@ -150,17 +150,22 @@ def _ratio(part: Array, whole: Array) -> Callable[[Array], float]:
     return lambda samples: float(part[samples].sum() / max(whole[samples].sum(), 1))
 
 
-def _measures(columns: Columns, deals: Array, players: int) -> dict[str, Any]:
+def statistics_of(columns: Columns) -> dict[str, Callable[[Array], float]]:
+    """Return each measure as a function of the indices of some games."""
     tallies = [key.removesuffix("_part") for key in columns if key.endswith("_part")]
-    statistics: dict[str, Callable[[Array], float]] = {
+    return {
         "mean": lambda games: float(columns["score"][games].mean()),
         "median": lambda games: float(np.median(columns["score"][games])),
         "margin": lambda games: float(columns["margin"][games].mean()),
         **{name: _ratio(columns[f"{name}_part"], columns[f"{name}_whole"]) for name in tallies},
+        "win_rate": lambda games: float(columns["win"][games].mean()),
     }
-    intervals = {name: interval(statistic, deals) for name, statistic in statistics.items()}
+
+
+def _measures(columns: Columns, deals: Array, players: int) -> dict[str, Any]:
+    statistics = statistics_of(columns)
+    intervals = {name: interval(statistic, deals) for name, statistic in statistics.items() if name != "win_rate"}
     return {
         **{name: statistic(np.arange(len(deals))) for name, statistic in statistics.items()},
-        "win_rate": float(columns["win"].mean()),
         "intervals": {**intervals, "win_rate": win_rate_interval(columns["win"], deals) if players > 1 else None},
     }

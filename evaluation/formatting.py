@@ -28,8 +28,10 @@ def format_measure(measure: str, value: float | None, bounds: Sequence[float] | 
 
 
 def mode_name(row: Mapping[str, Any]) -> str:
-    listed = ", moves listed" if row.get("list_moves") else ""
-    return f"{_MODE_NAMES.get(row['actions'], row['actions'])}{listed}"
+    """Return how a policy acted and what it saw, such as "menu of 64, full"."""
+    slots = f" of {row['menu_size']:,}" if row.get("menu_size") else ""
+    details = ["moves listed"] * bool(row.get("list_moves")) + ["full"] * (row.get("observe") == "full")
+    return ", ".join([_MODE_NAMES.get(row["actions"], row["actions"]) + slots, *details])
 
 
 def as_csv(rows: Sequence[Mapping[str, Any]]) -> bytes:

@@ -40,6 +40,12 @@ def interval(statistic: Callable[[Array], float], deals: Array) -> list[float] |
     return [float(bound) for bound in result.confidence_interval]
 
 
+def interval_of_mean(samples: Array) -> Array:
+    """Return Student's interval `(2, ...)` for the mean of a few independent `samples` `(samples, ...)`."""
+    reach = scipy.stats.t.ppf((1 + CONFIDENCE) / 2, len(samples) - 1) * scipy.stats.sem(samples)
+    return np.array([samples.mean(axis=0) - reach, samples.mean(axis=0) + reach])
+
+
 def win_rate_interval(wins: Array, deals: Array) -> list[float] | None:
     """Return an interval for the mean of `wins`, by `interval` if enough deals differ from the commonest result.
 

@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -12,6 +13,9 @@ from wordzoo.envs.errors import InputError, unknown
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.policy import Policy
 
+REFERENCE = re.compile(r"\w[\w.]*:\w+")
+"""How a user names a function or a class: `module:name`."""
+
 
 class FunctionPolicy(Policy):
     """The call stands apart from what goes in and comes out, so that an evaluation can time it and try it again."""
@@ -21,6 +25,7 @@ class FunctionPolicy(Policy):
             raise InputError(f"The policy {name_of(function)} is async. Wrap it in a function that calls asyncio.run.")
         self.function = function
         self.actions = getattr(function, "actions", actions)
+        self.observe, self.menu_size = getattr(function, "observe", None), getattr(function, "menu_size", None)
 
     def act(self, seats: Seats) -> list[Any]:
         return [self.action(seats, row, self.answer(*self.arguments(seats, row))) for row in range(len(seats))]
@@ -57,7 +62,7 @@ def name_of(thing: Any) -> str:
     return str(getattr(thing, "__name__", type(thing).__name__))
 
 
-def import_object(reference: str) -> Any:
+def import_object(reference: str, kind: str = "policy") -> Any:
     """Return what `module:name` names. The module may be in the working folder, as it could be for a script."""
     module_name, _, name = reference.partition(":")
     folder = str(Path.cwd())
@@ -66,7 +71,7 @@ def import_object(reference: str) -> Any:
         importlib.invalidate_caches()
         module = importlib.import_module(module_name.removesuffix(".py"))
     except ImportError as error:
-        raise InputError(f"Cannot import the policy {reference}: {error}.") from error
+        raise InputError(f"Cannot import the {kind} {reference}: {error}.") from error
     finally:
         sys.path.remove(folder)
         if folder not in sys.path:  # last, where it hides nothing, for what the policy imports as it plays

@@ -1,5 +1,6 @@
 """Finding a policy by its name, path or reference."""
 
+import contextlib
 import functools
 import os
 import re
@@ -18,12 +19,14 @@ from wordzoo.envs.files import existing_path
 from wordzoo.envs.lexicon.lexicon import checked_tier
 from wordzoo.envs.validation import Model, Real, Whole, checked
 from wordzoo.policies.catalogue import named_policy, policies_of, registered_names
-from wordzoo.policies.extras import require_train_extra
-from wordzoo.policies.function import FunctionPolicy, import_object
+from wordzoo.policies.function import REFERENCE, FunctionPolicy, import_object
+from wordzoo.policies.imitation import Imitation
 from wordzoo.policies.levels import LEVELS, Level
+from wordzoo.policies.networks.checkpoint import CHECKPOINT_FILES, load_checkpoint
 from wordzoo.policies.networks.maskable import MaskableModel, is_sb3_model, load_model
 from wordzoo.policies.policy import Policy
 from wordzoo.policies.scripted import GreedyPolicy, RandomPolicy, ScriptedPolicy
+from wordzoo.policies.search.tree import TreeSearch
 from wordzoo.policies.text.agent import TextAgent
 
 SHIPPED_CHECKPOINTS = Path(wordzoo.checkpoints.__file__).parent
@@ -32,13 +35,14 @@ _FOR_ANY_GAME: dict[str, Callable[[GameBatch], Policy]] = {
     "random": lambda _: RandomPolicy(),
     "greedy": lambda _: GreedyPolicy(),
     "search": lambda batch: policies_of(batch.game.name).search(),
-    "trained": lambda batch: _checkpoint(shipped_folder(batch)),
+    "trained": lambda batch: load_checkpoint(shipped_folder(batch)),
+    "tree": lambda _: TreeSearch(),
     "level": lambda _: Level(),
     **{name: functools.partial(lambda strength, _: Level(strength), strength) for name, strength in LEVELS.items()},
 }
+_RECORDS_SUFFIXES = (".jsonl", ".ndjson", ".json", ".txt")
 _MOST_SETTINGS = 100  # `against` nests, and each level is a recursion
-_REFERENCE = re.compile(r"\w[\w.]*:\w+")
-_TEXT_AGENT = re.compile(rf"text:({_REFERENCE.pattern})(?:@(.*))?")
+_TEXT_AGENT = re.compile(rf"text:({REFERENCE.pattern})(?:@(.*))?")
 
 
 class _Settings(Model):
@@ -64,12 +68,27 @@ def load(policy: Any, game: str, *, seed: int = 0, **keywords: Any) -> Policy:
     if isinstance(modes := keywords.get("actions"), list | tuple) and modes:
         keywords["actions"] = modes[0]  # a policy has one mode, whichever seat it gets
     batch = GameBatch(game, **keywords)
-    keywords["lexicon"] = batch.options.lexicon  # read once, not at every move
-    return find(policy, batch, settings).for_game(batch.game.label, checked_seed(seed), keywords)
+    if "lexicon" in keywords:
+        keywords["lexicon"] = batch.options.lexicon  # read once, not at every move
+    found = _resolved(policy, batch, settings)
+    if defaults := found.default_options(batch.game.env_id):
+        batch = GameBatch(game, **defaults | keywords)
+    return _checked(found, batch).for_game(batch.game.label, checked_seed(seed), keywords)
 
 
 def find(policy: Any, batch: GameBatch, settings: dict[str, Any] | None = None) -> Policy:
     """Return the policy, checked against the game of this batch."""
+    return _checked(_resolved(policy, batch, settings), batch)
+
+
+def _checked(policy: Policy, batch: GameBatch) -> Policy:
+    policy.check(batch)
+    batch.parts.check_sight(policy.sight_in(batch.options))
+    batch.mode(policy.actions, policy.sight_in(batch.options))
+    return policy
+
+
+def _resolved(policy: Any, batch: GameBatch, settings: dict[str, Any] | None = None) -> Policy:
     settings = {name: value for name, value in (settings or {}).items() if value is not None}
     if isinstance(policy, str) and policy.split("@")[0] in built_in_names():
         name, *written = policy.split("@")
@@ -77,8 +96,11 @@ def find(policy: Any, batch: GameBatch, settings: dict[str, Any] | None = None) 
             warnings.warn(f"{name} is the built-in policy. For the folder of that name, write ./{name}.", stacklevel=1)
         policy = _FOR_ANY_GAME[name](batch) if name in _FOR_ANY_GAME else named_policy(name, batch.game.name)
         settings = _read_settings(written) | settings
+        if name == "tree" and "guide" not in settings:
+            with contextlib.suppress(InputError):  # with no shipped network, greedy guides it
+                settings["guide"] = shipped_folder(batch)
     elif isinstance(policy, str | os.PathLike):
-        policy = _located(str(policy))
+        policy = _located(str(policy), batch)
     if isinstance(policy, type) and issubclass(policy, Policy):
         policy = policy()
     if is_sb3_model(policy):
@@ -87,10 +109,7 @@ def find(policy: Any, batch: GameBatch, settings: dict[str, Any] | None = None) 
         if not callable(policy):
             raise InputError(f"A policy is a name, a path, a function, a model or a Policy, not {quoted(policy)}.")
         policy = FunctionPolicy(policy, batch.options.actions[0])
-    found = _with_settings(policy, settings, batch) if settings else policy
-    batch.mode(found.actions)
-    found.check(batch)
-    return found
+    return _with_settings(policy, settings, batch) if settings else policy
 
 
 def _read_settings(written: list[str]) -> dict[str, str]:
@@ -114,20 +133,28 @@ def _with_settings(policy: Policy, given: dict[str, Any], batch: GameBatch) -> P
     valid = checked(_Settings, given, "The policy", kind="setting")
     settings = {name: getattr(valid, name) for name in given}
     for name in settings.keys() & {"against", "guide"} & set(policy.settings):
-        settings[name] = find(settings[name], batch)
+        # A tree takes its rules from its guide, so that is checked with it, once they are known.
+        lends_rules = name == "guide" and isinstance(policy, TreeSearch)
+        settings[name] = (_resolved if lends_rules else find)(settings[name], batch)
     return policy.with_settings(**settings)
 
 
-def _located(text: str) -> Any:
+def _located(text: str, batch: GameBatch) -> Any:
     if path := existing_path(text):
-        return load_model(path) if path.suffix.lower() == ".zip" and path.is_file() else _checkpoint(path)
+        if is_records_file(path):
+            return Imitation(path, batch)
+        return load_model(path) if path.suffix.lower() == ".zip" and path.is_file() else load_checkpoint(path)
     if named := _TEXT_AGENT.fullmatch(text):
         return TextAgent.with_written_setting(import_object(named[1]), named[2])
-    if _REFERENCE.fullmatch(text):
+    if REFERENCE.fullmatch(text):
         return import_object(text)
     hint = suggestion(text.split("@")[0], built_in_names())
-    forms = "a name, a checkpoint's folder, a model's .zip, module:callable or text:module:callable"
+    forms = "a name, a checkpoint's folder, a model's .zip, game records, module:callable or text:module:callable"
     raise InputError(f"The policy {quoted(text)} is not {forms}. {hint}")
+
+
+def is_records_file(path: Path) -> bool:
+    return path.is_file() and path.suffix.lower() in _RECORDS_SUFFIXES and path.name not in CHECKPOINT_FILES
 
 
 def module_of(policy: Any) -> str | None:
@@ -136,7 +163,7 @@ def module_of(policy: Any) -> str | None:
         return None
     named = _TEXT_AGENT.fullmatch(policy)
     reference = named[1] if named else policy
-    return reference.partition(":")[0].removesuffix(".py") if _REFERENCE.fullmatch(reference) else None
+    return reference.partition(":")[0].removesuffix(".py") if REFERENCE.fullmatch(reference) else None
 
 
 def shipped_folder(batch: GameBatch) -> Path:
@@ -146,10 +173,3 @@ def shipped_folder(batch: GameBatch) -> Path:
         if folder.is_dir():
             return folder
     raise InputError(f"No trained network is shipped for {batch.game.label}. Train one with wordzoo train.")
-
-
-def _checkpoint(path: Path) -> Policy:
-    require_train_extra("Loading a checkpoint", "torch", "safetensors")
-    from wordzoo.policies.networks.checkpoint import load_checkpoint
-
-    return load_checkpoint(path)

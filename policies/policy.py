@@ -3,12 +3,22 @@
 import copy
 import itertools
 from abc import ABC, abstractmethod
-from typing import Any, Self
+from typing import Any, NamedTuple, Self, cast
 
-from wordzoo.envs import GameBatch, IllegalMoveError, InputError
+import numpy as np
+
+from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.arrays import Array, indices
-from wordzoo.envs.core.records import PLAYS, SPELLS
+from wordzoo.envs.core.options import Options, Sight
+from wordzoo.envs.registry import find_game
 from wordzoo.envs.seats import Seats
+
+
+class Advice(NamedTuple):
+    """What a policy would play, for one that it teaches or guides. Both arrays are `(rows, candidates)`."""
+
+    moves: Array
+    chances: Array
 
 
 class Policy(ABC):
@@ -16,6 +26,14 @@ class Policy(ABC):
 
     actions = "menu"
     """Its action mode: "menu", "spell" or "text", or "record" to answer with records of legal moves."""
+    observe: str | None = None
+    """What it observes, "basic" or "full", whatever the env's option is. With None, it observes as the env says."""
+    menu_size: int | None = None
+    """The size of its menu, likewise."""
+    value_reward: str | None = None
+    """The reward mode that `values` counts in. With None, it is the env's."""
+    value_discount = 1.0
+    """The factor by which `values` discounts a reward for each of the seat's own actions before it."""
     seed = 0
     """Mixed into the randomness that `Seats` gives it."""
     game: str | None = None
@@ -31,6 +49,31 @@ class Policy(ABC):
         """Return the chance of each action `(rows, actions)`, or None if the policy cannot tell."""
         return None
 
+    def values(self, seats: Seats) -> Array | None:
+        """Return the rewards that each row's seat can expect from now on `(rows,)`, or None if it cannot tell."""
+        return None
+
+    def leanings(self, seats: Seats) -> Array | None:
+        """As `probabilities`, but how much it likes each action, even if it always takes its favourite."""
+        return self.probabilities(seats)
+
+    def advise(self, seats: Seats) -> Advice:
+        """Return whole moves with their chances. A policy that knows only its one choice gives one candidate."""
+        chances = self.leanings(seats) if self.actions == "menu" else None
+        if chances is None:
+            return Advice(seats.moves_of(self)[:, None], np.ones((len(seats), 1)))
+        return Advice(seats.menu_moves(), np.where(seats.observed.action_mask, chances, 0))
+
+    def sight_in(self, options: Options) -> Sight:
+        """Return what it observes in a game with these options."""
+        declares = self.observe is not None and not callable(self.observe)  # a subclass may have a method of that name
+        menu_size = options.menu_size if self.menu_size is None else self.menu_size
+        return Sight(cast("str", self.observe) if declares else options.observe, menu_size)
+
+    def default_options(self, env_id: str) -> dict[str, Any]:
+        """Return the options under which `move` plays, where neither the view nor the caller gives others."""
+        return {}
+
     def greedy_vocabulary(self) -> int | None:
         """If it always plays a best move, return the vocabulary that it keeps to. Kernels then play for it."""
         return None
@@ -44,21 +87,15 @@ class Policy(ABC):
         if game is None:
             raise InputError("Name the game, in the view's `game` or with policies.load(policy, game).")
         whole_move = {**view, "spelled": []} if isinstance(view, dict) else view
-        batch = GameBatch.from_view(game, whole_move, next(self._calls), **dict(self._options))
+        defaults = self.default_options(find_game(game).env_id)
+        batch = GameBatch.from_view_over(defaults, game, whole_move, next(self._calls), dict(self._options))
         self.check(batch)
         games, seats = indices(0), indices(view.get("seat", 0))
         if not batch.acting[0, seats[0]]:
             reason = "it is not to act" if len(batch.to_act()[0]) else "the game is over, or no word is left to play"
             raise InputError(f"The seat has no move in this position: {reason}.")
-        mode = batch.mode(self.actions)
-        while True:
-            actions = self.act(Seats(batch, games, seats, self))
-            plan = mode.plan(games, seats, actions)
-            if plan.outcomes[0] == PLAYS:
-                return batch.write_move(0, seats[0], plan.moves[0])
-            if plan.outcomes[0] != SPELLS:
-                raise IllegalMoveError(f"The policy's action is illegal: {mode.refusal(0, seats[0], actions[0])}.")
-            batch.commit(plan)
+        window = Seats(batch, games, seats, self)
+        return window.write_move(0, window.moves_of(self)[0])
 
     def for_game(self, game: str, seed: int, options: dict[str, Any]) -> Self:
         """Return a copy whose `move` plays this game with these options."""

@@ -3,8 +3,6 @@
 import copy
 from typing import Any, ClassVar, Self
 
-import numpy as np
-
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.errors import InputError, suggestion
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
@@ -15,7 +13,7 @@ from wordzoo.policies.policy import Policy
 class ScriptedPolicy(Policy):
     """It answers with move records, so it is not limited to a menu."""
 
-    actions = "record"
+    actions, observe = "record", "basic"
     settings: ClassVar[tuple[str, ...]] = ("vocabulary",)
     vocabulary: int | None = None
 
@@ -27,14 +25,6 @@ class ScriptedPolicy(Policy):
                 raise InputError(f"This policy has no setting {name!r} in this game. {suggestion(name, self.settings)}")
             setattr(changed, name, value)
         return changed
-
-    def advise(self, seats: Seats) -> Array:
-        """Return the chance `(rows, slots)` with which a network should learn to take each slot of its menu."""
-        chosen, (moves, (_, mask, _)) = self.act(seats)[:, None], seats.shortlist()
-        same = (moves == chosen) & (mask != 0)
-        # A move that is not on the menu is taught as the nearest in points.
-        gaps = np.where(mask, np.abs(moves["score"] - chosen["score"]), np.inf)
-        return shares(np.where(same.any(axis=1, keepdims=True), same, gaps == gaps.min(axis=1, keepdims=True)))
 
 
 def shares(weights: Array) -> Array:

@@ -11,7 +11,7 @@ from support import GAMES, KINDS, aec, positions, vector
 def play(games):
     for game in games:
         for actions in ("menu", "spell", "text"):
-            env = aec(game, players=2, actions=actions)
+            env = aec(game, players=2, actions=actions, observe="full")
             for agent in positions(env, 0, most=12):
                 env.resample(agent, 0).observe(agent)
         envs = vector(game, 2, players=4, seat=3, opponents=["greedy", "random", "search@effort=0.01"])

@@ -45,12 +45,12 @@ def test_links_lead_somewhere(page):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_games_pages_name_every_option_feature_and_view_key(game):
-    env = aec(game)
+    env = aec(game, observe="full")
     env.reset(seed=0)
     assert f"`wordzoo/{game}-v0`" in own_text(game)
     text = own_text(game) + (ROOT / "docs" / f"{COMMON_PAGE}.md").read_text()
     columns = [name for names in env.features.values() for name in names if len(name) > 1]
-    names = [*type(env.options).model_fields, *columns, *env.view("player_0")]
+    names = [*type(env.options).model_fields, *columns, *env.observe("player_0")["observation"], *env.view("player_0")]
     assert [name for name in names if f"`{name}`" not in text] == []
 
 

@@ -16,7 +16,19 @@ STUDIES = {
     "evaluation.studies.dream_original": "crossword",
     "evaluation.studies.one_percent": "crossword",
 }
-FAMILY_FILES = ["game", "options", "state", "rules", "stepping", "features", "observer", "text", "views", "picture"]
+FAMILY_FILES = [
+    "game",
+    "options",
+    "state",
+    "rules",
+    "stepping",
+    "features",
+    "observer",
+    "full",
+    "text",
+    "views",
+    "picture",
+]
 
 
 def module_name(path):

@@ -1,10 +1,12 @@
 """The settings of a training run, read from TOML."""
 
+import sys
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 import wordzoo.configs
 from wordzoo.envs import InputError
@@ -14,12 +16,20 @@ from wordzoo.envs.files import existing_path, read_text
 from wordzoo.envs.lexicon.lexicon import SHIPPED
 from wordzoo.envs.validation import Model, Whole, checked
 from wordzoo.evaluation.evaluations import MOST_GAMES
-from wordzoo.policies.networks.network import NetworkSettings
+from wordzoo.policies.function import REFERENCE
+from wordzoo.policies.loading import built_in_names
+from wordzoo.policies.networks.card import NetworkSettings, RowSettings
 
 SHIPPED_CONFIGS = Path(wordzoo.configs.__file__).parent
 
 Positive = Annotated[Whole, Field(ge=1)]
 Share = Annotated[float, Field(ge=0, le=1)]
+
+
+def _is_reference(text: str) -> str:
+    if not REFERENCE.fullmatch(text):
+        raise ValueError(f'must be written "module:name", not {quoted(text)}')
+    return text
 
 
 class PPOSettings(Model):
@@ -59,8 +69,11 @@ class ExpertSettings(Model):
     steps: Annotated[Whole, Field(ge=0)] = 0
     """How many positions the teacher labels before any PPO."""
     teacher: str = "search"
+    """Any policy, or a file of game records."""
+    player: str | None = None
+    """With game records, the name of the only player to learn from."""
     guided: bool = False
-    """Whether the network guides the search after the first round."""
+    """Whether the network guides the search that teaches it."""
     envs: Annotated[Whole, Field(ge=1, le=65_536)] = 32
     round_steps: Annotated[Whole, Field(ge=1, le=262_144)] = 8192
     """How many positions are labelled and then learned between saves."""
@@ -87,11 +100,15 @@ class Config(Model):
     sample: bool = False
     """Whether the checkpoint draws its actions by their probabilities, or takes the likeliest."""
     device: str = "cpu"
-    threads: Annotated[Whole, Field(ge=1, le=1024)] = 1
-    """Threads for torch. Changing it changes rounding, and so the weights, which is why the default is fixed."""
+    threads: Annotated[Whole, Field(ge=1, le=1024)] | None = None
+    """Threads for torch's updates, by default one a core up to 8. Changing it changes rounding, and so the weights."""
+    init: str | None = None
+    """The weights to start from: "trained", or a checkpoint's folder."""
+    reward_function: Annotated[str, AfterValidator(_is_reference)] | None = None
+    """A function from a `Transition` to the rewards that the network learns from."""
     options: dict[str, Any] = Field(default_factory=dict)
     """The game's options. TOML has no null, so "none" stands for None."""
-    network: NetworkSettings = NetworkSettings()
+    network: NetworkSettings = RowSettings()
     ppo: PPOSettings = PPOSettings()
     league: LeagueSettings = LeagueSettings()
     expert: ExpertSettings = ExpertSettings()
@@ -123,10 +140,11 @@ def shipped_configs() -> list[str]:
     return sorted(path.stem for path in SHIPPED_CONFIGS.glob("*.toml"))
 
 
-def load_config(source: str | Path) -> Config:
+def load_config(source: str | Path, overrides: Mapping[str, Any] | None = None) -> Config:
     """Return the checked `Config` for a shipped config's name, such as "quickstart", or for a TOML file's path.
 
-    A lexicon's path may be relative to the file. A bad config raises `InputError`. docs/training.md lists the keys.
+    `overrides` replaces some of its values, as in `{"ppo.learning_rate": 0.001}`. Paths may be relative to the file,
+    and modules may lie beside it. A bad config raises `InputError`. docs/training.md lists the keys.
     """
     path = SHIPPED_CONFIGS / f"{source}.toml" if source in shipped_configs() else existing_path(source)
     if path is None:
@@ -137,11 +155,36 @@ def load_config(source: str | Path) -> Config:
         data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"The config {path} is not valid TOML: {error}.") from None
-    config = checked(Config, data, f"The config {path}")
-    lexicon = config.options.get("lexicon")
-    if isinstance(lexicon, str) and lexicon not in SHIPPED and existing_path(path.parent / lexicon):
-        return config.model_copy(update={"options": {**config.options, "lexicon": str(path.parent / lexicon)}})
+    _resolve_paths(data, path.parent)
+    for key, value in (overrides or {}).items():
+        _override(data, key, value)
+    config = checked(Config, data, f"The config {path}" + " with its overrides" * bool(overrides))
+    beside = str(path.parent.absolute())
+    if (config.reward_function or isinstance(config.network, dict)) and beside not in sys.path:
+        sys.path.append(beside)
     return config
+
+
+def _resolve_paths(data: dict[str, Any], folder: Path) -> None:
+    """Where a setting names something that lies in the config's folder, give its path from here."""
+    places = (
+        (data, "init", ["trained"]),
+        (data.get("options"), "lexicon", SHIPPED),
+        (data.get("expert"), "teacher", built_in_names()),
+    )
+    for table, key, names in places:
+        value = table.get(key) if isinstance(table, dict) else None
+        if isinstance(value, str) and value not in names and folder != Path() and existing_path(folder / value):
+            table[key] = str(folder / value)  # type: ignore[index]
+
+
+def _override(data: dict[str, Any], key: str, value: Any) -> None:
+    *tables, name = key.split(".")
+    for table in tables:
+        data = data.setdefault(table, {})
+        if not isinstance(data, dict):
+            raise InputError(f"Cannot set {quoted(key)}, because {table} is not a table.")
+    data[name] = value
 
 
 def _with_none(value: Any) -> Any:

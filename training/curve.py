@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -17,6 +18,15 @@ Progress = Callable[[int, float | None], None]
 _POINTS = 40
 _RECENT_GAMES = 200
 _MOST_GAMES = 100_000
+
+
+class Band(NamedTuple):
+    """A line over the training steps, with a range around it."""
+
+    steps: Array
+    low: Array
+    middle: Array
+    high: Array
 
 
 class ScoreLog:
@@ -47,20 +57,27 @@ class ScoreLog:
 
 
 def draw_curve(path: Path, title: str, log: ScoreLog, baselines: dict[str, float]) -> None:
-    figure = Figure(figsize=(8, 4.5), layout="constrained")
-    axes = figure.subplots()
+    band = None
     if log.games:
         groups = np.array_split(log.as_array(), min(_POINTS, len(log.games)))
-        steps = [group[:, 0].mean() for group in groups]
         low, median, high = np.transpose([np.percentile(group[:, 1], [25, 50, 75]) for group in groups])
-        axes.fill_between(steps, low, high, alpha=0.2, linewidth=0, label="middle half of training games")
-        axes.plot(steps, median, linewidth=2, label="their median")
+        band = Band(np.array([group[:, 0].mean() for group in groups]), low, median, high)
+    draw_band(path, title, band, ("middle half of training games", "their median"), baselines)
+
+
+def draw_band(path: Path, title: str, band: Band | None, labels: tuple[str, str], baselines: dict[str, float]) -> None:
+    """`labels` name the band and its middle line."""
+    figure = Figure(figsize=(8, 4.5), layout="constrained")
+    axes = figure.subplots()
+    if band:
+        axes.fill_between(band.steps, band.low, band.high, alpha=0.2, linewidth=0, label=labels[0])
+        axes.plot(band.steps, band.middle, linewidth=2, label=labels[1])
     for colour, (name, score) in enumerate(baselines.items(), 1):
         axes.axhline(score, linestyle="--", color=f"C{colour}", label=f"{name}'s median")
     axes.set(title=title, xlabel="steps", ylabel="score")
     axes.xaxis.set_major_formatter(EngFormatter(sep=""))
     axes.spines[["top", "right"]].set_visible(False)
-    if log.games or baselines:
+    if band or baselines:
         figure.legend(loc="outside lower center", ncols=4, frameon=False, fontsize="small")
     picture = io.BytesIO()
     figure.savefig(picture, format="png", dpi=110)

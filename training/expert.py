@@ -1,112 +1,83 @@
-"""Expert iteration: a search labels the positions that the network meets, and the network guides the next search."""
-
-import copy
-from collections.abc import Iterable
-from typing import NamedTuple
+"""Rounds of expert iteration: the network learns to choose as a teacher does, and to foresee its rewards."""
 
 import numpy as np
 import torch
 from stable_baselines3.common.logger import Logger
 
 from wordzoo.envs import InputError
-from wordzoo.envs.adapters.single_agent import SingleAgentBatch
-from wordzoo.envs.arrays import Array, Record
+from wordzoo.envs.arrays import Array
+from wordzoo.envs.files import existing_path
 from wordzoo.evaluation.playing.workers import Workers
-from wordzoo.policies.loading import find
-from wordzoo.policies.networks.neural import NeuralPolicy
-from wordzoo.policies.scripted import ScriptedPolicy
+from wordzoo.policies.loading import built_in_names, is_records_file
 from wordzoo.training.config import Config
+from wordzoo.training.examples import Examples, PlayedExamples, RecordedExamples
 from wordzoo.training.learner import Learner
-from wordzoo.training.teacher import Teacher
+from wordzoo.training.ppo import MASKED_LOGIT
 
-
-class Examples(NamedTuple):
-    observations: dict[str, Array]
-    masks: Array
-    targets: Array
+_VALUE_WEIGHT = 0.5
 
 
 class ExpertIteration:
     def __init__(self, config: Config, learner: Learner) -> None:
-        self._settings, self._learner, self._device = config.expert, learner, config.device
-        self._games = SingleAgentBatch(config.game, config.expert.envs, find, config.seat_options())
-        teacher = find(config.expert.teacher, self._games.batch)
-        if not isinstance(teacher, ScriptedPolicy):
-            raise InputError(f"expert.teacher must be search or a scripted policy, not {config.expert.teacher!r}.")
-        self._teacher = Teacher(teacher, self._games.mode == "menu", config.threads)
-        self._student = NeuralPolicy(learner.network, learner.card.model_copy(update={"sample": True}), "the network")
-        if config.expert.guided and ("guide" not in teacher.settings or learner.card.actions != "menu"):
-            raise InputError('expert.guided needs the teacher search, actions = "menu", and Unscrabbled or LUCKY.')
+        self._config, self._learner, settings = config, learner, config.expert
+        path = None if settings.teacher in built_in_names() else existing_path(settings.teacher)
+        records = path if path and is_records_file(path) else None
+        if records and settings.guided:
+            raise InputError("expert.guided needs a teacher that takes a guide, and game records take none.")
+        if settings.player is not None and not records:
+            raise InputError("expert.player picks a player from game records, and the teacher is not a file of those.")
+        self._source = RecordedExamples(config, learner, records) if records else PlayedExamples(config, learner)
 
     def play_round(self, steps: int, seed: int, logger: Logger, workers: Workers) -> None:
-        self._games.opponents = self._learner.league.draw(np.random.default_rng(seed))
-        self._games.reset(seed)
-        remaining = 1 - self._learner.steps / self._settings.steps
-        examples = self._collect(steps, logger, workers)
-        logger.record("train/imitation_loss", self._fit(examples, self._settings.learning_rate * remaining))
-        logger.dump(self._learner.steps)
+        learner, settings = self._learner, self._config.expert
+        learner.optimizer.param_groups[0]["lr"] = settings.learning_rate * (1 - learner.steps / settings.steps)
+        examples = self._source.collect(steps, seed, logger, workers)
+        if learner.mode == "menu":
+            learner.labels["asked"] += examples.rewards.size
+            learner.labels["off_menu"] += float(np.round(1 - examples.targets.sum(axis=2, dtype=float), 5).sum())
+            logger.record("train/off_menu_share", learner.off_menu_share)
+        imitation_loss, value_loss = self._fit(examples, self._value_targets(examples))
+        logger.record("train/imitation_loss", imitation_loss)
+        logger.record("train/value_loss", value_loss)
+        logger.dump(learner.steps)
 
-    def _guided_teacher(self) -> Teacher:
-        """Return the teacher with the network as its guide, on the CPU since a worker may have no GPU."""
-        guide = NeuralPolicy(copy.deepcopy(self._learner.network).cpu(), self._learner.card, "the guide")
-        return self._teacher._replace(policy=self._teacher.policy.with_settings(guide=guide))
+    def _value_targets(self, examples: Examples) -> Array:
+        """Return the lambda returns `(steps, runs)`, discounted, scaled and clipped as PPO's will be."""
+        learner, ppo, old_scale = self._learner, self._config.ppo, self._learner.value_scale
+        carried = ppo.gamma * ~examples.ended
+        learner.returns.update(_sum_backwards(examples.rewards, carried).ravel())
+        rewards = np.clip(examples.rewards / learner.value_scale, -ppo.reward_clip, ppo.reward_clip)
+        values = examples.values * old_scale / learner.value_scale
+        surprises = rewards + carried * values[1:] - values[:-1]
+        targets: Array = values[:-1] + _sum_backwards(surprises, ppo.gae_lambda * carried)
+        return targets
 
-    def _collect(self, steps: int, logger: Logger, workers: Workers) -> Examples:
-        """Play and label `steps` positions.
+    def _fit(self, examples: Examples, value_targets: Array) -> tuple[float, float]:
+        """Return the two mean losses of the last epoch."""
+        network, optimizer, settings = self._learner.network.train(), self._learner.optimizer, self._config.expert
 
-        The teacher plays the first round. After that the network plays in `menu` mode, so that it is corrected in the
-        positions that it reaches itself.
-        """
-        played, learner, first_round = self._games, self._learner, not self._learner.steps
-        teacher = self._guided_teacher() if self._settings.guided and not first_round else self._teacher
-        games, parts = played.all_games, []
-        spellings: list[list[int]] = [[] for _ in games]
-        for _ in range(-(-steps // len(games))):
-            observation, mask, _ = played.observe(games)
-            active = np.flatnonzero(played.batch.acting[games, played.seats])
-            targets = mask / mask.sum(axis=1, keepdims=True)
-            if played.mode == "spell":
-                targets[active] = self._next_steps(teacher, workers, active, spellings)
-            elif len(active):
-                targets[active] = teacher.answer(workers, played.batch, active, played.seats[active])
-            parts.append(({key: observation[key] for key in learner.card.inputs}, mask, targets.astype(np.float32)))
-            teacher_plays = first_round or played.mode == "spell"
-            chances = targets if teacher_plays else self._student.chances(observation, mask)
-            _, terminated, truncated = played.step(games, torch.multinomial(torch.from_numpy(chances), 1).numpy()[:, 0])
-            ended = np.flatnonzero(terminated | truncated)
-            learner.steps += len(games)
-            learner.log.add(learner.steps, played.batch.scores[ended, played.seats[ended]].tolist())
-            learner.log.report(learner.steps, logger)
-            played.reset(games=ended)
-        observations, masks, labels = zip(*parts, strict=True)
-        stacked = {key: np.concatenate([part[key] for part in observations]) for key in learner.card.inputs}
-        return Examples(stacked, np.concatenate(masks), np.concatenate(labels))
+        def take(array: Array, rows: torch.Tensor) -> torch.Tensor:
+            return torch.from_numpy(array).flatten(0, 1)[rows].to(self._config.device)
 
-    def _next_steps(self, teacher: Teacher, workers: Workers, games: Array, spellings: list[list[int]]) -> Array:
-        """Return each game's next step of the teacher's move as a one-hot row. `spellings` holds the steps to come."""
-        batch, seats = self._games.batch, self._games.seats
-        starting = np.array([game for game in games if not spellings[game]], np.int64)
-        moves: Iterable[Record] = teacher.answer(workers, batch, starting, seats[starting]) if len(starting) else []
-        for game, move in zip(starting, moves, strict=True):
-            spellings[game] = batch.steps_of(game, seats[game], batch.write_move(game, seats[game], move))
-        steps = np.array([spellings[game].pop(0) for game in games], np.int64)
-        one_hot: Array = steps[:, None] == np.arange(self._games.masks.shape[1])
-        return one_hot
-
-    def _fit(self, examples: Examples, learning_rate: float) -> float:
-        network, optimizer = self._learner.network, self._learner.optimizer
-        optimizer.param_groups[0]["lr"] = learning_rate
-        for _ in range(self._settings.epochs):
+        for _ in range(settings.epochs):
             losses = []
-            for rows in torch.split(torch.randperm(len(examples.masks)), self._settings.batch_size):
-                logits, _ = network({key: self._take(values, rows) for key, values in examples.observations.items()})
-                allowed = logits.masked_fill(self._take(examples.masks, rows) == 0, -1e9)
-                loss = torch.nn.functional.cross_entropy(allowed, self._take(examples.targets, rows))
+            # Batches of nearly equal sizes leave none of one row, which a batch norm would refuse.
+            for rows in torch.randperm(value_targets.size).tensor_split(-(-value_targets.size // settings.batch_size)):
+                logits, values = network({key: take(array, rows) for key, array in examples.observations.items()})
+                log_chances = logits.masked_fill(take(examples.masks, rows) == 0, MASKED_LOGIT).log_softmax(dim=1)
+                imitation_loss = -(take(examples.targets, rows) * log_chances).sum(dim=1).mean()
+                value_loss = torch.nn.functional.mse_loss(values, take(value_targets, rows).float())
                 optimizer.zero_grad()
-                loss.backward()  # type: ignore[no-untyped-call]
+                (imitation_loss + _VALUE_WEIGHT * value_loss).backward()
                 optimizer.step()
-                losses.append(loss.item())
-        return float(np.mean(losses))
+                losses.append((imitation_loss.item(), value_loss.item()))
+        imitation, value = np.mean(losses, axis=0).tolist()
+        return imitation, value
 
-    def _take(self, values: Array, rows: torch.Tensor) -> torch.Tensor:
-        return torch.from_numpy(values)[rows].to(self._device)
+
+def _sum_backwards(terms: Array, carried: Array) -> Array:
+    """Return for each step its term, plus `carried` times the next step's sum."""
+    sums = terms.astype(float)
+    for step in range(len(sums) - 2, -1, -1):
+        sums[step] += carried[step] * sums[step + 1]
+    return sums

@@ -1,141 +1,166 @@
-"""The state of a training run, and the one file from which `--resume` restores it. The file holds no pickle."""
+"""The state of a training run: the network, its optimiser, its league and its scores so far."""
 
-import copy
-import hashlib
-import json
-from pathlib import Path
 from typing import Any
 
-import safetensors
-import safetensors.torch
+import numpy as np
 import torch
 from stable_baselines3.common.running_mean_std import RunningMeanStd
-from torch import Tensor
 
 from wordzoo.envs import GameBatch, InputError
-from wordzoo.envs.files import read_bytes, write_whole
-from wordzoo.policies.networks.card import CARD_FORMAT, Card
-from wordzoo.policies.networks.network import inputs_of, new_network
+from wordzoo.envs.adapters.single_agent import SingleAgentBatch
+from wordzoo.envs.arrays import Array
+from wordzoo.envs.core.modes import Observed
+from wordzoo.envs.core.seeds import training_seed
+from wordzoo.policies.loading import find
+from wordzoo.policies.networks.card import CARD_FORMAT, Card, ValueTerms
+from wordzoo.policies.networks.checkpoint import Checkpoint
 from wordzoo.training.config import Config
 from wordzoo.training.curve import ScoreLog
 from wordzoo.training.league import League
+from wordzoo.training.networks import as_tensors, build_network, weights_of
+from wordzoo.training.rewards import RewardFunction, Transition
+from wordzoo.training.run_file import SavedRun
 
-RUN_FORMAT = 1
-_MOST_BYTES = 2**32
-_MAY_CHANGE = ("device", "threads")
+_TRIAL_GAMES = 5
+_RETURNS_BEHIND_A_CARD = 10_000
+"""How many returns the value scale of `init` counts for, against those that the run goes on to see."""
+
+
+class DivergedError(Exception):
+    """The network's weights or outputs are no longer finite."""
 
 
 class Learner:
     def __init__(self, config: Config, game: GameBatch, log: ScoreLog) -> None:
-        self.card, self.log = _first_card(config, game), log
-        self.network = new_network(self.card.inputs, config.network).to(config.device)
-        self.optimizer = torch.optim.Adam(self.network.parameters(), eps=1e-5)
+        self.mode, self._config, self.log = _mode_of(game), config, log
+        self._trial, step = _trial_step(config)
+        self.reward_function = RewardFunction(config.reward_function) if config.reward_function else None
+        if self.reward_function:
+            self.reward_function(step)
+        network, inputs, self.given, self._graph = build_network(config.network, game, self.mode, self._trial)
+        self.network = network.to(config.device)
+        self.optimizer = torch.optim.Adam(self.network.parameters(), eps=1e-5, fused=config.device == "cpu")
         self.returns = RunningMeanStd(shape=())
-        self.league = League(config, game, self.card)
-        self.steps = 0
+        """Rewards are divided by the standard deviation of these, so values are in that unit."""
+        self.league, self.steps = League(config, game), 0
+        self.labels = {"asked": 0.0, "off_menu": 0.0}
+        """How many moves the teacher was asked for, and how many of them were not on the menu."""
         self.results: dict[str, Any] = {}
         """The summaries of the final evaluation. It is empty until the run has finished."""
+        self._card = Card(
+            format=CARD_FORMAT,
+            env=game.game.env_id,
+            actions=self.mode,
+            inputs=inputs,
+            network=config.network,
+            sample=config.sample,
+            lexicon=game.options.lexicon.name,
+            lexicon_digest=game.options.lexicon.digest,
+            weights_sha256="",
+            options=game.options.model_dump(mode="json"),
+            config=config.model_dump(mode="json"),
+            seed=config.seed,
+            steps=0,
+            results={},
+        )
 
-    def current_card(self) -> Card:
-        return self.card.model_copy(update={"steps": self.steps, "results": self.results})
+    @property
+    def value_scale(self) -> float:
+        return float(np.sqrt(self.returns.var + 1e-8))
 
-    def save(self, path: Path) -> None:
+    @property
+    def off_menu_share(self) -> float | None:
+        return self.labels["off_menu"] / self.labels["asked"] if self.labels["asked"] else None
+
+    def checkpoint(self, weights: dict[str, Array] | None = None) -> Checkpoint:
+        """Return a copy of the network as it is now, or with other weights, that plays without torch."""
+        weights = weights or weights_of(self.network)
+        terms = ValueTerms(reward=self._card.options["reward"], discount=self._config.ppo.gamma, scale=self.value_scale)
+        now = {"steps": self.steps, "results": self.results, "off_menu_share": self.off_menu_share}
+        card = self._card.model_copy(update=now | {"value": None if self.reward_function else terms})
+        return Checkpoint(card, weights, self._graph.with_weights(weights) if self._graph else None)
+
+    def require_finite(self) -> None:
+        given = {key: values.to(self._config.device) for key, values in as_tensors(self._trial.observation).items()}
+        with torch.no_grad():
+            logits, values = self.network.eval()(given)
+        checked = *self.network.parameters(), logits.cpu()[torch.from_numpy(self._trial.action_mask != 0)], values
+        if not all(each.isfinite().all() for each in checked):
+            raise DivergedError
+
+    def start_from(self, init: Checkpoint) -> None:
+        theirs, own = init.card, self._card
+        for key in ("env", "actions"):
+            if getattr(theirs, key) != getattr(own, key):
+                raise InputError(
+                    f"init has {key} = {getattr(theirs, key)!r}, but the config has {getattr(own, key)!r}."
+                )
+        self._load_weights(init.weights, "init")
+        terms = self.checkpoint().card.value
+        if theirs.value and terms and (theirs.value.reward, theirs.value.discount) == (terms.reward, terms.discount):
+            self.returns.var, self.returns.count = theirs.value.scale**2, _RETURNS_BEHIND_A_CARD  # type: ignore[assignment]
+
+    def saved(self) -> SavedRun:
+        optimizer = self.optimizer.state_dict()["state"]
         groups = {
-            "network": self.network.state_dict(),
-            "log": {"games": torch.from_numpy(self.log.as_array())},
-            **{f"optimizer{number}": state for number, state in self.optimizer.state_dict()["state"].items()},
-            **{f"snapshot{number}": net.state_dict() for number, net in enumerate(self.league.snapshots)},
+            "network": weights_of(self.network),
+            "log": {"games": self.log.as_array()},
+            **{
+                f"optimizer{number}": {name: each.cpu().numpy() for name, each in state.items()}
+                for number, state in optimizer.items()
+            },
+            **{f"snapshot{number}": weights for number, (weights, _) in enumerate(self.league.snapshots)},
         }
-        tensors = {f"{group}/{name}": values.cpu() for group, named in groups.items() for name, values in named.items()}
         facts = {
-            "format": RUN_FORMAT,
-            "config": self.card.config,
-            "lexicon_digest": self.card.lexicon_digest,
+            "config": self._card.config,
+            "lexicon_digest": self._card.lexicon_digest,
             "steps": self.steps,
             "results": self.results,
             "returns": [float(self.returns.mean), float(self.returns.var), float(self.returns.count)],
+            "labels": self.labels,
         }
-        tensors["run/facts"] = torch.frombuffer(bytearray(json.dumps(facts).encode()), dtype=torch.uint8)
-        write_whole(path, safetensors.torch.save({**tensors, "run/sha256": _digest(tensors)}))
+        return SavedRun(facts, groups)
 
-    def load(self, path: Path) -> None:
-        groups = _read_groups(path)
-        facts = json.loads(groups["run"]["facts"].numpy().tobytes())
-        if facts["format"] > RUN_FORMAT:
-            raise InputError(f"The run {path} has format {facts['format']}, which needs a newer WordZoo.")
-        started_with = Config.model_validate(facts["config"]).model_dump(mode="json")
-        for key, old, new in _differences(started_with, self.card.config):
-            raise InputError(f"The run in {path.parent} was started with {key} = {old!r}, but the config has {new!r}.")
-        if facts["lexicon_digest"] != self.card.lexicon_digest:
-            raise InputError(f"The word list {self.card.lexicon} has changed since the run in {path.parent} started.")
-        self.steps, self.results = facts["steps"], facts["results"]
+    def restore(self, saved: SavedRun) -> None:
+        facts = saved.facts
+        if facts["lexicon_digest"] != self._card.lexicon_digest:
+            raise InputError(f"The word list {self._card.lexicon} has changed since the run started.")
+        self.steps, self.labels = facts["steps"], facts.get("labels", self.labels)
+        self.results = facts["results"] if self.steps >= self._config.total_steps else {}
         self.returns.mean, self.returns.var, self.returns.count = facts["returns"]
-        self.log.restore(groups["log"]["games"].numpy())
-        self.network.load_state_dict(groups["network"])
-        self.optimizer.load_state_dict({**self.optimizer.state_dict(), "state": _numbered(groups, "optimizer")})
-        for weights in _numbered(groups, "snapshot").values():
-            snapshot = copy.deepcopy(self.network)
-            snapshot.load_state_dict(weights)
-            self.league.add(snapshot)
+        self.log.restore(saved.groups["log"]["games"])
+        self._load_weights(saved.groups["network"], "the saved run")
+        states = {number: as_tensors(state) for number, state in saved.numbered("optimizer").items()}
+        self.optimizer.load_state_dict({**self.optimizer.state_dict(), "state": states})
+        for weights in saved.numbered("snapshot").values():
+            self.league.add(self.checkpoint(weights))
+
+    def _load_weights(self, weights: dict[str, Array], source: str) -> None:
+        own, theirs = (
+            {name: tuple(values.shape) for name, values in each.items()}
+            for each in (self.network.state_dict(), weights)
+        )
+        for name in sorted(own.keys() | theirs.keys()):
+            if own.get(name) != theirs.get(name):
+                shapes = f"{name} is {theirs.get(name, 'missing')} there and {own.get(name, 'missing')} here"
+                raise InputError(f"The weights of {source} do not fit the config's network: {shapes}.")
+        self.network.load_state_dict(as_tensors(weights))
 
 
-def _digest(tensors: dict[str, Tensor]) -> Tensor:
-    digest = hashlib.sha256()
-    for name in sorted(tensors):
-        digest.update(f"{name} {tensors[name].dtype} {list(tensors[name].shape)}".encode())
-        digest.update(tensors[name].numpy().tobytes())
-    return torch.tensor(list(digest.digest()), dtype=torch.uint8)
-
-
-def _read_groups(path: Path) -> dict[str, dict[str, Tensor]]:
-    try:
-        tensors = safetensors.torch.load(read_bytes(path, "run", _MOST_BYTES))
-        whole = torch.equal(tensors.pop("run/sha256"), _digest(tensors))
-    except (safetensors.SafetensorError, KeyError, TypeError):
-        whole = False
-    if not whole:
-        raise InputError(f"The run {path} is damaged, so it cannot be resumed.")
-    groups: dict[str, dict[str, Tensor]] = {}
-    for key, values in tensors.items():
-        group, _, name = key.partition("/")
-        groups.setdefault(group, {})[name] = values.clone()
-    return groups
-
-
-def _numbered(groups: dict[str, dict[str, Tensor]], prefix: str) -> dict[int, dict[str, Tensor]]:
-    return dict(sorted((int(key.removeprefix(prefix)), groups[key]) for key in groups if key.startswith(prefix)))
-
-
-def _differences(old: dict[str, Any], new: dict[str, Any], prefix: str = "") -> list[tuple[str, Any, Any]]:
-    """List the settings that differ. The lexicon's path is ignored, so that a run can move to another folder."""
-    found = []
-    for key in sorted(old.keys() | new.keys()):
-        if isinstance(old.get(key), dict) and isinstance(new.get(key), dict):
-            found += _differences(old[key], new[key], f"{prefix}{key}.")
-        elif old.get(key) != new.get(key) and prefix + key not in (*_MAY_CHANGE, "options.lexicon"):
-            found.append((prefix + key, old.get(key), new.get(key)))
-    return found
-
-
-def _first_card(config: Config, game: GameBatch) -> Card:
-    mode: Any = game.options.actions[0]
+def _mode_of(game: GameBatch) -> Any:
     if len(game.options.actions) > 1:
         raise InputError("In a config, `actions` is one mode, the learner's. Opponents bring their own.")
-    if mode == "text":
+    if game.options.actions[0] == "text":
         raise InputError('A network cannot learn from text. Use actions = "menu" or "spell".')
-    return Card(
-        format=CARD_FORMAT,
-        env=game.game.env_id,
-        actions=mode,
-        inputs=inputs_of(game, mode, config.network),
-        network=config.network,
-        sample=config.sample,
-        lexicon=game.options.lexicon.name,
-        lexicon_digest=game.options.lexicon.digest,
-        weights_sha256="",
-        options=game.options.model_dump(mode="json"),
-        config=config.model_dump(mode="json"),
-        seed=config.seed,
-        steps=0,
-        results={},
-    )
+    return game.options.actions[0]
+
+
+def _trial_step(config: Config) -> tuple[Observed, Transition]:
+    """Play a step in a few games, to try a user's code on before any work is spent."""
+    games = SingleAgentBatch(config.game, _TRIAL_GAMES, find, config.seat_options() | {"opponents": "greedy"})
+    games.reset(training_seed(config.seed))
+    before = games.observe(games.all_games)
+    actions = before.action_mask.argmax(axis=1)
+    rewards, terminated, truncated = games.step(games.all_games, actions)
+    after = games.observe(games.all_games)
+    return after, Transition(before.observation, actions, rewards, after.observation, terminated | truncated)

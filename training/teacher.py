@@ -1,49 +1,62 @@
-"""Asking the teacher about many games, here or over Ray."""
+"""Asking a policy what it would do in many games, here or over Ray."""
 
 from typing import NamedTuple
 
 import numpy as np
-import torch
 
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.seats import Seats
 from wordzoo.evaluation.playing.workers import Lost, Workers
-from wordzoo.policies.scripted import ScriptedPolicy
+from wordzoo.policies.networks.neural import NeuralPolicy
+from wordzoo.policies.policy import Policy, draw_actions
+from wordzoo.policies.search.guides import action_chances, on_menu
 
-_GUIDED_GAMES_AT_ONCE = 8
-"""A network's rounding depends on its batch, so a guided teacher's batches have this size with or without Ray."""
+_GAMES_AT_ONCE_WITH_A_NETWORK = 8
+"""A network's rounding depends on its batch, so such a teacher's batches have this size with or without Ray."""
+
+
+class Lesson(NamedTuple):
+    chances: Array
+    """How much the student should like each of its actions `(rows, actions)`. What is off the menu is left out."""
+    moves: Array
+    """The move that the teacher would play `(rows,)`, on the menu or not."""
 
 
 class Teacher(NamedTuple):
-    policy: ScriptedPolicy
-    advises: bool
-    """Whether the teacher gives a probability for each menu slot, instead of a move."""
-    threads: int
+    policy: Policy
+    mode: str
+    """The student's action mode."""
 
-    def answer(self, workers: Workers, batch: GameBatch, games: Array, seats: Array) -> Array:
-        """Return the teacher's probabilities or move for each of these games. There must be at least one game."""
-        guided = getattr(self.policy, "guide", None) is not None
-        size = _GUIDED_GAMES_AT_ONCE if guided else -(-len(games) // workers.count)
+    @property
+    def spells(self) -> bool:
+        """Whether it teaches step by step. A `Lesson` then has no moves. Any other teaches `spell` with no chances."""
+        return self.mode == self.policy.actions == "spell"
+
+    def answer(self, workers: Workers, batch: GameBatch, games: Array, seats: Array) -> Lesson:
+        """There must be at least one game."""
+        has_network = isinstance(getattr(self.policy, "guide", None) or self.policy, NeuralPolicy)
+        size = _GAMES_AT_ONCE_WITH_A_NETWORK if has_network else -(-len(games) // workers.count)
         if size >= len(games):
             return self._here(batch, games, seats)
-        jobs = (
-            (batch.clone(games[start : start + size]), seats[start : start + size])
-            for start in range(0, len(games), size)
-        )
-        parts: list[Array] = []
-        for _, part in workers.map(_answer_part, self, jobs):
-            if isinstance(part, Lost):
-                raise InputError(f"The workers died: {part.reason}. The last save can be resumed.")
-            parts.append(part)
-        return np.concatenate(parts, dtype=parts[0].dtype)
+        parts = [slice(start, start + size) for start in range(0, len(games), size)]
+        lessons: list[Lesson] = []
+        for _, lesson in workers.map(_answer_part, self, ((batch.clone(games[part]), seats[part]) for part in parts)):
+            if isinstance(lesson, Lost):
+                raise InputError(f"The workers died: {lesson.reason}. The last save can be resumed.")
+            lessons.append(lesson)
+        return Lesson(*(np.concatenate(arrays, dtype=arrays[0].dtype) for arrays in zip(*lessons, strict=True)))
 
-    def _here(self, batch: GameBatch, games: Array, seats: Array) -> Array:
-        window = Seats(batch, games, seats, self.policy)
-        answers: Array = self.policy.advise(window) if self.advises else self.policy.act(window)
-        return answers
+    def _here(self, batch: GameBatch, games: Array, seats: Array) -> Lesson:
+        window, nothing = Seats(batch, games, seats, self.policy), np.zeros(0)
+        if self.spells:
+            return Lesson(action_chances(self.policy, window), nothing)
+        if self.mode == "spell":
+            return Lesson(nothing, window.moves_of(self.policy))
+        advice, mask = self.policy.advise(window), batch.observe(games, seats, "menu").action_mask
+        chances = on_menu(advice, window, batch.menu_mode().moves[games, seats], mask)
+        return Lesson(chances, advice.moves[np.arange(len(games)), draw_actions(advice.chances, window)])
 
 
-def _answer_part(teacher: Teacher, job: tuple[GameBatch, Array]) -> Array:
-    torch.set_num_threads(teacher.threads)
+def _answer_part(teacher: Teacher, job: tuple[GameBatch, Array]) -> Lesson:
     return teacher._here(job[0], np.arange(len(job[1])), job[1])

@@ -15,6 +15,7 @@ from stable_baselines3.common.utils import set_random_seed
 
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.adapters.single_agent import find_lineup
+from wordzoo.envs.compiled.threads import thread_count
 from wordzoo.envs.core.seeds import training_seed
 from wordzoo.evaluation import evaluate
 from wordzoo.evaluation.playing.starting import check_ray, start_workers
@@ -24,12 +25,15 @@ from wordzoo.policies.networks.checkpoint import save_checkpoint
 from wordzoo.training.config import Config, load_config
 from wordzoo.training.curve import Progress, ScoreLog, draw_curve
 from wordzoo.training.expert import ExpertIteration
-from wordzoo.training.learner import Learner
+from wordzoo.training.learner import DivergedError, Learner
+from wordzoo.training.ppo import SelfPlay
+from wordzoo.training.run_file import read_run, write_run
 from wordzoo.training.run_folder import CURVE_FILE, LOG_FOLDER, RUN_FILE, claimed
-from wordzoo.training.self_play import SelfPlay
+from wordzoo.training.starting import check_resumable, completed, read_init
 
 AGENT = "agent"
 _GLOBAL_SEED_LIMIT = 2**32
+_MOST_THREADS_UNASKED = 8
 
 
 def train(
@@ -47,30 +51,32 @@ def train(
         config: A shipped config's name, a TOML file, or what `load_config` returned.
         out: A new or empty folder for the checkpoint, the saved run, the logs and the learning curve.
         progress: A function that is called with the steps so far and the recent median score, which may be None.
-        resume: Whether to continue the run in `out` from its last save.
+        resume: Whether to continue the run in `out` from its last save. The config may ask for more steps.
         overwrite: Whether to replace the run in `out`.
         ray: "local" or a cluster's address, to spread the teacher's work in expert iteration over Ray.
 
     Returns:
         Evaluation summaries by name: "agent" for the trained network, and one for each baseline.
     """
+    # Everything that can be refused is refused here, before the folder is touched.
     config, out = config if isinstance(config, Config) else load_config(config), Path(out)
+    saved = read_run(out / RUN_FILE) if resume and (out / RUN_FILE).is_file() else None
+    init = None if saved else read_init(config)
+    config = completed(config, init, saved)
     game = GameBatch(config.game, **config.game_options())
-    _check_device(config.device)
-    check_ray(ray)
-    if ray is not None and not config.expert.steps:
-        raise InputError("Ray serves only expert iteration, and this config has no expert.steps.")
-    find_lineup(config.evaluation_opponents, game, find)
-    for baseline in config.evaluation.baselines:
-        find(baseline, game)
+    _check_device_and_players(config, game, ray)
     set_random_seed(config.seed)
     learner = Learner(config, game, ScoreLog(progress))
+    if init:
+        learner.start_from(init)
     expert = ExpertIteration(config, learner) if config.expert.steps else None
     self_play = SelfPlay(config, learner)
 
     with claimed(out, resume, overwrite), _torch_threads(config.threads):
         if resume:
-            learner.load(out / RUN_FILE)
+            saved = read_run(out / RUN_FILE)  # again, since another run may have saved before this one had the folder
+            check_resumable(config, saved, out)
+            learner.restore(saved)
         if not learner.results:
             _save(learner, out)
             with start_workers(ray=ray if learner.steps < config.expert.steps else None) as workers:
@@ -85,23 +91,30 @@ def train(
 def _learn(
     config: Config, learner: Learner, expert: ExpertIteration | None, self_play: SelfPlay, out: Path, workers: Workers
 ) -> None:
+    """Play rounds of expert iteration, and then rounds of PPO."""
     with contextlib.closing(configure(str(out / LOG_FOLDER), ["tensorboard"])) as logger:
-        while learner.steps < config.total_steps:
-            seed = training_seed(config.seed, learner.steps)
+        while (done := learner.steps) < config.total_steps:
+            seed = training_seed(config.seed, done)
             set_random_seed(seed % _GLOBAL_SEED_LIMIT)
-            if expert and learner.steps < config.expert.steps:
-                steps = min(config.expert.round_steps, config.expert.steps - learner.steps)
-                expert.play_round(steps, seed, logger, workers)
-            else:
-                self_play.play_round(min(config.ppo.round_steps, config.total_steps - learner.steps), seed, logger)
-            learner.league.add(learner.network)
+            try:
+                if expert and done < config.expert.steps:
+                    expert.play_round(min(config.expert.round_steps, config.expert.steps - done), seed, logger, workers)
+                else:
+                    self_play.play_round(min(config.ppo.round_steps, config.total_steps - done), seed, logger)
+                learner.require_finite()
+            except DivergedError:
+                raise InputError(
+                    f"The run diverged: its network gives NaN or infinity. {out} keeps the last good save, from step "
+                    f"{done:,}. To go on from it, start a run with that folder as `init` and a lower learning rate."
+                ) from None
+            learner.league.add(learner.checkpoint())
             _save(learner, out)
 
 
 def _save(learner: Learner, out: Path) -> None:
     try:
-        learner.save(out / RUN_FILE)
-        save_checkpoint(out, learner.network, learner.current_card())
+        write_run(out / RUN_FILE, learner.saved())
+        save_checkpoint(out, learner.checkpoint())
     except OSError as error:
         raise InputError(f"Cannot write to {out}: {error.strerror}. The last save there can be resumed.") from None
 
@@ -115,17 +128,23 @@ def _evaluate(config: Config, out: Path) -> dict[str, dict[str, Any]]:
     }
 
 
-def _check_device(name: str) -> None:
+def _check_device_and_players(config: Config, game: GameBatch, ray: str | None) -> None:
     try:
-        torch.zeros(1, device=name).cpu()
+        torch.zeros(1, device=config.device).cpu()
     except (RuntimeError, AssertionError, ImportError) as error:
-        raise InputError(f"The device {name!r} cannot be used: {str(error).splitlines()[0]}") from None
+        raise InputError(f"The device {config.device!r} cannot be used: {str(error).splitlines()[0]}") from None
+    check_ray(ray)
+    if ray is not None and not config.expert.steps:
+        raise InputError("Ray serves only expert iteration, and this config has no expert.steps.")
+    find_lineup(config.evaluation_opponents, game, find)
+    for baseline in config.evaluation.baselines:
+        find(baseline, game)
 
 
 @contextlib.contextmanager
-def _torch_threads(count: int) -> Iterator[None]:
+def _torch_threads(count: int | None) -> Iterator[None]:
     before = torch.get_num_threads()
-    torch.set_num_threads(count)
+    torch.set_num_threads(count or min(before, thread_count(), _MOST_THREADS_UNASKED))
     try:
         yield
     finally:

@@ -76,6 +76,10 @@ class WordZooVecEnv(SingleAgentAttributes, VecEnv):
         """Return which actions are legal now, as booleans of shape `(num_envs, action_count)`."""
         return self._games.masks.copy()
 
+    def action_to_move(self, game: int, action: Any) -> str:
+        """Return the notation for an action in one of the games, or for a list of `spell` actions."""
+        return self._games.action_to_move(game, action)
+
     def env_method(self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any) -> list[Any]:
         games = self._get_indices(indices)
         if method_name == "action_masks":

@@ -15,7 +15,7 @@ _LONGEST_LIST_COMPARED = 30
 class Adviser(NamedTuple):
     name: str
     policy: Callable[[], Policy]
-    """Loads the policy when it is first needed, so that starting a game does not wait for torch."""
+    """Loads the policy when it is first needed."""
 
 
 class Advice:

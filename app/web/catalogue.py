@@ -5,7 +5,6 @@ Only the command line adds to the catalogue, so no request can name a file or a 
 
 import contextlib
 import functools
-import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,14 +16,15 @@ from wordzoo.envs.errors import quoted, unknown
 from wordzoo.envs.lexicon.lexicon import SHIPPED
 from wordzoo.envs.registry import GAMES
 from wordzoo.policies.catalogue import policies_of, registered_names
-from wordzoo.policies.extras import require_train_extra
 from wordzoo.policies.levels import LEVELS
 from wordzoo.policies.loading import find, shipped_folder
+from wordzoo.policies.networks.card import read_card
+from wordzoo.policies.networks.checkpoint import CARD_FILE
 from wordzoo.policies.policy import Policy
 
 MOST_SEATS = 8
 BUILT_IN = (*LEVELS, "random", "greedy", *registered_names(), "search", "trained")
-_NOT_RULES = {"actions", "reward", "illegal"}
+_NOT_RULES = {"actions", "observe", "reward", "illegal"}
 
 
 class Catalogue:
@@ -109,13 +109,10 @@ class Catalogue:
 
 
 def _is_as_trained(batch: GameBatch) -> bool:
-    """Say whether the rules are those that the shipped checkpoint was trained on.
-
-    The card is read as plain JSON, since `read_card` imports torch.
-    """
-    card = json.loads((shipped_folder(batch) / "card.json").read_bytes())
+    """Say whether the rules are those that the shipped checkpoint was trained on."""
+    card = read_card(shipped_folder(batch) / CARD_FILE)
     defaults = checked_options(batch.game.label, {}).model_dump(mode="json")  # for options newer than the card
-    trained = {**defaults, **card["options"], "lexicon": card["lexicon_digest"]}
+    trained = {**defaults, **card.options, "lexicon": card.lexicon_digest}
     played = {**batch.options.model_dump(mode="json"), "lexicon": batch.options.lexicon.digest}
     return all(played[name] == trained[name] for name in trained.keys() - _NOT_RULES)
 
@@ -123,13 +120,12 @@ def _is_as_trained(batch: GameBatch) -> bool:
 def _built_in(batch: GameBatch) -> dict[str, Policy | str]:
     """Return the built-in policies that can play the game.
 
-    `trained` stays a name until it is chosen, since torch is slow to import.
+    `trained` stays a name until it is chosen, so that only then does it warn of rules that it was not trained on.
     """
     found: dict[str, Policy | str] = {}
     for name in BUILT_IN:
         with contextlib.suppress(InputError):
             if name == "trained":
-                require_train_extra(name, "torch", "safetensors")
                 shipped_folder(batch)
             found[name] = name if name == "trained" else find(name, batch)
     return found

@@ -8,7 +8,7 @@ from typing import Any
 from wordzoo.app.web.history import History
 from wordzoo.envs import InputError
 from wordzoo.envs.core.views import FORFEIT
-from wordzoo.evaluation.records import record_of
+from wordzoo.envs.recorded.records import record_of
 from wordzoo.policies.policy import Policy
 
 _log = logging.getLogger(__name__)

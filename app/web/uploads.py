@@ -9,8 +9,8 @@ from wordzoo.app.web.history import History
 from wordzoo.app.web.match import Match
 from wordzoo.envs import InputError
 from wordzoo.envs.errors import quoted
-from wordzoo.evaluation import replay
-from wordzoo.evaluation.records import GameRecord, parse_records
+from wordzoo.envs.recorded import replay
+from wordzoo.envs.recorded.records import GameRecord, parse_records
 
 MOST_SEATS_VIEWED = 100
 MOST_MOVES_VIEWED = 10_000

@@ -38,6 +38,10 @@ class SingleAgentEnv(SingleAgentAttributes, gymnasium.Env[Any, Any]):
         mask: Array = self._games.masks[0].copy()
         return mask
 
+    def action_to_move(self, action: Any) -> str:
+        """Return the notation for an action, or for a list of `spell` actions. An unfinished move ends in "..."."""
+        return self._games.action_to_move(0, action)
+
     def view(self) -> dict[str, Any]:
         """Return all that the seat can see now, as JSON-ready data."""
         self._games.require_started()

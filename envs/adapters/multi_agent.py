@@ -91,8 +91,7 @@ class MultiAgentEnv:
     def action_to_move(self, agent: str, action: Any) -> str:
         """Return the notation for an action, or for a list of `spell` actions. An unfinished move ends in "..."."""
         seat = self._playing_seat(agent)
-        actions = list(action) if isinstance(action, list | tuple) or np.ndim(action) else [action]
-        return actions_to_move(self._batch, 0, seat, actions, self.options.mode_of(seat))
+        return actions_to_move(self._batch, 0, seat, action, self.options.mode_of(seat))
 
     def move_to_actions(self, agent: str, move: str) -> list[Any]:
         """Return the actions that make a move from here, in the seat's action mode."""

@@ -14,6 +14,7 @@ from wordzoo.envs.core.options import for_each_seat
 from wordzoo.envs.core.seeds import EpisodeSeeds
 from wordzoo.envs.errors import InputError, quoted
 from wordzoo.envs.seats import NOBODY, Actor, play_policies
+from wordzoo.envs.translation import actions_to_move
 
 PolicyFinder = Callable[[Any, GameBatch], Actor]
 Found = TypeVar("Found")
@@ -96,12 +97,12 @@ class SingleAgentBatch:
         self._owners[games] = seat_opponents(self._lineup, self.seats[games], NOBODY)
         self._let_opponents_act()
 
-    def step(self, games: Array, actions: Any) -> Stepped:
+    def step(self, games: Array, actions: Any, mode: str | None = None) -> Stepped:
         """Act in these games, and play on until each seat has its next decision or its game ends."""
         self.require_started()
         if isinstance(actions, str) or not hasattr(actions, "__len__") or len(actions) != len(games):
             raise InputError(f"There must be one action for each of the {len(games)} seats, not {quoted(actions)}.")
-        self._illegal[games] = self.batch.step_checked(games, self.seats[games], actions, self.mode)
+        self._illegal[games] = self.batch.step_checked(games, self.seats[games], actions, mode or self.mode)
         self._let_opponents_act()
         rewards = self.batch.collect_rewards(games)[np.arange(len(games)), self.seats[games]]
         return Stepped(rewards, self.batch.terminated[games], self.batch.truncated[games])
@@ -112,6 +113,12 @@ class SingleAgentBatch:
         self.masks[games] = mask
         scores = self.batch.arrays.players["score"][games, seats]
         return Observed(observation, mask, {"illegal_action": self._illegal[games], "score": scores, **info})
+
+    def action_to_move(self, game: Any, action: Any) -> str:
+        self.require_started()
+        if isinstance(game, bool) or not isinstance(game, int | np.integer) or not 0 <= game < len(self.batch):
+            raise InputError(f"The game must be a whole number from 0 to {len(self.batch) - 1}, not {quoted(game)}.")
+        return actions_to_move(self.batch, int(game), int(self.seats[game]), action, self.mode)
 
     def render(self, game: int, mode: str | None) -> Any:
         self.require_started()

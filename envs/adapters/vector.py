@@ -79,6 +79,10 @@ class SingleAgentVectorEnv(SingleAgentAttributes, VectorEnv[Any, Any, Any]):
         """Return which actions are legal now, as bools `(num_envs, actions)`."""
         return self._games.masks.copy()
 
+    def action_to_move(self, game: int, action: Any) -> str:
+        """Return the notation for an action in one of the games, or for a list of `spell` actions."""
+        return self._games.action_to_move(game, action)
+
     def render(self) -> tuple[Any, ...] | None:
         frames = tuple(self._games.render(game, self.render_mode) for game in range(self.num_envs))
         return None if self.render_mode == "human" else frames

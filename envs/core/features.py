@@ -12,6 +12,7 @@ from numba.core.types.misc import StringLiteral, unliteral
 from numba.extending import intrinsic
 
 from wordzoo.envs.arrays import Array
+from wordzoo.envs.lexicon.tiers import RAREST_TIER
 
 FEATURE_LIMIT = 1e15
 
@@ -24,6 +25,11 @@ def feature_box(*shape: int) -> Box:
 def flag_box(*shape: int) -> Box:
     """Return the space of an int8 array of zeros and ones."""
     return Box(0, 1, shape, np.int8)
+
+
+def code_box(highest: int, *shape: int) -> Box:
+    """Return the space of an array of codes from 0 to `highest`, in the smallest signed type that holds them."""
+    return Box(0, highest, shape, np.int8 if highest < 2**7 else np.int16)
 
 
 class Column(NamedTuple):
@@ -76,4 +82,14 @@ STANDING = Columns(
     score=Column("The seat's score, divided by the game's score scale."),
     best_other_score=Column("The highest score of another seat, divided likewise."),
     rank=Column("The share of the other seats that are ahead."),
+)
+CONTEXT = Columns(
+    to_act=Column("Whether the seat has a decision to make."),
+    turn=Column("The turns that have been settled.", 100),
+    seat=Column("The seat's number over the number of seats."),
+    vocabulary=Column("The seat's vocabulary.", RAREST_TIER),
+)
+SEAT = Columns(
+    present=Column("Whether the row shows a seat."),
+    score=Column("Its score, divided as in `standing`."),
 )

@@ -1,4 +1,4 @@
-"""A game is a declaration that names its four parts: rules, observer, text and picture."""
+"""A game is a declaration that names its parts: rules, two observers, text and picture."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from typing import Any, Literal
 from PIL.Image import Image
 
 from wordzoo.envs.core.features import feature_box as feature_box  # released games import it from here
+from wordzoo.envs.core.full import FullObserver
 from wordzoo.envs.core.observer import Observer
 from wordzoo.envs.core.options import Options
 from wordzoo.envs.core.rules import Rules
@@ -30,7 +31,8 @@ class Game:
     rules: Callable[[Any], Rules[Any, Any]]
     """It is given the checked options."""
     observer: Callable[[Any], Observer[Any]]
-    """It is given the rules, as are `text` and `picture`."""
+    """It is given the rules, as are the three after it."""
+    full_observer: Callable[[Any], FullObserver[Any]]
     text: Callable[[Any], Text[Any]]
     picture: Callable[[Any, dict[str, Any]], Image]
     """It draws a view, at one size throughout a game."""

@@ -1,4 +1,4 @@
-"""The four parts of a `ListedGame`. An instance of the game's class serves them as the batch's arrays."""
+"""The parts of a `ListedGame`. An instance of the game's class serves them as the batch's arrays."""
 
 import copy
 import functools
@@ -12,6 +12,8 @@ from PIL.Image import Image
 
 from wordzoo.envs.arrays import Array, Record, indices
 from wordzoo.envs.core import observing, stepping
+from wordzoo.envs.core.features import code_box
+from wordzoo.envs.core.full import FullObserver, Shown
 from wordzoo.envs.core.game import Game
 from wordzoo.envs.core.listed import ListedGame
 from wordzoo.envs.core.observer import Observer
@@ -20,6 +22,7 @@ from wordzoo.envs.core.records import PLAYS, SPELLS, Choices, Menu, Plan, StepTe
 from wordzoo.envs.core.rules import Rules
 from wordzoo.envs.core.text import Text
 from wordzoo.envs.errors import IllegalMoveError, InputError, quoted
+from wordzoo.envs.lexicon.alphabet import LONGEST_WORD
 from wordzoo.envs.lexicon.graph import NO_WORD
 
 Listed = ListedGame[Any, Any]
@@ -40,6 +43,7 @@ def compose(kind: type[Listed]) -> Game:
         view_model=kind.view_model,
         rules=functools.partial(ListedRules, kind),
         observer=ListedObserver,
+        full_observer=ListedFullObserver,
         text=ListedText,
         picture=draw,
         simultaneous=kind.simultaneous,
@@ -170,6 +174,31 @@ class ListedObserver(Observer[ListedRules]):
     def _spelled(self, arrays: Listed, game: int, seat: int) -> str:
         player = arrays.players[game, seat]
         return "".join(self._symbols[step] for step in player["steps"][: player["spelled"]])
+
+
+class ListedFullObserver(FullObserver[ListedRules]):
+    """A move is told from the others by its notation, as the steps that would spell it."""
+
+    def move_spaces(self, slots: int) -> dict[str, Box]:
+        longest = self.rules.kind.player_record["steps"].shape[0]
+        notation = code_box(len(self.rules.undealt.symbols), slots, longest)
+        return self.word_spaces(slots, LONGEST_WORD) | {"menu_notation": notation}
+
+    def describe_moves(self, arrays: Listed, games: Array, seats: Array, moves: Array, lengths: Array) -> Shown:
+        boxes = self.move_spaces(moves.shape[2])
+        shown = {key: np.zeros((len(games), *box.shape), box.dtype) for key, box in boxes.items()}
+        offered = np.arange(moves.shape[2]) < lengths[:, None]
+        words = shown["menu_words"]
+        words[:] = np.where(offered, moves["word"][games, seats], NO_WORD)
+        shown["menu_letters"][words != NO_WORD] = self.rules.lexicon.spellings[words[words != NO_WORD]]
+        for row, slot in np.argwhere(offered):
+            text = arrays.write_move(games[row], seats[row], moves[games[row], seats[row], slot])
+            shown["menu_notation"][row, slot, : len(text)] = [arrays.symbols.index(symbol) + 1 for symbol in text]
+        return shown
+
+    def letters_of_steps(self, arrays: Listed, games: Array, seats: Array) -> Array:
+        codes = {letter: code for code, letter in enumerate(self.rules.alphabet.letters, 1)}
+        return np.array([[*(codes.get(symbol.upper(), 0) for symbol in arrays.symbols), 0, 0]], np.int8)
 
 
 class ListedText(Text[ListedRules]):

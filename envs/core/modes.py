@@ -1,5 +1,6 @@
 """The action modes. Each turns a seat's position into an observation, and its action into a move."""
 
+import json
 import string
 from abc import ABC, abstractmethod
 from typing import Any, NamedTuple
@@ -10,11 +11,13 @@ from gymnasium import spaces
 from wordzoo.envs.arrays import Array, indices
 from wordzoo.envs.core import judging, observing
 from wordzoo.envs.core.features import STANDING, feature_box
+from wordzoo.envs.core.options import Sight
 from wordzoo.envs.core.parts import Parts
 from wordzoo.envs.core.positions import view_of
 from wordzoo.envs.core.records import FAILS_TO_WAIT, FORFEITS, OFFER, PLAYS, WAITS, Choices, Menu, Plan
 from wordzoo.envs.core.rules import StateArrays
 from wordzoo.envs.errors import IllegalMoveError, InputError, quoted
+from wordzoo.envs.lexicon.tiers import RAREST_TIER
 from wordzoo.envs.limits import require_memory
 
 WAIT = "wait"
@@ -43,8 +46,8 @@ class Observed(NamedTuple):
 class Mode(ABC):
     """One way to act in one batch."""
 
-    def __init__(self, parts: Parts, arrays: StateArrays) -> None:
-        self.parts, self.arrays = parts, arrays
+    def __init__(self, parts: Parts, arrays: StateArrays, sight: Sight) -> None:
+        self.parts, self.arrays, self.sight = parts, arrays, sight
 
     @abstractmethod
     def plan(self, games: Array, seats: Array, actions: Any) -> Plan:
@@ -88,16 +91,51 @@ class NumberedMode(ObservedMode):
 
     rows_key: str
 
-    def __init__(self, parts: Parts, arrays: StateArrays, size: int, kept_bytes: int) -> None:
+    def __init__(self, parts: Parts, arrays: StateArrays, sight: Sight, size: int, kept_bytes: int) -> None:
         """`kept_bytes` is what the mode keeps for each action of each seat."""
-        super().__init__(parts, arrays)
+        super().__init__(parts, arrays, sight)
         self.mask_size, self._columns = size, len(parts.observer.features[self.rows_key])
         each = arrays.players.size * kept_bytes + len(arrays.players) * self._columns * _FLOAT.itemsize
         require_memory(size * each, f"{size:,} actions for each of {arrays.players.size:,} seats")
 
     def observation_space(self) -> spaces.Dict:
+        return spaces.Dict({**self.boxes()})
+
+    def boxes(self) -> dict[str, spaces.Box]:
         shared = {"standing": feature_box(len(STANDING)), self.rows_key: feature_box(self.mask_size, self._columns)}
-        return spaces.Dict({**self.parts.observer.position_spaces(), **shared})
+        full = self.parts.full_observer.position_spaces() if self.sight.observe == "full" else {}
+        return self.parts.observer.position_spaces() | shared | self._own_spaces() | full
+
+    def observe(self, games: Array, seats: Array) -> Observed:
+        if self.sight.vocabulary >= RAREST_TIER:
+            return self._observe(games, seats)
+        observed = self._observe_within(games, seats, self.sight.vocabulary)
+        stuck = self.arrays.players["to_act"][games, seats] & (self._offered(observed) == 0)
+        if stuck.any():  # a game with no pass may hold no word that the seat knows
+            return self._observe_within(games, seats, np.where(stuck, RAREST_TIER, self.sight.vocabulary))
+        return observed
+
+    @abstractmethod
+    def _own_spaces(self) -> dict[str, spaces.Box]: ...
+
+    @abstractmethod
+    def _observe(self, games: Array, seats: Array) -> Observed: ...
+
+    @abstractmethod
+    def _offered(self, observed: Observed) -> Array:
+        """Return how many actions each row was offered, were it to act."""
+
+    def _observe_within(self, games: Array, seats: Array, vocabulary: Any) -> Observed:
+        known = self.arrays.players["vocabulary"]
+        own = known[games, seats]
+        known[games, seats] = np.minimum(own, vocabulary)
+        try:
+            return self._observe(games, seats)
+        finally:
+            known[games, seats] = own
+
+    def _full_position(self, games: Array, seats: Array) -> dict[str, Array]:
+        return self.parts.full_observer.observe_position(self.arrays, games, seats, self.parts.observer.score_scale)
 
     def action_space(self) -> spaces.Space[Any]:
         return spaces.Discrete(self.mask_size)
@@ -136,15 +174,21 @@ class MenuMode(NumberedMode):
 
     rows_key, wait = "menu", 0
 
-    def __init__(self, parts: Parts, arrays: StateArrays) -> None:
+    def __init__(self, parts: Parts, arrays: StateArrays, sight: Sight) -> None:
         rules = parts.rules
-        super().__init__(parts, arrays, rules.options.menu_size, rules.move_record.itemsize)
+        super().__init__(parts, arrays, sight, sight.menu_size, rules.move_record.itemsize)
         self.moves = np.zeros((*arrays.players.shape, self.mask_size), rules.move_record)
         """The move in each slot of the menu that each seat was last shown."""
         self.offers = np.zeros(arrays.players.shape, OFFER)
         self.offers["decisions"] = _NEVER_SHOWN
 
-    def observe(self, games: Array, seats: Array) -> Observed:
+    def _own_spaces(self) -> dict[str, spaces.Box]:
+        return self.parts.full_observer.move_spaces(self.mask_size) if self.sight.observe == "full" else {}
+
+    def _offered(self, observed: Observed) -> Array:
+        return observed.info["menu_moves"]
+
+    def _observe(self, games: Array, seats: Array) -> Observed:
         # The kernel clears these arrays itself, so that each thread does its share.
         rows, observer, players = len(games), self.parts.observer, self.arrays.players
         features, mask = (
@@ -157,6 +201,9 @@ class MenuMode(NumberedMode):
         if players.shape[1] > observing.FEW_SEATS:
             standing = observing.standings(players, games, seats, observer.score_scale)
         observation["standing"], observation["menu"] = standing, features
+        if self.sight.observe == "full":
+            observation |= self._full_position(games, seats)
+            observation |= self.parts.full_observer.describe_moves(self.arrays, games, seats, self.moves, lengths)
         return Observed(observation, mask, {"legal_moves": totals, "menu_moves": lengths})
 
     def plan(self, games: Array, seats: Array, actions: Any) -> Plan:
@@ -182,17 +229,23 @@ class SpellMode(NumberedMode):
 
     rows_key = "choices"
 
-    def __init__(self, parts: Parts, arrays: StateArrays) -> None:
+    def __init__(self, parts: Parts, arrays: StateArrays, sight: Sight) -> None:
         self.names = [*parts.observer.step_names, WAIT]
-        super().__init__(parts, arrays, len(self.names), kept_bytes=1)
+        super().__init__(parts, arrays, sight, len(self.names), kept_bytes=1)
         self.wait, self._spelling_keys = len(self.names) - 1, list(parts.observer.spelling_spaces())
         self._masks = np.zeros((*arrays.players.shape, self.mask_size), _INT8)
         self._stamps = np.full(arrays.players.shape, _NEVER_SHOWN, np.int32)
 
-    def observation_space(self) -> spaces.Dict:
-        return spaces.Dict({**super().observation_space().spaces, **self.parts.observer.spelling_spaces()})
+    def _own_spaces(self) -> dict[str, spaces.Box]:
+        boxes, longest = self.parts.observer.spelling_spaces(), self.arrays.players["steps"].shape[2]
+        full = self.sight.observe == "full"
+        return boxes | self.parts.full_observer.spelling_spaces(self.mask_size, longest) if full else boxes
 
-    def observe(self, games: Array, seats: Array) -> Observed:
+    def _offered(self, observed: Observed) -> Array:
+        counts: Array = observed.action_mask.sum(axis=1)
+        return counts
+
+    def _observe(self, games: Array, seats: Array) -> Observed:
         shape, observer, players = (len(games), self.mask_size), self.parts.observer, self.arrays.players
         choices = Choices(np.zeros((*shape, self._columns), _FLOAT), np.zeros(shape, _INT8))
         observation = dict(observer.observe_spelling(self.arrays, games, seats, choices))
@@ -201,6 +254,9 @@ class SpellMode(NumberedMode):
         # Programs flatten the dict in its order, which has `standing` between the position and the spelling.
         spelling = {key: observation.pop(key) for key in self._spelling_keys}
         observation |= {"standing": standing, **spelling, "choices": choices.features}
+        if self.sight.observe == "full":
+            observation |= self._full_position(games, seats)
+            observation |= self.parts.full_observer.observe_spelling(self.arrays, games, seats, choices.mask)
         return Observed(observation, choices.mask, {})
 
     def plan(self, games: Array, seats: Array, actions: Any) -> Plan:
@@ -239,7 +295,7 @@ class TextMode(ObservedMode):
 
     def observe(self, games: Array, seats: Array) -> Observed:
         rows = zip(games.tolist(), seats.tolist(), strict=True)
-        texts = tuple(self.parts.text.describe(view_of(self.parts, self.arrays, game, seat)) for game, seat in rows)
+        texts = tuple(self._describe(view_of(self.parts, self.arrays, game, seat)) for game, seat in rows)
         return Observed(texts, np.ones((len(games), 1), _INT8), {})
 
     def plan(self, games: Array, seats: Array, actions: Any) -> Plan:
@@ -266,6 +322,10 @@ class TextMode(ObservedMode):
     def actions_for(self, game: int, seat: int, text: str) -> list[Any]:
         self._read(game, seat, text)
         return [text]
+
+    def _describe(self, view: dict[str, Any]) -> str:
+        text = self.parts.text.describe(view)
+        return f"{text}\nView: {json.dumps(view)}" if self.sight.observe == "full" else text
 
     def _read(self, game: int, seat: int, text: str) -> Any:
         if len(text) > LONGEST_TEXT_ACTION:

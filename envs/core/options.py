@@ -1,7 +1,7 @@
 """The options that every game takes."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self, TypeAlias
+from typing import Annotated, Any, Literal, NamedTuple, Self, TypeAlias
 
 import numpy as np
 from pydantic import BeforeValidator, Field, PlainSerializer, ValidationInfo, model_validator
@@ -75,6 +75,18 @@ LetterValues: TypeAlias = Annotated[
 MenuSize: TypeAlias = Annotated[Whole, Field(ge=2, le=LARGEST_MENU)]
 
 
+class Sight(NamedTuple):
+    """What a seat observes. An env's options give one, and a policy may declare its own."""
+
+    observe: str
+    menu_size: int
+    vocabulary: int = RAREST_TIER
+    """Only the moves within it are offered, unless the seat has no other."""
+
+    def within(self, vocabulary: int | None) -> "Sight":
+        return self if vocabulary is None else self._replace(vocabulary=min(vocabulary, self.vocabulary))
+
+
 class Options(Model):
     """The common options. A game's subclass adds its own as pydantic fields, and may narrow these."""
 
@@ -82,6 +94,7 @@ class Options(Model):
     lexicon: LexiconOption = Field(default_factory=lambda: Lexicon.load("standard"))
     vocabulary: Annotated[tuple[int, ...], BeforeValidator(_vocabularies)] = (RAREST_TIER,)
     actions: Annotated[tuple[str, ...], BeforeValidator(_action_modes)] = ("menu",)
+    observe: Literal["basic", "full"] = "basic"
     menu_size: MenuSize = 64
     reward: Literal["points", "margin", "win"] = "points"
     max_cycles: Annotated[Whole, Field(ge=1)] | None = None

@@ -38,6 +38,11 @@ class View(Model):
         lengths = [len(listed) for key in self.seat_lists if (listed := getattr(self, key))]
         return {"players": lengths[0]} if lengths else {}
 
+    def options_over(self, defaults: dict[str, Any]) -> dict[str, Any]:
+        """Return the defaults, changed as far as the position needs."""
+        enough_seats = {"players": max(defaults["players"], self.seat + 1)} if "players" in defaults else {}
+        return defaults | enough_seats | self.implied_options()
+
 
 def impossible(reason: str) -> InputError:
     return InputError(f"The position is impossible: {reason}.")

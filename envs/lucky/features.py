@@ -1,6 +1,6 @@
 """The columns of LUCKY's observations."""
 
-from wordzoo.envs.core.features import Column, Columns
+from wordzoo.envs.core.features import SEAT, Column, Columns
 
 SCORE_SCALE = 100.0
 
@@ -59,4 +59,10 @@ CHOICES = Columns(
     freezes=Column("Whether discarding it freezes the pile."),
     cards_gained=Column("The pile's cards, if the action begins to take them.", 10),
 )
-COLUMNS = {"status": STATUS, "menu": MENU, "choices": CHOICES}
+SEATS = Columns(
+    **SEAT.columns,
+    hand_size=Column("The cards in its hand.", 10),
+    has_long_word=Column("Whether it has laid a word of 7 letters or more."),
+    moves_now=Column("Whether it is the mover."),
+)
+COLUMNS = {"status": STATUS, "menu": MENU, "choices": CHOICES, "seats": SEATS}

@@ -4,7 +4,8 @@ In `lucky_long` nobody may go out until the stock is empty, so holding cards and
 
 State: the stock and the pile in order, and each seat's hand and laid words. `state.py` has the layout.
 Observation: `cards` (7, letters), `words` (deck // 3, 33), `status` (14,) and `standing` (3,); then `menu`
-    (menu_size, 20), or `choices` (7 + 3 * letters + deck // 3, 16) and `spelled` (1, 32). `features.py` declares them.
+    (menu_size, 20), or `choices` (7 + 3 * letters + deck // 3, 16) and `spelled` (1, 32). `features.py` declares them,
+    and `full.py` has what `observe="full"` adds.
 Action: a menu slot; or a kind of move, a card, submit or wait; or text such as `lay (QU)IlT`.
 Reward: a word's points as it is laid, and at the end of a round the cards left or the bonus for going out.
 End: after `rounds` rounds, each ended by going out or by an empty stock.
@@ -13,6 +14,7 @@ End: after `rounds` rounds, each ended by going out or by an empty stock.
 import dataclasses
 
 from wordzoo.envs.core.game import Game
+from wordzoo.envs.lucky.full import LuckyFullObserver
 from wordzoo.envs.lucky.observer import LuckyObserver
 from wordzoo.envs.lucky.options import LongOptions, LuckyOptions
 from wordzoo.envs.lucky.picture import draw
@@ -26,6 +28,7 @@ LUCKY = Game(
     view_model=LuckyView,
     rules=LuckyRules,
     observer=LuckyObserver,
+    full_observer=LuckyFullObserver,
     text=LuckyText,
     picture=draw,
     simultaneous=False,

@@ -28,8 +28,8 @@ class LuckyView(View):
     laid_wilds: Cards | None = None
     seat_lists = ("scores", "hand_sizes", "known", "words")
 
-    def implied_options(self) -> dict[str, Any]:
-        return {**super().implied_options(), "rounds": self.round + 1}
+    def options_over(self, defaults: dict[str, Any]) -> dict[str, Any]:
+        return super().options_over(defaults) | {"rounds": max(defaults.get("rounds", 1), self.round + 1)}
 
 
 def view_keys(options: LuckyOptions, arrays: Arrays, game: int, seat: int) -> dict[str, Any]:

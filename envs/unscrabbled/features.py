@@ -1,6 +1,6 @@
 """The columns of Unscrabbled's observations."""
 
-from wordzoo.envs.core.features import Column, Columns
+from wordzoo.envs.core.features import SEAT, Column, Columns
 
 SCORE_SCALE = 10_000.0
 
@@ -38,4 +38,11 @@ CHOICES = Columns(
     next_letters=Column("How many different letters could follow in some word.", 10),
     depth=Column("The tile's row, from 0 at the top to 1 at the bottom."),
 )
-COLUMNS = {"status": STATUS, "menu": MENU, "choices": CHOICES}
+SEATS = Columns(
+    **SEAT.columns,
+    turns=Column("Its turns left.", 10),
+    words=Column("The words that it has played.", 10),
+    finished=Column("Whether it is finished."),
+    moves_now=Column("In the duel, whether it is the mover."),
+)
+COLUMNS = {"status": STATUS, "menu": MENU, "choices": CHOICES, "seats": SEATS}

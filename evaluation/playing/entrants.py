@@ -6,6 +6,7 @@ from typing import Any
 from wordzoo.envs import GameBatch
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.function import FunctionPolicy, name_of
+from wordzoo.policies.imitation import Imitation
 from wordzoo.policies.loading import built_in_names, find, module_of
 from wordzoo.policies.networks.maskable import MaskableModel
 from wordzoo.policies.policy import Policy
@@ -23,6 +24,7 @@ class Entrant:
         self.module = module_of(given)
         self._reference = given if self.module else None
         self.policy: Policy = find(given, one)
+        self.sight = self.policy.sight_in(one.options)
         self._weights = _fingerprint(given, self.policy)
         self.failures_in_a_row = 0
         self._warmed_up = False
@@ -38,9 +40,7 @@ class Entrant:
 
     @property
     def is_users_code(self) -> bool:
-        return isinstance(self.policy, FunctionPolicy) or not type(self.policy).__module__.startswith(
-            "wordzoo.policies"
-        )
+        return _is_users_code(self.policy)
 
     def warm_up(self, on_clock: bool) -> None:
         """Load the kernels that the policy needs, so that loading is not timed. A user's code is not called."""
@@ -54,7 +54,7 @@ class Entrant:
                 break
             window = Seats(trial, games, seats, policy)
             if not self.is_users_code:
-                trial.step(games, seats, policy.act(window), policy.actions)
+                trial.step(games, seats, policy.act(window), window.mode, window.sight)
                 continue
             _ = window.best_moves() if policy.actions == "record" else window.observed
             if on_clock and not isinstance(policy, FunctionPolicy):
@@ -62,14 +62,31 @@ class Entrant:
         self._warmed_up = True
 
     def mode(self) -> dict[str, Any]:
-        """Return the policy's action mode for reports, with its prompt's settings if it is a text agent."""
+        """Return for reports how the policy acts and what it observes. A key that does not apply to it is None."""
+        observes = self.policy.actions != "record" and not isinstance(self.policy, TextAgent)
+        menu_size = int(self.sight.menu_size) if self.policy.actions == "menu" else None
+        return {**self._actions(), "observe": self.sight.observe if observes else None, "menu_size": menu_size}
+
+    def identity(self) -> dict[str, Any]:
+        """Return what must be unchanged for a run to resume. A module's code may change, so a bug can be fixed."""
+        identity = {"name": self.name, **self._actions(), "seed": self.policy.seed, "weights": self._weights}
+        if self.is_users_code:  # any other policy's sight follows from its name or its weights
+            usual = {"observe": "basic", "menu_size": self._one.options.menu_size}
+            identity |= {
+                key: seen for key, seen in self.mode().items() if key in usual and seen not in (None, usual[key])
+            }
+        return identity
+
+    def _actions(self) -> dict[str, Any]:
         if isinstance(self.policy, TextAgent):
             return {"actions": "text", "prompt_version": PROMPT_VERSION, "list_moves": self.policy.list_moves}
         return {"actions": self.policy.actions}
 
-    def identity(self) -> dict[str, Any]:
-        """Return what must be unchanged for a run to resume. A module's code may change, so a bug can be fixed."""
-        return {"name": self.name, **self.mode(), "seed": self.policy.seed, "weights": self._weights}
+
+def _is_users_code(policy: Policy) -> bool:
+    if isinstance(policy, ScriptedPolicy) and (guide := getattr(policy, "guide", None)) and _is_users_code(guide):
+        return True
+    return isinstance(policy, FunctionPolicy) or not type(policy).__module__.startswith("wordzoo.policies")
 
 
 def label_of(given: Any) -> str:
@@ -92,7 +109,7 @@ def _fingerprint(given: Any, policy: Policy) -> str | None:
     """Return what tells two policies of one name apart: a digest of the weights, or an object's settings."""
     if digest := getattr(getattr(policy, "card", None), "weights_sha256", None):
         return str(digest)
-    if isinstance(policy, MaskableModel):
+    if isinstance(policy, MaskableModel | Imitation):
         return policy.digest()
     if isinstance(policy, ScriptedPolicy) and not isinstance(given, str):
         values = {name: getattr(policy, name, None) for name in policy.settings}

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from pydantic import Field
 
+from wordzoo.envs.recorded.records import Exchange, Seat
 from wordzoo.envs.validation import Model
-from wordzoo.evaluation.records import Exchange, Seat
 
 
 class Stopped(Model):

@@ -11,13 +11,13 @@ from wordzoo.envs import IllegalMoveError, InputError
 from wordzoo.envs.arrays import Array, indices
 from wordzoo.envs.core.records import FORFEITS, SPELLS, Plan
 from wordzoo.envs.errors import quoted
+from wordzoo.envs.recorded.records import Exchange, record_of
 from wordzoo.envs.seats import Seats
 from wordzoo.envs.translation import planned_moves, play_move
 from wordzoo.evaluation.playing.calls import POLICY_ERRORS, Answer, call
 from wordzoo.evaluation.playing.entrants import Entrant
 from wordzoo.evaluation.playing.parts import Job, Part, Stopped, Totals
 from wordzoo.evaluation.playing.series import Series
-from wordzoo.evaluation.records import Exchange, record_of
 from wordzoo.policies.function import FunctionPolicy
 from wordzoo.policies.text.agent import TextAgent
 from wordzoo.policies.text.prompts import PROMPT_VERSION
@@ -140,12 +140,12 @@ class _Runner:
     def _plan(self, entrant: Entrant, games: Array, seats: Array, actions: Any) -> Plan:
         if isinstance(actions, str) or len(actions) != len(games):
             raise InputError(f"There must be one action for each seat, not {quoted(actions)}.")
-        return self._batch.mode(entrant.policy.actions).plan(games, seats, actions)
+        return self._batch.mode(entrant.policy.actions, entrant.sight).plan(games, seats, actions)
 
     def _commit(self, entrant: Entrant, plan: Plan, actions: Any) -> None:
         illegal = np.flatnonzero(plan.outcomes >= FORFEITS)
         if len(illegal) and entrant.name not in self._refusals:
-            row, mode = illegal[0], self._batch.mode(entrant.policy.actions)
+            row, mode = illegal[0], self._batch.mode(entrant.policy.actions, entrant.sight)
             self._refuse(entrant, mode.refusal(plan.games[row], plan.seats[row], actions[row]))
         self._apply(plan)
 

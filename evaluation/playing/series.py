@@ -6,8 +6,8 @@ from typing import Any
 
 from wordzoo.envs import GameBatch
 from wordzoo.envs.arrays import Array, indices
+from wordzoo.envs.recorded.records import rule_options
 from wordzoo.evaluation.playing.entrants import Entrant
-from wordzoo.evaluation.records import rule_options
 from wordzoo.policies.text.agent import TextAgent
 
 Columns = dict[str, Array]

@@ -9,7 +9,7 @@ from wordzoo.envs.lexicon.tiers import RAREST_TIER
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.crossword.equilibrium import best_response, equilibrium, expected_share
 from wordzoo.policies.crossword.mixtures import TurnStart, item_keys, sample_mixtures, start_of_turn
-from wordzoo.policies.policy import Policy
+from wordzoo.policies.policy import Advice, Policy
 from wordzoo.policies.scripted import shares
 from wordzoo.policies.search.base import Search
 
@@ -37,7 +37,7 @@ class DreamSearch(Search):
     def mixture(self, turn: TurnStart) -> Array | None:
         return None if self.against else self._equilibrium(turn)
 
-    def advise(self, seats: Seats) -> Array:
+    def advise(self, seats: Seats) -> Advice:
         """A network draws words one by one. With weights -log(1 - p), each ends up listed with a chance close to p."""
         if self.against:
             return super().advise(seats)
@@ -49,7 +49,7 @@ class DreamSearch(Search):
             of_word = np.clip(np.bincount(groups, chances)[groups], _ROUNDING, _NEARLY_CERTAIN)
             places = item_keys(turn.items).searchsorted(item_keys(moves[row, slots]))
             weights[row, slots] += (-np.log1p(-of_word) * chances / of_word)[places]
-        return shares(weights)
+        return Advice(moves, shares(weights))
 
     def _known(self, turn: TurnStart) -> Array:
         min_vocabulary = turn.world.options.lexicon.min_vocabulary[turn.items["word"]]

@@ -70,12 +70,11 @@ def _sample(policy: Policy, turn: TurnStart, numbers: Array) -> Array:
         seats, before = Seats(worlds, games, own[games], policy), list_lengths(worlds)[games, turn.seat]
         chances = policy.probabilities(seats) if policy.actions == "menu" else None
         if chances is None:
-            worlds.step(games, own[games], policy.act(seats), policy.actions)
+            worlds.step(games, own[games], policy.act(seats), seats.mode, seats.sight)
             after = list_lengths(worlds)[games, turn.seat]
             newest = listed_moves(worlds, games, turn.seat)[np.arange(len(games)), after - 1]
             add(games, newest[:, None], (after > before)[:, None])
         else:
-            _ = seats.observed  # it fills the menu, if the policy has not
-            add(games, worlds.menu_mode().moves[games, turn.seat], chances)
-            worlds.step(games, own[games], draw_actions(chances, seats), "menu")
+            add(games, seats.menu_moves(), chances)
+            worlds.step(games, own[games], draw_actions(chances, seats), "menu", seats.sight)
     return estimates

@@ -1,1 +1,1 @@
-"""Networks as policies: checkpoints and their cards, the shipped architectures, and a user's MaskablePPO."""
+"""Networks as policies. Playing a checkpoint needs no torch: only `row_scorer.py` and `reader.py` import it."""

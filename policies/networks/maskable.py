@@ -1,6 +1,8 @@
 """A user's own MaskablePPO model as a policy."""
 
+import contextlib
 import hashlib
+import itertools
 import threading
 from pathlib import Path
 from typing import Any
@@ -9,6 +11,7 @@ import numpy as np
 from gymnasium import spaces
 
 from wordzoo.envs import GameBatch, InputError
+from wordzoo.envs.core.options import Sight
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.extras import require_train_extra
 from wordzoo.policies.policy import Policy
@@ -32,13 +35,18 @@ def load_model(path: Path) -> Any:
 
 
 class MaskableModel(Policy):
-    """It takes the likeliest action, in the mode whose spaces it was trained on."""
+    """It takes the likeliest action, and declares the mode and the observation whose spaces it was trained on."""
 
     def __init__(self, model: Any, batch: GameBatch) -> None:
         if not hasattr(model.policy, "action_dist") or not hasattr(model.policy.action_dist, "apply_masking"):
             raise InputError(f"A {type(model).__name__} model knows no action masks. Train a MaskablePPO.")
         self._network = model.policy
-        self.actions = "spell" if self._fits(batch, "spell") else "menu"
+        self.actions, self.observe, self.menu_size = "menu", "basic", batch.options.menu_size
+        for mode, observe in itertools.product(("menu", "spell"), ("basic", "full")):
+            menu_size = int(getattr(model.action_space, "n", 0)) if mode == "menu" else batch.options.menu_size
+            with contextlib.suppress(InputError):  # the game may allow no menu of that size
+                if self._fits(batch, mode, Sight(observe, menu_size)):
+                    self.actions, self.observe, self.menu_size = mode, observe, menu_size
 
     def act(self, seats: Seats) -> Any:
         observation, mask, _ = seats.observed
@@ -48,7 +56,7 @@ class MaskableModel(Policy):
             return self._network.predict(observation, deterministic=True, action_masks=mask.astype(bool))[0]
 
     def check(self, batch: GameBatch) -> None:
-        if not self._fits(batch, self.actions):
+        if not self._fits(batch, self.actions, self.sight_in(batch.options)):
             has, given = _shapes(self._network.observation_space), _shapes(batch.observation_space("menu"))
             raise InputError(
                 f"The MaskablePPO model observes {has}, which {batch.game.name} gives in neither menu nor spell mode: "
@@ -59,10 +67,11 @@ class MaskableModel(Policy):
         weights = (values.cpu().numpy().tobytes() for values in self._network.state_dict().values())
         return hashlib.sha256(b"".join(weights)).hexdigest()
 
-    def _fits(self, batch: GameBatch, mode: str) -> bool:
-        given = batch.observation_space(mode)
+    def _fits(self, batch: GameBatch, mode: str, sight: Sight) -> bool:
+        offered = batch.observed_mode(mode, sight)
+        given = offered.observation_space()
         same_view = _shapes(self._network.observation_space) in (_shapes(given), (spaces.flatdim(given),))
-        return same_view and bool(self._network.action_space == batch.action_space(mode))
+        return same_view and bool(self._network.action_space == offered.action_space())
 
 
 def _shapes(space: spaces.Space[Any]) -> Any:

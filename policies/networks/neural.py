@@ -1,59 +1,123 @@
 """A trained network as a policy."""
 
-import multiprocessing
-import os
+import functools
 import warnings
+from typing import Any
 
 import numpy as np
-import torch
+import scipy.special
 
-from wordzoo.envs import GameBatch, InputError
+from wordzoo.envs import GameBatch, InputError, Lexicon
 from wordzoo.envs.arrays import Array
+from wordzoo.envs.batch import checked_options
+from wordzoo.envs.core.options import Options, Sight
+from wordzoo.envs.errors import quoted
 from wordzoo.envs.seats import Seats
-from wordzoo.policies.networks.card import Card
-from wordzoo.policies.networks.network import RowScorer, inputs_of
+from wordzoo.policies.networks.card import Card, RowSettings
+from wordzoo.policies.networks.graph import GraphNetwork
+from wordzoo.policies.networks.rows import RowNetwork, inputs_of
 from wordzoo.policies.policy import Policy, draw_actions
 
-# torch's threads do not survive a fork, and a child that calls on them hangs. This may be imported before or after it.
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
-if multiprocessing.parent_process() and multiprocessing.get_start_method(allow_none=True) == "fork":
-    torch.set_num_threads(1)
+_NOT_RULES = {"lexicon", "vocabulary", "actions", "observe", "menu_size", "reward", "illegal", "max_cycles"}
+_SEATS_AND_SIZES = {"players", "size", "hand_size"}
+_WORD_IDS = {"menu_words", "chosen_words"}
 
 
 class NeuralPolicy(Policy):
-    def __init__(self, network: RowScorer, card: Card, name: str) -> None:
-        self.network, self.card, self.name = network, card, name
-        self.actions = card.actions
+    def __init__(self, network: RowNetwork | GraphNetwork, card: Card, name: str) -> None:
+        self.network, self.card, self.name, self.actions = network, card, name, card.actions
+        if card.value is not None:
+            self.value_reward, self.value_discount = card.value.reward, card.value.discount
 
     def act(self, seats: Seats) -> Array:
         return draw_actions(self.probabilities(seats), seats)
 
     def probabilities(self, seats: Seats) -> Array:
-        return self.chances(*seats.observed[:2])
-
-    def chances(self, observation: dict[str, Array], mask: Array) -> Array:
-        logits = self.preferences(observation, mask)
         if self.card.sample:
-            return torch.from_numpy(logits).softmax(dim=1).numpy()
-        likeliest: Array = (np.arange(mask.shape[1]) == logits.argmax(axis=1)[:, None]).astype(float)
+            return self.leanings(seats)
+        logits, _ = self._outputs(seats)
+        likeliest: Array = (np.arange(logits.shape[1]) == logits.argmax(axis=1)[:, None]).astype(float)
         return likeliest
 
-    def preferences(self, observation: dict[str, Array], mask: Array) -> Array:
-        """Return the logits, with minus infinity for what is not allowed."""
-        device = self.network.score.weight.device
-        with torch.inference_mode():
-            logits, _ = self.network({key: torch.from_numpy(observation[key]).to(device) for key in self.card.inputs})
-        return np.where(mask, logits.cpu().double().numpy(), -np.inf)
+    def leanings(self, seats: Seats) -> Array:
+        chances: Array = scipy.special.softmax(self._outputs(seats)[0], axis=1)
+        return chances
+
+    def values(self, seats: Seats) -> Array | None:
+        return None if self.card.value is None else self._outputs(seats)[1] * self.card.value.scale
+
+    def sight_in(self, options: Options) -> Sight:
+        trained, default_size = self._trained_with, type(options).model_fields["menu_size"].default
+        takes_envs_menu = self.network.fits_any_menu and options.menu_size != default_size
+        menu_size = options.menu_size if takes_envs_menu or self.actions == "spell" else trained.menu_size
+        return Sight(trained.observe, menu_size, max(trained.vocabulary))
+
+    def default_options(self, env_id: str) -> dict[str, Any]:
+        if env_id != self.card.env:
+            return {}
+        return {name: value for name, value in self._trained_with if name not in _NOT_RULES} | self._own_lexicon
 
     def check(self, batch: GameBatch) -> None:
         card, played = self.card, batch.game.env_id
         if card.env != played:
             raise InputError(f"The checkpoint {self.name} was trained on {card.env}, and cannot play {played}.")
-        if card.inputs != inputs_of(batch, card.actions, card.network):
+        if isinstance(card.network, RowSettings):
+            given = inputs_of(batch, card.actions, card.network)
+        else:
+            self._check_shapes(batch)
+            features = batch.parts.features(self._trained_with.observe)
+            given = {key: list(features.get(key, [key])) for key in card.inputs}
+        if card.inputs != given:
             raise InputError(f"The checkpoint {self.name} reads other observations than {played} gives.")
         if card.lexicon_digest != batch.options.lexicon.digest:
-            message = (
-                f"The checkpoint {self.name} was trained with another lexicon ({card.lexicon}), so it may play worse."
-            )
-            warnings.warn(message, stacklevel=1)
+            reason = f"The checkpoint {self.name} was trained with another lexicon ({card.lexicon})"
+            if _WORD_IDS & card.inputs.keys():
+                raise InputError(f"{reason}, and it reads word ids, which mean other words in this one.")
+            warnings.warn(f"{reason}, so it may play worse.", stacklevel=1)
+        if changed := [
+            f"{name}={quoted(value)}"
+            for name, value in self._trained_with
+            if name not in _NOT_RULES | _SEATS_AND_SIZES and value != getattr(batch.options, name)
+        ]:
+            reason = f"The checkpoint {self.name} was trained under other rules ({', '.join(changed)})"
+            warnings.warn(f"{reason}, so it may play worse.", stacklevel=1)
+
+    def _outputs(self, seats: Seats) -> tuple[Array, Array]:
+        """Return the logits, with minus infinity for what is not allowed, and the unscaled values."""
+        if self not in seats.notes:
+            observation, mask, _ = seats.observed
+            logits, values = self.network(observation)
+            seats.notes[self] = np.where(mask, logits.astype(float), -np.inf), values.astype(float)
+        outputs: tuple[Array, Array] = seats.notes[self]
+        return outputs
+
+    def _check_shapes(self, batch: GameBatch) -> None:
+        assert isinstance(self.network, GraphNetwork)
+        shapes = batch.observation_shapes(self.actions, self.sight_in(batch.options))
+        for key, wanted in self.network.shapes.items():
+            if key not in shapes:
+                raise InputError(f"The checkpoint {self.name} reads {quoted(key)}, which the game does not give.")
+            if len(wanted) != len(shapes[key]) or any(
+                size not in (None, has) for size, has in zip(wanted, shapes[key], strict=True)
+            ):
+                raise InputError(
+                    f"The checkpoint {self.name} reads {key} with the shape {wanted}, but these options give "
+                    f"{shapes[key]}. Play it with the options on its card."
+                )
+
+    @functools.cached_property
+    def _trained_with(self) -> Options:
+        """The card's options, but with the game's default lexicon if the card's own cannot be found."""
+        options = {name: value for name, value in self.card.options.items() if name != "lexicon"}
+        try:
+            return checked_options(self.card.env, options | self._own_lexicon)
+        except InputError as error:
+            raise InputError(f"The card of the checkpoint {self.name}: {error}") from None
+
+    @functools.cached_property
+    def _own_lexicon(self) -> dict[str, Lexicon]:
+        try:
+            lexicon = Lexicon.load(self.card.lexicon)
+        except InputError:
+            return {}
+        return {"lexicon": lexicon} if lexicon.digest == self.card.lexicon_digest else {}

@@ -9,8 +9,10 @@ from wordzoo.envs import GameBatch
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.core.modes import Observed
 from wordzoo.envs.seats import Seats
+from wordzoo.policies.policy import Advice
 from wordzoo.policies.scripted import shares
-from wordzoo.policies.search.base import Search, guide_preferences
+from wordzoo.policies.search.base import Search
+from wordzoo.policies.search.guides import guide_preferences
 
 _GAMES_AT_ONCE = 2048
 
@@ -30,11 +32,11 @@ class RolloutSearch(Search):
         chosen: Array = moves[np.arange(len(seats)), values.argmax(axis=1)]
         return chosen
 
-    def advise(self, seats: Seats) -> Array:
-        if self.vocabulary is not None:  # its menu is not the learner's
-            return super().advise(seats)
-        _, values = self._value_menu(seats)
-        return shares(np.exp((values - values.max(axis=1, keepdims=True)) / self.temperature))
+    def advise(self, seats: Seats) -> Advice:
+        moves, values = self._value_menu(seats)
+        if (wordless := ~np.isfinite(values).any(axis=1)).any():
+            moves[wordless, 0], values[wordless, 0] = seats.best_moves(self.vocabulary)[wordless], 0
+        return Advice(moves, shares(np.exp((values - values.max(axis=1, keepdims=True)) / self.temperature)))
 
     @abstractmethod
     def _preferences(self, observed: Observed) -> Array:
@@ -47,7 +49,10 @@ class RolloutSearch(Search):
     def _value_menu(self, seats: Seats) -> tuple[Array, Array]:
         """Return the menu's moves and their values, each `(rows, slots)`."""
         moves, observed = seats.shortlist(self.vocabulary)
-        liking = self._preferences(observed) if self.guide is None else guide_preferences(self.guide, observed)
+        if self.guide is None:
+            liking = self._preferences(observed)
+        else:
+            liking = guide_preferences(self.guide, seats, moves, observed.action_mask, self.vocabulary)
         liking[observed.info["legal_moves"] == 0] = -np.inf
         values = liking * self.trust
         # A row with one clear choice is not searched.

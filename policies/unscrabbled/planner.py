@@ -11,7 +11,8 @@ from wordzoo.envs.compiled.threads import run_sliced
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
 from wordzoo.envs.seats import Seats
 from wordzoo.envs.unscrabbled import EMPTY, UnscrabbledOptions, kernel_setup, positions, statistics_of_letters
-from wordzoo.policies.search.base import Search, guide_preferences
+from wordzoo.policies.search.base import Search
+from wordzoo.policies.search.guides import guide_preferences
 from wordzoo.policies.unscrabbled.digging import CANDIDATE, POSITION, Knowledge, find_lines
 from wordzoo.policies.unscrabbled.targets import Words
 
@@ -31,7 +32,8 @@ class Planner(Search):
         if self.guide is not None:
             moves, observed = seats.shortlist(self.vocabulary)
             same = candidates["move"][:, :, None] == moves[:, None]
-            liking = np.where(same, guide_preferences(self.guide, observed)[:, None], -np.inf).max(axis=2)
+            liking = guide_preferences(self.guide, seats, moves, observed.action_mask, self.vocabulary)
+            liking = np.where(same, liking[:, None], -np.inf).max(axis=2)
             worths = worths + _GUIDE_WEIGHT * np.maximum(liking, _LEAST_PREFERENCE)
         chosen = candidates["move"][np.arange(len(seats)), worths.argmax(axis=1)]
         return np.where(chosen["length"] > 0, chosen, seats.best_moves(self.vocabulary))

@@ -38,7 +38,7 @@ def test_solve_reads_rows_and_views(wordzoo):
     [
         ("evaluate unscrabled --policy greedy", "Did you mean 'unscrabbled'?"),
         ("evaluate unscrabbled --policy gredy", "Did you mean 'greedy'?"),
-        pytest.param("evaluate unscrabbled --policy .", "not a checkpoint", marks=needs_torch),
+        ("evaluate unscrabbled --policy .", "not a checkpoint"),
         ("evaluate unscrabbled --policy greedy --set sise=4", "Did you mean 'size'?"),
         ("evaluate unscrabbled --policy greedy --set seed=4", "unknown option 'seed'"),
         ("evaluate unscrabbled --policy greedy --set size", "OPTION=VALUE"),
@@ -60,14 +60,14 @@ def test_errors_are_one_line(wordzoo, arguments, message):
     assert (code, out) == (2, "") and message in err and len(err.splitlines()) == 1
 
 
-def test_without_torch_the_envs_work_and_train_says_how_to_install_it():
+def test_without_torch_trained_plays_and_train_says_how_to_install_it():
     result = run_python("""
 import sys
 from importlib.machinery import PathFinder
 find_spec = PathFinder.find_spec
 PathFinder.find_spec = lambda name, *rest: None if name == "torch" else find_spec(name, *rest)
 from wordzoo.app.cli import main
-for arguments in ("evaluate unscrabbled --policy greedy --games 2", "train quickstart"):
+for arguments in ("evaluate unscrabbled --policy trained --games 2", "train quickstart"):
     sys.argv[1:] = arguments.split()
     try:
         main()

@@ -17,19 +17,23 @@ from wordzoo.envs import IllegalMoveError, InputError
 
 every_game = pytest.mark.parametrize("game", [*GAMES, NEW_GAME])
 numbered_modes = pytest.mark.parametrize("actions", ["menu", "spell"])
+both_observations = pytest.mark.parametrize("observe", ["basic", "full"])
 every_mode = pytest.mark.parametrize("actions", ["menu", "spell", "text"])
 
 
 @every_game
 @numbered_modes
 @pytest.mark.filterwarnings("ignore:Illegal action", "ignore:Observation (is not|space for each)")
-def test_the_stock_checkers(game, actions):
-    make = functools.partial(aec, game, actions=actions, illegal="forfeit")
+@both_observations
+def test_the_stock_checkers(game, actions, observe):
+    make = functools.partial(aec, game, actions=actions, observe=observe, illegal="forfeit")
     stock.api_test(make(), num_cycles=100)
     stock.seed_test(make, num_cycles=30)
     stock.render_test(make)
     if game in SIMULTANEOUS:
-        make_parallel = functools.partial(parallel, game, actions=actions, illegal="forfeit", players=3)
+        make_parallel = functools.partial(
+            parallel, game, actions=actions, observe=observe, illegal="forfeit", players=3
+        )
         stock.parallel_api_test(make_parallel(), num_cycles=100)
         stock.parallel_seed_test(make_parallel, num_cycles=30)
         stock.state_test(make(), make_parallel())
@@ -48,8 +52,9 @@ def test_the_stock_max_cycles_checker(game):
 
 @every_game
 @numbered_modes
-def test_observations_and_states_fit_their_spaces_and_are_fresh(game, actions):
-    env = aec(game, players=3, actions=actions)
+@both_observations
+def test_observations_and_states_fit_their_spaces_and_are_fresh(game, actions, observe):
+    env = aec(game, players=3, actions=actions, observe=observe)
     for agent in positions(env, 0, most=40):
         assert env.state() in env.state_space
         for other in env.agents:
@@ -132,8 +137,9 @@ def test_copies_play_on_the_same(game, actions):
 
 @every_game
 @numbered_modes
-def test_nothing_a_seat_sees_depends_on_what_is_hidden(game, actions):
-    env = aec(game, players=3, actions=actions, lexicon="everyday")
+@both_observations
+def test_nothing_a_seat_sees_depends_on_what_is_hidden(game, actions, observe):
+    env = aec(game, players=3, actions=actions, observe=observe, lexicon="everyday")
     futures = set()
     for step, _ in enumerate(positions(env, 4, most=24)):
         for agent in env.agents if step % 3 == 2 else []:
@@ -143,18 +149,19 @@ def test_nothing_a_seat_sees_depends_on_what_is_hidden(game, actions):
             # If a resampled world kept anything of the truth, these two would differ.
             first, second = env.resample(agent, seed=1), world.resample(agent, seed=1)
             assert [first.view(other) for other in env.agents] == [second.view(other) for other in env.agents]
-            if step % 12 == 2:
+            if step % 12 == 2 and observe == "basic":  # how a world plays on has nothing to do with `observe`
                 assert play_out(first, 0) == play_out(second, 0)
                 futures.add(tuple(play_out(world, 0)) != tuple(play_out(env.clone(), 0)))
-    assert True in futures
+    assert True in futures or observe == "full"
 
 
 @pytest.mark.parametrize("game", SIMULTANEOUS)
 @every_mode
-def test_a_seat_learns_nothing_of_the_others_choices_before_the_reveal(game, actions):
+@both_observations
+def test_a_seat_learns_nothing_of_the_others_choices_before_the_reveal(game, actions, observe):
     seen, chosen = [], []
     for seed in range(3):
-        env, rng = aec(game, players=3, actions=actions, reward="margin"), np.random.default_rng(seed)
+        env, rng = aec(game, players=3, actions=actions, observe=observe, reward="margin"), np.random.default_rng(seed)
         env.reset(seed=7)
         while env.agent_selection != "player_2":
             env.step(random_action(env, rng))
@@ -167,9 +174,12 @@ def test_a_seat_learns_nothing_of_the_others_choices_before_the_reveal(game, act
 
 @every_game
 @numbered_modes
-def test_a_view_restores_its_position(game, actions):
-    env = aec(game, players=2, actions=actions, lexicon="everyday", vocabulary=[35, None], max_cycles=5)
-    other = aec(game, players=2, actions=actions, lexicon="everyday", max_cycles=5)
+@both_observations
+def test_a_view_restores_its_position(game, actions, observe):
+    env = aec(
+        game, players=2, actions=actions, observe=observe, lexicon="everyday", vocabulary=[35, None], max_cycles=5
+    )
+    other = aec(game, players=2, actions=actions, observe=observe, lexicon="everyday", max_cycles=5)
 
     def check():
         for agent in env.possible_agents:
@@ -272,8 +282,9 @@ def test_rendering(game):
 
 
 @every_game
-def test_text_observations_fit_their_space(game):
-    env = aec(game, actions="text", lexicon="everyday")
+@both_observations
+def test_text_observations_fit_their_space(game, observe):
+    env = aec(game, actions="text", observe=observe, lexicon="everyday")
     assert all(env.observe(agent) in env.observation_space(agent) for agent in positions(env, 0, most=5))
 
 

@@ -16,7 +16,7 @@ from wordzoo.envs.core.features import Column, Columns
 from wordzoo.envs.lucky import MENU
 from wordzoo.envs.lucky.observer import LuckyObserver
 from wordzoo.envs.lucky.options import LuckyOptions
-from wordzoo.evaluation.replay import opening
+from wordzoo.envs.recorded.replay import opening
 
 LUCKY = registry.find_game("lucky")
 

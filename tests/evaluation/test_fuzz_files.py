@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 
 from wordzoo import evaluation
 from wordzoo.envs import GameBatch
+from wordzoo.envs.recorded.records import read_records, record_of
+from wordzoo.envs.recorded.replay import positions
 from wordzoo.envs.translation import play_move
 from wordzoo.evaluation.playing.log import RunLog
-from wordzoo.evaluation.records import read_records, record_of
-from wordzoo.evaluation.replay import positions
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 

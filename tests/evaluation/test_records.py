@@ -7,7 +7,7 @@ from support import GAMES, ROOT, seat
 
 from wordzoo import evaluation
 from wordzoo.envs import InputError, Lexicon
-from wordzoo.evaluation.replay import positions
+from wordzoo.envs.recorded.replay import positions
 
 KEPT = ROOT / "tests" / "recorded" / "records-format-1.jsonl"
 SHORT = {"max_cycles": 6}

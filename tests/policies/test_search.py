@@ -40,8 +40,9 @@ class EverySecondSlot(policies.Policy):
     def act(self, seats):
         raise AssertionError("A guide is only asked for its preferences.")
 
-    def preferences(self, observation, mask):
-        return np.where(mask, 100.0 * (np.arange(mask.shape[1]) % 2 == self.parity), -np.inf)
+    def leanings(self, seats):
+        mask = seats.observed.action_mask
+        return np.where(np.arange(mask.shape[1]) % 2 == self.parity, 1, 1e-40) * mask
 
 
 @pytest.mark.parametrize("game", ["unscrabbled", "unscrabbled_duel", "lucky", "lucky_long"])
@@ -71,7 +72,7 @@ def test_a_guide_steers_the_search_to_the_moves_that_it_prefers(game):
         ("level@strength=2", "lucky", "strength"),
         ("greedy@effort=2", "lucky", "no setting 'effort'"),
         ("search@against=greedy", "lucky", "no setting 'against'"),
-        ("search@guide=greedy", "lucky", "must be a checkpoint"),
+        ("search@guide=patient", "unscrabbled", "patient plays only"),
     ],
 )
 def test_bad_settings_are_refused(policy, game, message):

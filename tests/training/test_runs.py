@@ -14,6 +14,7 @@ from wordzoo.envs import GameBatch, InputError
 from wordzoo.training import load_config, train
 from wordzoo.training.curve import ScoreLog
 from wordzoo.training.learner import Learner
+from wordzoo.training.run_file import read_run
 
 DUEL = """
 game = "unscrabbled_duel"
@@ -127,15 +128,16 @@ def test_other_folders_and_damaged_runs_are_refused(unbroken, tmp_path):
 def test_the_league_mixes_scripted_players_and_the_latest_snapshots(unbroken):
     config = load_config(unbroken.parent / "config.toml")
     learner = Learner(config, GameBatch(config.game, **config.game_options()), ScoreLog(None))
-    learner.load(unbroken / "run.safetensors")
+    learner.restore(read_run(unbroken / "run.safetensors"))
     rng = np.random.default_rng(0)
     drawn = [learner.league.draw(rng) for _ in range(100)]
-    assert {type(opponent).__name__ for opponent in drawn} == {"str", "RandomPolicy", "NeuralPolicy"}
+    assert {type(opponent).__name__ for opponent in drawn} == {"list", "RandomPolicy", "NeuralPolicy"}
     assert len({opponent.network for opponent in drawn if hasattr(opponent, "network")}) == 2
 
 
-def test_a_stored_run_of_format_1_resumes(tmp_path):
-    stored = ROOT / "tests" / "recorded" / "run-format-1"
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_run_resumes(tmp_path, version):
+    stored = ROOT / "tests" / "recorded" / f"run-format-{version}"
     (tmp_path / "run.safetensors").write_bytes((stored / "run.safetensors").read_bytes())
     reported = []
     train(stored / "config.toml", tmp_path, lambda steps, _: reported.append(steps), resume=True)

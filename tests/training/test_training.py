@@ -4,7 +4,7 @@ import shutil
 import numpy as np
 import pytest
 from sb3_contrib import MaskablePPO
-from support import GAMES, ROOT, seat
+from support import GAMES, seat
 
 from wordzoo import evaluation, policies
 from wordzoo.envs import InputError
@@ -35,20 +35,12 @@ def test_a_run_writes_its_files_and_loads_as_an_opponent(run):
     assert (out / "learning_curve.png").read_bytes().startswith(b"\x89PNG")
     assert list((out / "tensorboard").glob("events.out.tfevents.*"))
     card = json.loads((out / "card.json").read_text())
-    assert (card["format"], card["env"], card["results"]) == (1, "wordzoo/unscrabbled-v0", results)
+    assert (card["format"], card["env"], card["results"]) == (2, "wordzoo/unscrabbled-v0", results)
     assert evaluation.evaluate("unscrabbled", out, games=60).summary["mean"] == results["agent"]["mean"]
     env = seat("unscrabbled", players=2, opponents=str(out), menu_size=16, size=5)
     env.reset(seed=0)
     env.step(0)
     assert env.view()["scores"][1] > 0
-
-
-def test_a_stored_checkpoint_of_format_1_still_plays():
-    bot = policies.load(ROOT / "tests" / "recorded" / "checkpoint-format-1", "unscrabbled")
-    wanted = bot.card.results["agent"]
-    assert evaluation.evaluate("unscrabbled", bot, games=wanted["games"]).summary["median"] == pytest.approx(
-        wanted["median"], rel=0.05
-    )
 
 
 @pytest.mark.slow
@@ -81,10 +73,11 @@ def edit_card(**changes):
         (lambda folder: (folder / "card.json").write_text("{"), "not JSON"),
         (lambda folder: (folder / "weights.safetensors").unlink(), "Cannot read"),
         (lambda folder: (folder / "weights.safetensors").write_bytes(b"half"), "damaged"),
-        (edit_card(format=2), "needs a newer WordZoo"),
+        (edit_card(format=3), "needs a newer WordZoo"),
         (edit_card(network={"width": 10**9}), "network.width cannot be"),
         (edit_card(format="1"), "without quotes"),
         (edit_card(inputs={"a": ["a"], "b": ["b"]}), "neither menu nor choices"),
+        (edit_card(network={"width": 2048, "layers": 8}), "not those of the network"),
         (edit_card(network={"width": 7}), "not those of the network"),
         (edit_card(env="wordzoo/lucky-v0"), "trained on wordzoo/lucky-v0"),
         (edit_card(actions="spell"), "other observations"),
@@ -162,6 +155,14 @@ def test_the_train_command_never_overwrites(wordzoo, tmp_path):
         ("device = 'meta'\n" + TINY, "device 'meta' cannot be used"),
         (TINY + "[network]\nignores = ['status']", "network.ignores cannot hold 'status'"),
         (TINY + "[expert]\nsteps = 8\nteacher = 'greedy'\nguided = true", "expert.guided needs"),
+        (TINY + "[expert]\nsteps = 8\nplayer = 'me'", "the teacher is not a file"),
+        ("init = 'nowhere'\n" + TINY, 'neither "trained" nor a checkpoint'),
+        ("init = 'trained'\n" + TINY + "[network]\nwidth = 8", "weights of init do not fit"),
+        ("init = 'trained'\n" + TINY.replace("unscrabbled", "one_percent"), "init has actions = 'spell'"),
+        ("reward_function = 'mine'\n" + TINY, 'must be written "module:name"'),
+        ("reward_function = 'math:hypot'\n" + TINY, "reward function math:hypot failed"),
+        ("reward_function = 'builtins:len'\n" + TINY, "one reward for each game"),
+        (TINY + "[network]\nwidht = 8", "Did you mean 'width'?"),
         ("steps = 5", "'game' is missing"),
         ("game = ", "not valid TOML"),
     ],

@@ -10,7 +10,7 @@ from crashing import fill_disk_at, with_room_for
 from wordzoo import policies
 from wordzoo.envs import InputError
 from wordzoo.envs.files import write_whole
-from wordzoo.policies.networks.checkpoint import load_checkpoint, save_checkpoint
+from wordzoo.policies.networks.checkpoint import load_checkpoint, read_checkpoint, save_checkpoint
 from wordzoo.training import train
 
 pytestmark = pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
@@ -54,9 +54,9 @@ def test_a_disk_that_fills_under_tensorboard_stops_the_run_with_a_message(finish
 def test_a_run_clears_the_drafts_that_kills_left_and_no_other_file(finished, tmp_path):
     out = shutil.copytree(finished / "run", tmp_path / "run")
     (out / ".card.json.swp").touch()
-    before, stored = set(out.iterdir()), load_checkpoint(out)
+    before, stored = set(out.iterdir()), read_checkpoint(out)
     assert with_room_for(100, lambda: write_whole(out / "run.safetensors", bytes(5000)), fatal=True)
-    assert with_room_for(100, lambda: save_checkpoint(out, stored.network, stored.card), fatal=True)
+    assert with_room_for(100, lambda: save_checkpoint(out, stored), fatal=True)
     assert len(set(out.iterdir()) - before) == 2
     with pytest.raises(InputError, match="seed = 0"):
         (tmp_path / "other.toml").write_text("seed = 1\n" + TINY)

@@ -65,9 +65,9 @@ class SharedRackRules(Rules[SharedRackOptions, Arrays]):
         return Arrays(states, players, lists, PoolKeeper(len(games)))
 
     def put(self, arrays: Arrays, games: Array, source: Arrays) -> None:
-        length = max(arrays.lists.shape[2], source.lists.shape[2])
-        arrays.lengthen_lists(length)
-        source.lengthen_lists(length)
+        shorter, longer = sorted((arrays, source), key=lambda each: each.lists.shape[2])
+        if shorter.lists.shape[2] < longer.lists.shape[2]:
+            shorter.lengthen_lists(longer.lists.shape[2])
         arrays.states[games], arrays.players[games], arrays.lists[games] = source.states, source.players, source.lists
         arrays.pool.forget(games)
 

@@ -9,14 +9,14 @@ import urllib.request
 
 import pytest
 from serving import SHORT, Sitting, different_words, servers, shortest_word, stop_time
-from support import GAMES, ROOT, needs_torch
+from support import GAMES, ROOT
 
 from wordzoo import evaluation, policies
 from wordzoo.app.web import server, store
 from wordzoo.app.web.guard import MOST_UPLOAD_BYTES
 from wordzoo.envs import GameBatch, crossword, unscrabbled
-from wordzoo.evaluation import replay
-from wordzoo.evaluation.records import parse_records
+from wordzoo.envs.recorded import replay
+from wordzoo.envs.recorded.records import parse_records
 
 DAY = datetime.date(2031, 3, 14)
 
@@ -229,7 +229,6 @@ def test_what_the_command_line_names_is_offered(serve, tmp_path, monkeypatch, ca
     assert "--lexicon" in serve().refusal("records", line)
 
 
-@needs_torch
 def test_a_checkpoints_folder_plays_the_game_that_it_was_trained_on(serve, tmp_path):
     folder = str(shutil.copytree(ROOT / "checkpoints" / "lucky", tmp_path / "run"))
     client = serve(extra_policies=[folder])
@@ -241,8 +240,7 @@ def test_a_checkpoints_folder_plays_the_game_that_it_was_trained_on(serve, tmp_p
     assert {played == expected for played, expected in moves} == {True}
 
 
-@needs_torch
-def test_the_adviser_in_lucky_long_is_trained_where_it_was_trained(serve, monkeypatch):
+def test_the_adviser_in_lucky_long_is_trained_where_it_was_trained(serve):
     def adviser(client, game="lucky_long", rivals=1):
         return client.start(game, [None] + ["greedy"] * rivals).state["adviser"]
 
@@ -258,11 +256,8 @@ def test_the_adviser_in_lucky_long_is_trained_where_it_was_trained(serve, monkey
     assert sitting.state["adviser"] == "trained"
     assert adviser(client, "lucky") == adviser(client, rivals=2) == "search"
     assert adviser(serve("lucky_long", {"hand_size": 8})) == adviser(serve(lexicon="everyday")) == "search"
-    monkeypatch.setattr("wordzoo.policies.extras.importlib.util.find_spec", lambda name: None)
-    assert adviser(serve()) == "search"
 
 
-@needs_torch
 def test_each_seat_keeps_to_its_own_vocabulary(serve):
     client = serve("unscrabbled_duel", {"vocabulary": [10, 20], "max_words": 3})
     sitting = client.start("unscrabbled_duel", [None, "trained"])
@@ -270,11 +265,9 @@ def test_each_seat_keeps_to_its_own_vocabulary(serve):
     assert (sitting.view["words"], len(record_in(sitting.record()).moves)) == ([3, 3], 6)
 
 
-@needs_torch
-def test_trained_is_offered_only_with_torch(serve, monkeypatch):
-    assert "trained" in serve().ask("offer")["games"]["lucky"]["opponents"]
-    monkeypatch.setattr("wordzoo.policies.extras.importlib.util.find_spec", lambda name: None)
-    assert "trained" not in serve().ask("offer")["games"]["lucky"]["opponents"]
+def test_trained_is_offered_in_every_game(serve):
+    """One leg of CI runs this without torch."""
+    assert [game for game, entry in serve().ask("offer")["games"].items() if "trained" in entry["opponents"]] == GAMES
 
 
 def test_other_sites_and_hosts_are_refused(serve):

@@ -2,40 +2,41 @@
 
 import itertools
 
+import numpy as np
 import pytest
-import torch
 from crashing import killed_before_file_operation
 from support import ROOT
 
 from wordzoo.policies.networks import checkpoint
-from wordzoo.policies.networks.checkpoint import load_checkpoint, save_checkpoint
+from wordzoo.policies.networks.checkpoint import read_checkpoint, save_checkpoint
 
 pytestmark = pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
 
 
-@pytest.fixture
-def save(tmp_path):
-    """Saves a checkpoint whose card and weights both show a number."""
-    stored = load_checkpoint(ROOT / "tests" / "recorded" / "checkpoint-format-1")
+@pytest.fixture(params=["checkpoint-format-1", "checkpoint-format-2"])
+def save(tmp_path, request):
+    """Saves a checkpoint whose card, weights and any graph all show a number."""
+    stored = read_checkpoint(ROOT / "tests" / "recorded" / request.param)
 
     def save(number):
-        torch.nn.init.constant_(stored.network.score.weight, number)
-        save_checkpoint(tmp_path, stored.network, stored.card.model_copy(update={"steps": number}))
+        weights = {name: np.full_like(values, number) for name, values in stored.weights.items()}
+        card = stored.card.model_copy(update={"steps": number})
+        save_checkpoint(tmp_path, checkpoint.Checkpoint(card, weights, stored.graph and bytes([number])))
 
     return save
 
 
 def number_in(folder):
-    loaded = load_checkpoint(folder)
-    assert (loaded.network.score.weight == loaded.card.steps).all()
-    return loaded.card.steps
+    card, weights, graph = read_checkpoint(folder)
+    assert all((values == card.steps).all() for values in weights.values()) and graph in (None, bytes([card.steps]))
+    return card.steps
 
 
 def test_a_kill_anywhere_in_a_save_leaves_the_old_checkpoint_or_the_new(tmp_path, save):
     found = []
     for point in itertools.count():
         save(1)
-        assert sorted(path.name for path in tmp_path.glob(".weights*")) == []
+        assert sorted(path.name for path in tmp_path.glob(".[wn]*")) == []
         if not killed_before_file_operation(point, lambda: save(2)):
             break
         found.append(number_in(tmp_path))

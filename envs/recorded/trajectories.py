@@ -12,13 +12,13 @@ from wordzoo.envs.core.rewards import REWARD_MODES
 from wordzoo.envs.core.views import FORFEIT
 from wordzoo.envs.errors import unknown
 from wordzoo.envs.lexicon.lexicon import LexiconSource
+from wordzoo.envs.recorded.records import GameRecord, read_records
+from wordzoo.envs.recorded.replay import opening, positions
 from wordzoo.envs.registry import find_game
 from wordzoo.envs.translation import play_move
-from wordzoo.evaluation.records import GameRecord, read_records
-from wordzoo.evaluation.replay import opening, positions
 
 NO_ACTION = -1
-_MODES = ("menu", "spell")
+_MODES, _OBSERVATIONS = ("menu", "spell"), ("basic", "full")
 
 
 class Trajectory(NamedTuple):
@@ -57,6 +57,8 @@ def load_trajectories(
     policy: str | None = None,
     reward: str | None = None,
     lexicon: "LexiconSource | None" = None,
+    observe: str = "basic",
+    menu_size: int | None = None,
 ) -> Iterator[Trajectory]:
     """Read a file of game records, and yield a `Trajectory` for each seat that moved in each game.
 
@@ -69,14 +71,18 @@ def load_trajectories(
         policy: If given, only the seats of the policy with this name are used.
         reward: A reward mode to use in place of the record's own.
         lexicon: The games' lexicon, which is needed unless it is a shipped one.
+        observe: "basic" or "full", as for an env.
+        menu_size: A menu size to use in place of the record's own.
     """
     if actions not in _MODES:
         raise unknown("action mode for trajectories", actions, _MODES)
     if reward is not None and reward not in REWARD_MODES:
         raise unknown("reward", reward, REWARD_MODES)
-    return _of_file(
-        path, actions, game and find_game(game).env_id, policy, {"reward": reward} if reward else {}, lexicon
-    )
+    if observe not in _OBSERVATIONS:
+        raise unknown("observe", observe, _OBSERVATIONS)
+    given = {"reward": reward, "observe": observe, "menu_size": menu_size}
+    options = {name: value for name, value in given.items() if value is not None}
+    return _of_file(path, actions, game and find_game(game).env_id, policy, options, lexicon)
 
 
 def _of_file(
@@ -90,12 +96,13 @@ def _of_file(
             subject = f"{path}, game {number:,}"
             *_, _ = positions(record, lexicon, subject)
             batch = opening(record.model_copy(update={"options": record.options | options}), lexicon, subject)
-            yield from _of_game(record, batch, mode, seats)
+            yield from trajectories_of(record, batch, mode, seats)
     if names and policy is not None and policy not in names:
         raise unknown(f"policy in {path}:", policy, sorted(names)[:20])
 
 
-def _of_game(record: GameRecord, batch: GameBatch, mode: str, seats: list[int]) -> Iterator[Trajectory]:
+def trajectories_of(record: GameRecord, batch: GameBatch, mode: str, seats: list[int]) -> Iterator[Trajectory]:
+    """Yield these seats' trajectories in a record that is known to be right. `batch` holds its opening."""
     steps: dict[int, list[tuple[dict[str, Array], Array, int, float]]] = {seat: [] for seat in seats}
     earned = np.zeros(batch.players)
     for seat, move in record.moves:

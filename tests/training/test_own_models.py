@@ -11,9 +11,12 @@ from wordzoo import evaluation
 from wordzoo.envs import InputError
 
 
-@pytest.mark.parametrize(("mode", "flat"), [("menu", False), ("spell", False), ("menu", True)])
-def test_a_model_plays_as_it_does_in_its_env(wordzoo, mode, flat):
-    plain = seat("unscrabbled", actions=mode, max_words=3)
+@pytest.mark.parametrize(
+    ("mode", "flat", "sight"),
+    [("menu", False, {"observe": "full", "menu_size": 8}), ("spell", False, {}), ("menu", True, {})],
+)
+def test_a_model_plays_as_it_does_in_its_env(wordzoo, mode, flat, sight):
+    plain = seat("unscrabbled", actions=mode, max_words=3, **sight)
     env = gymnasium.wrappers.FlattenObservation(plain) if flat else plain
     model = MaskablePPO("MlpPolicy" if flat else "MultiInputPolicy", env, seed=0)
     model.save("model.zip")
@@ -31,10 +34,10 @@ def test_a_model_plays_as_it_does_in_its_env(wordzoo, mode, flat):
 
 
 def test_a_model_that_does_not_fit_is_refused(tmp_path):
-    env = seat("unscrabbled", menu_size=8)
+    env = seat("unscrabbled", size=5)
     (tmp_path / "other.zip").write_text("not a model")
     for policy, message in [
-        (MaskablePPO("MultiInputPolicy", env), r"observes .*'menu': \(8, 14\)"),
+        (MaskablePPO("MultiInputPolicy", env), r"observes .*'grid': \(5, 5, 26\)"),
         (PPO("MultiInputPolicy", env), "knows no action masks"),
         (tmp_path / "other.zip", "not a saved MaskablePPO model"),
     ]:

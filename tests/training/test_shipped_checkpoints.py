@@ -7,6 +7,7 @@ from support import GAMES, ROOT
 
 from wordzoo import evaluation, policies
 from wordzoo.training import load_config
+from wordzoo.training.config import Config
 
 SHIPPED = [*GAMES, "unscrabbled_spell"]
 
@@ -20,7 +21,7 @@ def test_a_checkpoint_is_small_and_made_by_its_config(name):
     config, folder = load_config(name), ROOT / "checkpoints" / name
     with warnings.catch_warnings(action="error"):
         card = policies.load("trained", config.game, **config.game_options()).card
-    assert card.config == config.model_dump(mode="json")
+    assert Config.model_validate(card.config | {"threads": None}) == config
     assert card.steps >= config.total_steps and card.results["agent"]["games"] == config.evaluation.games
     assert sum(path.stat().st_size for path in folder.iterdir()) <= 2_000_000
 

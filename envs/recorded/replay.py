@@ -7,8 +7,8 @@ from pathlib import Path
 from wordzoo.envs import GameBatch, InputError, Lexicon
 from wordzoo.envs.errors import quoted
 from wordzoo.envs.lexicon.lexicon import SHIPPED, LexiconSource
+from wordzoo.envs.recorded.records import GameRecord
 from wordzoo.envs.translation import play_move
-from wordzoo.evaluation.records import GameRecord
 
 _SET_BY_THE_READER = ("game", "num_games", "lexicon", "actions", "illegal")
 

@@ -1,0 +1,106 @@
+"""What `observe="full"` adds to an observation: the rest of what a seat can see, and which move each row is."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Generic
+
+import numpy as np
+from gymnasium.spaces import Box
+
+from wordzoo.envs.arrays import Array
+from wordzoo.envs.core.features import CONTEXT, SEAT, Columns, code_box, feature_box
+from wordzoo.envs.core.observer import SomeRules
+
+SEATS_SHOWN = 8
+"""`seats` always has this many rows, so that a network plays any number of seats."""
+
+Shown = dict[str, Array]
+
+
+class FullObserver(ABC, Generic[SomeRules]):
+    """Like an `Observer`, it only reads, and it returns fresh arrays with one row a seat.
+
+    Letters, squares and actions are shown as codes from 1, so that 0 can stand for none.
+    """
+
+    seat_columns = SEAT
+    """The columns of `seats`. A family may add its own, whose values `seat_facts` gives."""
+
+    def __init__(self, rules: SomeRules) -> None:
+        self.rules, self.letters = rules, len(rules.alphabet)
+
+    @abstractmethod
+    def move_spaces(self, slots: int) -> dict[str, Box]:
+        """Return the spaces of the arrays that `describe_moves` gives, by names that start with "menu_"."""
+
+    @abstractmethod
+    def describe_moves(self, arrays: Any, games: Array, seats: Array, moves: Array, lengths: Array) -> Shown:
+        """Describe the first `lengths` `(rows,)` of each row's `moves` `(games, seats, slots)`. The rest are blank."""
+
+    @abstractmethod
+    def letters_of_steps(self, arrays: Any, games: Array, seats: Array) -> Array:
+        """Return the letter that each `spell` action would add or discard, as int8 `(rows or 1, actions)`."""
+
+    def own_spaces(self) -> dict[str, Box]:
+        """Return the spaces of any more arrays that the family needs to show a position."""
+        return {}
+
+    def observe_own(self, arrays: Any, games: Array, seats: Array) -> Shown:
+        return {}
+
+    def seat_facts(self, arrays: Any, games: Array, seats: Array) -> Shown:
+        """Return the family's own `seat_columns`, unscaled. `games` `(rows, 1)` and `seats` `(rows, shown)` index."""
+        return {}
+
+    def position_spaces(self) -> dict[str, Box]:
+        shared = {"context": feature_box(len(CONTEXT)), "seats": feature_box(SEATS_SHOWN, len(self.seat_columns))}
+        return shared | self.own_spaces()
+
+    def observe_position(self, arrays: Any, games: Array, seats: Array, score_scale: float) -> Shown:
+        players, shown = arrays.players, _seats_shown(arrays.players, games, seats)
+        facts = {"present": 1, "score": players["score"][games[:, None], shown] / score_scale}
+        table = np.zeros((len(games), SEATS_SHOWN, len(self.seat_columns)), np.float32)
+        _fill(table[:, : shown.shape[1]], self.seat_columns, facts | self.seat_facts(arrays, games[:, None], shown))
+        context = np.empty((len(games), len(CONTEXT)), np.float32)
+        own = {name: players[name][games, seats] for name in ("to_act", "vocabulary")}
+        own |= {"turn": arrays.states["turn"][games], "seat": seats / players.shape[1]}
+        _fill(context, CONTEXT, own)
+        return {"context": context, "seats": table, **self.observe_own(arrays, games, seats)}
+
+    def spelling_spaces(self, actions: int, longest: int) -> dict[str, Box]:
+        """`longest` is the most steps in a move."""
+        return {
+            "choice_letters": code_box(self.letters, actions),
+            "steps": code_box(actions, longest),
+            "step_letters": code_box(self.letters, longest),
+        }
+
+    def observe_spelling(self, arrays: Any, games: Array, seats: Array, mask: Array) -> Shown:
+        letters, steps = self.letters_of_steps(arrays, games, seats), arrays.players["steps"][games, seats]
+        taken = np.arange(steps.shape[1]) < arrays.players["spelled"][games, seats][:, None]
+        return {
+            "choice_letters": letters * mask,
+            "steps": ((steps + 1) * taken).astype(code_box(mask.shape[1], 1).dtype),
+            "step_letters": np.take_along_axis(letters, steps, axis=1) * taken,
+        }
+
+    def word_spaces(self, slots: int, longest: int) -> dict[str, Box]:
+        """Return the spaces of the two arrays that every game has for its moves' words."""
+        words = Box(-1, len(self.rules.lexicon) - 1, (slots,), np.int32)
+        return {"menu_words": words, "menu_letters": code_box(self.letters, slots, longest)}
+
+
+def _fill(array: Array, declared: Columns, values: dict[str, Any]) -> None:
+    for name, column in declared.read(array).items():
+        column[...] = values[name] / declared.columns[name].scale
+
+
+def _seats_shown(players: Array, games: Array, seats: Array) -> Array:
+    """Return `(rows, shown)`: the seat, then the others in turn order, or the leaders among them if they are many."""
+    count = players.shape[1]
+    if count <= SEATS_SHOWN:
+        in_order: Array = (seats[:, None] + np.arange(count)) % count
+        return in_order
+    distinct, places = np.unique(games, return_inverse=True)
+    leaders = np.argsort(-players["score"][distinct], axis=1, kind="stable")[:, :SEATS_SHOWN][places]
+    others_first = np.argsort(leaders == seats[:, None], axis=1, kind="stable")
+    return np.column_stack([seats, np.take_along_axis(leaders, others_first[:, :-1], axis=1)])

@@ -1,0 +1,1 @@
+"""Game records: their format, replaying them under the rules, and turning them into arrays."""

@@ -1,0 +1,127 @@
+"""What `observe="full"` adds in Unscrabbled: each move's word, its tiles, and the grid that it leaves."""
+
+from typing import NamedTuple
+
+import numpy as np
+from gymnasium.spaces import Box
+from numba import uint64
+
+from wordzoo.envs.arrays import Array
+from wordzoo.envs.compiled.intrinsics import clear, lowest_bit, prefetch, stack_array, without_lowest_bit
+from wordzoo.envs.compiled.jit import helper, kernel
+from wordzoo.envs.compiled.threads import run_sliced
+from wordzoo.envs.core.features import code_box, flag_box
+from wordzoo.envs.core.full import FullObserver, Shown
+from wordzoo.envs.core.records import PLAYS
+from wordzoo.envs.lexicon.alphabet import LONGEST_WORD
+from wordzoo.envs.lexicon.graph import NO_WORD
+from wordzoo.envs.unscrabbled.features import SEATS
+from wordzoo.envs.unscrabbled.state import CELLS, SIDE, Arrays
+from wordzoo.envs.unscrabbled.stepping import UnscrabbledRules
+
+_SLICE = 32
+
+
+class _Moves(NamedTuple):
+    """Each is `(rows, slots, ...)`, with a grid as one axis."""
+
+    words: Array
+    letters: Array
+    tiles: Array
+    grids: Array
+
+
+class UnscrabbledFullObserver(FullObserver[UnscrabbledRules]):
+    seat_columns = SEATS
+
+    def __init__(self, rules: UnscrabbledRules) -> None:
+        super().__init__(rules)
+        self._size = size = rules.options.size
+        self._cells = np.arange(CELLS).reshape(SIDE, SIDE)[:size, :size]
+
+    def seat_facts(self, arrays: Arrays, games: Array, seats: Array) -> Shown:
+        facts = {name: arrays.players[name][games, seats] for name in ("turns", "words", "finished")}
+        return facts | {"moves_now": (arrays.states["mover"][games] == seats) & self.rules.settings["shared_grid"]}
+
+    def own_spaces(self) -> dict[str, Box]:
+        return {
+            "chosen_tiles": flag_box(self._size, self._size),
+            "chosen_letters": code_box(self.letters, LONGEST_WORD),
+        }
+
+    def observe_own(self, arrays: Arrays, games: Array, seats: Array) -> Shown:
+        tiles = np.zeros((len(games), self._size, self._size), np.int8)
+        letters = np.zeros((len(games), LONGEST_WORD), np.int8)
+        if len(rows := np.flatnonzero(arrays.players["outcome"][games, seats] == PLAYS)):
+            chosen = arrays.players["chosen"][games[rows], seats[rows]]
+            tiles[rows] = (chosen["tiles"][:, None, None] >> self._cells) & 1
+            letters[rows] = self.rules.lexicon.spellings[chosen["word"]]
+        return {"chosen_tiles": tiles, "chosen_letters": letters}
+
+    def move_spaces(self, slots: int) -> dict[str, Box]:
+        shape = slots, self._size, self._size
+        grids = {"menu_tiles": flag_box(*shape), "menu_grids": code_box(self.letters, *shape)}
+        return self.word_spaces(slots, LONGEST_WORD) | grids
+
+    def describe_moves(self, arrays: Arrays, games: Array, seats: Array, moves: Array, lengths: Array) -> Shown:
+        shape, size = (len(games), moves.shape[2]), self._size
+        codes = (np.empty((*shape, width), np.int8) for width in (LONGEST_WORD, size**2, size**2))
+        shown, given = _Moves(np.empty(shape, np.int32), *codes), (size, self.rules.lexicon.spellings, arrays.players)
+        run_sliced(_describe_moves, len(games), *given, games, seats, moves, lengths, shown, smallest=_SLICE)
+        return {
+            "menu_words": shown.words,
+            "menu_letters": shown.letters,
+            "menu_tiles": shown.tiles.reshape(*shape, size, size),
+            "menu_grids": shown.grids.reshape(*shape, size, size),
+        }
+
+    def letters_of_steps(self, arrays: Arrays, games: Array, seats: Array) -> Array:
+        letters = np.zeros((len(games), self._size**2 + 2), np.int8)
+        letters[:, :-2] = arrays.players["grid"][games, seats][:, self._cells.ravel()] + 1
+        return letters
+
+
+@kernel
+def _describe_moves(
+    start: int,
+    stop: int,
+    size: int,
+    spellings: Array,
+    players: Array,
+    games: Array,
+    seats: Array,
+    moves: Array,
+    lengths: Array,
+    shown: _Moves,
+) -> None:
+    for row in range(start, stop):
+        menu, grid = moves[games[row], seats[row], : lengths[row]], players[games[row], seats[row]].grid
+        _describe_menu(size, spellings, grid, menu, shown, row)
+
+
+@helper
+def _describe_menu(size: int, spellings: Array, grid: Array, menu: Array, shown: _Moves, row: int) -> None:
+    words, codes = shown.words[row], stack_array(CELLS, np.int8)
+    clear(shown.letters[row])
+    clear(shown.tiles[row])
+    clear(shown.grids[row])
+    for place in range(size * size):
+        codes[place] = grid[place // size * SIDE + place % size] + 1
+    for slot in range(len(words)):
+        words[slot] = menu[slot].word if slot < len(menu) else NO_WORD
+    for slot in range(len(menu)):
+        prefetch(spellings[words[slot]], 0)
+    for slot in range(len(menu)):
+        cleared, after, tiles = shown.tiles[row, slot], shown.grids[row, slot], menu[slot].tiles
+        for place in range(size * size):
+            after[uint64(place)] = codes[uint64(place)]
+        while tiles:  # from the top down, so that no tile has moved before it is cleared
+            cell, tiles = lowest_bit(tiles), without_lowest_bit(tiles)
+            column, place = cell & (SIDE - 1), (cell >> 3) * size + (cell & (SIDE - 1))
+            cleared[uint64(place)] = 1
+            while place > column:
+                after[uint64(place)], place = after[uint64(place - size)], place - size
+            after[uint64(column)] = 0
+        letters, spelling = shown.letters[row, slot], spellings[uint64(words[slot])]
+        for place in range(LONGEST_WORD):
+            letters[place] = spelling[place]

@@ -1,0 +1,59 @@
+"""Any architecture, played from its ONNX graph. This needs neither torch nor the code that defined the network."""
+
+import os
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from wordzoo.envs import InputError
+from wordzoo.envs.arrays import Array
+from wordzoo.envs.compiled.threads import run_sliced
+
+# Unless this is set before it starts, onnxruntime sends usage reports to its maker.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
+_ROWS_AT_ONCE = 32
+"""Rounding depends on the batch, so its size is fixed, whatever the number of threads."""
+_ONLY_FATAL = 4
+
+
+class GraphNetwork:
+    def __init__(self, graph: bytes) -> None:
+        import onnxruntime  # most commands never need it
+
+        settings = onnxruntime.SessionOptions()
+        # Its own threads would not survive a fork, so batches are spread over ours.
+        settings.intra_op_num_threads = settings.inter_op_num_threads = 1
+        settings.log_severity_level = _ONLY_FATAL  # an error is raised as well as logged
+        try:
+            self._session = onnxruntime.InferenceSession(graph, settings, ["CPUExecutionProvider"])
+        except Exception as error:  # its errors share no base class
+            raise InputError(f"onnxruntime cannot load the network: {error}") from None
+        self._graph = graph
+        self.shapes: dict[str, tuple[int | None, ...]] = {
+            each.name: tuple(size if isinstance(size, int) else None for size in each.shape[1:])
+            for each in self._session.get_inputs()
+        }
+        """The shape of one row of each input, with None for an axis of any size."""
+        self.fits_any_menu = self.shapes.get("menu", (0,))[0] is None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return GraphNetwork, (self._graph,)
+
+    def __call__(self, observation: Mapping[str, Array]) -> tuple[Array, Array]:
+        starts = range(0, len(next(iter(observation.values()))), _ROWS_AT_ONCE)
+
+        def run(first: int, stop: int) -> list[list[Array]]:
+            return [self._run(observation, slice(start, start + _ROWS_AT_ONCE)) for start in starts[first:stop]]
+
+        logits, values = zip(
+            *(part for parts in run_sliced(run, len(starts), smallest=1) for part in parts), strict=True
+        )
+        return np.concatenate(logits), np.concatenate(values)
+
+    def _run(self, observation: Mapping[str, Array], rows: slice) -> list[Array]:
+        outputs: list[Array] = self._session.run(
+            ["logits", "values"], {key: observation[key][rows] for key in self.shapes}
+        )
+        return outputs

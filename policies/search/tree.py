@@ -1,0 +1,178 @@
+"""A tree search that knows no game: Gumbel search with sequential halving, over a guide's logits and values.
+
+The tree holds the searching seat's own decisions. The other seats, and all that is hidden, are chance: every new node
+comes from a freshly resampled world, so that no line of play can rest on a card or a letter that it has not yet seen.
+"""
+
+from typing import Any, Self
+
+import numpy as np
+import scipy.special
+
+from wordzoo.envs import GameBatch
+from wordzoo.envs.arrays import Array, indices
+from wordzoo.envs.compiled.randomness import mix_each
+from wordzoo.envs.core.options import Options, Sight
+from wordzoo.envs.core.seeds import derived_seeds
+from wordzoo.envs.seats import Seats
+from wordzoo.policies.policy import Policy
+from wordzoo.policies.scripted import GreedyPolicy, ScriptedPolicy
+from wordzoo.policies.search.guides import action_chances, guide_preferences, preferences
+from wordzoo.policies.search.nodes import Node, back_up
+
+_SIMULATIONS, _MOST_CANDIDATES = 128, 16
+_ROLLOUT_TURNS = 6
+_SEATS_AT_ONCE = 16_384
+
+
+class TreeSearch(ScriptedPolicy):
+    """It acts and observes as its guide does, or from the menu if the guide has no numbered actions."""
+
+    settings = ("vocabulary", "effort", "guide", "against")
+    actions, effort = "menu", 1.0
+    guide: Policy = GreedyPolicy()
+    against: Policy | None = None
+    """Who plays the other seats in the search. By default the guide does."""
+
+    def with_settings(self, **settings: Any) -> Self:
+        changed = super().with_settings(**settings)
+        changed.actions = "spell" if changed.guide.actions == "spell" else "menu"
+        return changed
+
+    def sight_in(self, options: Options) -> Sight:
+        return self.guide.sight_in(options).within(self.vocabulary)
+
+    def default_options(self, env_id: str) -> dict[str, Any]:
+        return self.guide.default_options(env_id)
+
+    def check(self, batch: GameBatch) -> None:
+        self.guide.check(batch)
+
+    def act(self, seats: Seats) -> Array:
+        return self._search(seats, explore=False)[0]
+
+    def leanings(self, seats: Seats) -> Array:
+        return self._search(seats, explore=True)[1]
+
+    def _search(self, seats: Seats, explore: bool) -> tuple[Array, Array]:
+        """Return each row's best action, and the improved chances of all. With `explore`, candidates are sampled."""
+        schedule = _halving(max(round(_SIMULATIONS * self.effort), 2))
+        nodes = 1 + sum(candidates * visits for candidates, visits in schedule)
+        parts = np.array_split(
+            np.arange(len(seats)), min(-(-len(seats) * nodes * seats.options.players // _SEATS_AT_ONCE), len(seats))
+        )
+        found = [_Forest(self, seats.part(rows, self), nodes).search(schedule, explore) for rows in parts]
+        return np.concatenate([actions for actions, _ in found]), np.concatenate([chances for _, chances in found])
+
+
+def _halving(simulations: int) -> list[tuple[int, int]]:
+    """Return for each phase how many candidates are left, and how often each is tried."""
+    phases = max(min(simulations // 4, _MOST_CANDIDATES).bit_length() - 1, 1)
+    return [(2**left, max(simulations // (phases * 2**left), 1)) for left in range(phases, 0, -1)]
+
+
+class _Forest:
+    """A tree for each row. All the candidates of all the rows are tried side by side, in one batch."""
+
+    def __init__(self, settings: TreeSearch, seats: Seats, nodes_a_row: int) -> None:
+        self._settings, self._guide, self._others = settings, settings.guide, settings.against or settings.guide
+        worlds, rows = seats.worlds(), np.arange(len(seats))
+        self._own, self._seeds, self._horizons = seats.numbers, worlds.seeds, worlds.turns + _ROLLOUT_TURNS
+        self._store, self._stored = worlds.clone(np.tile(rows, nodes_a_row)), len(rows)
+        self._has_values = self._guide.values(self._guides_window(worlds, rows, self._own)) is not None
+        self._reward = (self._guide.value_reward or seats.options.reward) if self._has_values else "margin"
+        self._discount = self._guide.value_discount if self._has_values else 1.0
+        logits, values = self._judge(worlds, rows, rows)
+        self._roots = [Node(row, logits[row], values[row]) for row in rows.tolist()]
+
+    def search(self, schedule: list[tuple[int, int]], explore: bool) -> tuple[Array, Array]:
+        logits = np.array([root.logits for root in self._roots])
+        noise = _gumbel_noise(self._seeds, logits.shape[1]) if explore else 0
+        standing = logits + noise
+        for candidates, visits in schedule:
+            alive = (np.argsort(-standing, kind="stable").argsort() < candidates) & np.isfinite(standing)
+            contested = np.argwhere(alive & (alive.sum(axis=1, keepdims=True) > 1)).tolist()
+            for _ in range(visits):
+                self._simulate(contested)
+            logits = np.array([root.improved_logits() for root in self._roots])
+            standing = np.where(alive, logits + noise, -np.inf)
+        return standing.argmax(axis=1), scipy.special.softmax(logits, axis=1)
+
+    def _simulate(self, candidates: list[list[int]]) -> None:
+        """Try each (row, action) once more."""
+        rows, paths = [], []
+        for row, action in candidates:
+            path, ending = self._roots[row].descend(action)
+            if ending is None:
+                rows.append(row)
+                paths.append(path)
+            else:
+                back_up(path, ending, self._discount)
+        for path, leaf in zip(paths, self._expand(indices(rows), paths) if paths else [], strict=True):
+            parent, action = path[-1]
+            parent.outcomes[action].append(leaf)
+            back_up(path, leaf, self._discount)
+
+    def _expand(self, rows: Array, paths: list[list[tuple[Node, int]]]) -> list[Node]:
+        """Return a new outcome for the last action of each path."""
+        games, own, ends = np.arange(len(rows)), self._own[rows], [path[-1] for path in paths]
+        # The n-th outcomes of rival actions share a seed, so that luck cancels when they are compared.
+        draws = [len(path) << 32 | len(node.outcomes[action]) for path, (node, action) in zip(paths, ends, strict=True)]
+        worlds = self._store.resample(
+            [node.place for node, _ in ends], own, derived_seeds(self._seeds[rows], indices(draws))
+        )
+        earned, moves = -worlds.total_rewards(self._reward)[games, own], worlds.counts.moves[games, own]
+        sight = self._settings.sight_in(worlds.options)
+        worlds.step(games, own, [action for _, action in ends], self._settings.actions, sight)
+        unfinished = worlds.counts.moves[games, own] == moves
+        while (waiting := worlds.acting & ~worlds.acting[games, own][:, None]).any():
+            _play(worlds, waiting, self._others)
+        earned += worlds.total_rewards(self._reward)[games, own]
+        places, self._stored = self._stored + games, self._stored + len(games)
+        self._store.overwrite(places, worlds)
+        leaves = [Node(place, None, 0.0, reward) for place, reward in zip(places.tolist(), earned, strict=True)]
+        if len(live := np.flatnonzero(worlds.acting[games, own])):
+            for game, logits, value in zip(live, *self._judge(worlds, live, rows[live]), strict=True):
+                leaves[game] = Node(places[game], logits, value, earned[game], unfinished[game])
+        return leaves
+
+    def _judge(self, worlds: GameBatch, games: Array, rows: Array) -> tuple[Array, Array]:
+        """Return the guide's logits and values in these games, each of which belongs to a row."""
+        guide, own = self._guide, self._own[rows]
+        window = self._guides_window(worlds, games, own)
+        if guide.actions == self._settings.actions:
+            logits = preferences(action_chances(guide, window), window.observed.action_mask)
+        else:
+            menu = Seats(worlds, games, own, self._settings)
+            logits = guide_preferences(
+                guide, menu, menu.menu_moves(), menu.observed.action_mask, self._settings.vocabulary
+            )
+        values = guide.values(window) if self._has_values else self._roll_out(worlds.clone(games), rows)
+        return logits, np.asarray(values, float)
+
+    def _guides_window(self, worlds: GameBatch, games: Array, own: Array) -> Seats:
+        return Seats(worlds, games, own, self._settings).part(slice(None), self._guide, self._settings.vocabulary)
+
+    def _roll_out(self, worlds: GameBatch, rows: Array) -> Array:
+        """In place of a guide's values, return what it gains by playing on until a few turns after the root."""
+        is_own = np.arange(worlds.players) == self._own[rows, None]
+        before = worlds.total_rewards(self._reward)[is_own]
+        while (acting := worlds.acting & (worlds.turns < self._horizons[rows])[:, None]).any():
+            _play(worlds, acting & is_own, self._guide)
+            _play(worlds, acting & ~is_own, self._others)
+        gained: Array = worlds.total_rewards(self._reward)[is_own] - before
+        return gained
+
+
+def _play(worlds: GameBatch, acting: Array, policy: Policy) -> None:
+    """`acting` has a bool for each game and seat."""
+    games, seats = np.nonzero(acting)
+    if len(games):
+        window = Seats(worlds, indices(games), indices(seats), policy)
+        worlds.step(games, seats, policy.act(window), window.mode, window.sight)
+
+
+def _gumbel_noise(seeds: Array, actions: int) -> Array:
+    bits = mix_each(seeds.repeat(actions), np.tile(np.arange(actions), len(seeds))).reshape(-1, actions)
+    noise: Array = -np.log(-np.log(((bits >> 11) + 0.5) * 2.0**-52))
+    return noise

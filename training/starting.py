@@ -1,0 +1,60 @@
+"""Where a run starts from: the settings that its config leaves open, the weights of `init`, or an earlier save."""
+
+from pathlib import Path
+from typing import Any
+
+from wordzoo.envs import GameBatch, InputError
+from wordzoo.envs.errors import quoted
+from wordzoo.envs.files import existing_path
+from wordzoo.policies.loading import shipped_folder
+from wordzoo.policies.networks.card import RowSettings
+from wordzoo.policies.networks.checkpoint import Checkpoint, read_checkpoint
+from wordzoo.training.config import Config
+from wordzoo.training.networks import READER
+from wordzoo.training.run_file import SavedRun
+
+_MAY_CHANGE = ("device", "threads", "init", "options.lexicon")
+"""The paths among these may change so that a run can move to another folder. The lexicon's digest must not."""
+
+
+def read_init(config: Config) -> Checkpoint | None:
+    if config.init is None:
+        return None
+    if config.init == "trained":
+        return read_checkpoint(shipped_folder(GameBatch(config.game, **config.game_options())))
+    if (path := existing_path(config.init)) is None:
+        raise InputError(f'init is {quoted(config.init)}, which is neither "trained" nor a checkpoint\'s folder.')
+    return read_checkpoint(path)
+
+
+def completed(config: Config, init: Checkpoint | None, saved: SavedRun | None) -> Config:
+    """Settle the config's network: that of `init` if it gives none, or the Reader for a full observation."""
+    network, options = config.network, config.options
+    if config.init and "network" not in config.model_fields_set:
+        earlier = saved.facts["config"] if saved else init.card.model_dump() if init else {}
+        network = Config.model_validate({"game": config.game, "network": earlier["network"]}).network
+        if isinstance(network, dict) and network["class"] != READER:  # a file must not choose the code that is run
+            raise InputError(f"init holds the network {network['class']}. Name it in the config, as [network] class.")
+        options = {"observe": "full", **options} if isinstance(network, dict) else options
+    elif isinstance(network, RowSettings) and options.get("observe") == "full":
+        network = {"class": READER, **network.model_dump(mode="json", exclude_unset=True)}
+    return config.model_copy(update={"network": network, "options": options})
+
+
+def check_resumable(config: Config, saved: SavedRun, folder: Path) -> None:
+    """Refuse a config that differs from the run's own, other than by asking for more steps."""
+    first = Config.model_validate(saved.facts["config"])
+    may_grow = ["steps"] + ["expert.steps"] * (not first.steps or saved.facts["steps"] < first.expert.steps)
+    for key, old, new in _differences(first.model_dump(mode="json"), config.model_dump(mode="json")):
+        if key not in _MAY_CHANGE and not (key in may_grow and new > old):
+            raise InputError(f"The run in {folder} was started with {key} = {old!r}, but the config has {new!r}.")
+
+
+def _differences(old: dict[str, Any], new: dict[str, Any], prefix: str = "") -> list[tuple[str, Any, Any]]:
+    found = []
+    for key in sorted(old.keys() | new.keys()):
+        if isinstance(old.get(key), dict) and isinstance(new.get(key), dict):
+            found += _differences(old[key], new[key], f"{prefix}{key}.")
+        elif old.get(key) != new.get(key):
+            found.append((prefix + key, old.get(key), new.get(key)))
+    return found
