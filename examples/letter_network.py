@@ -1,14 +1,16 @@
 """A network of your own, for Unscrabbled with observe="full". docs/own_network.md trains it."""
 
+from collections.abc import Mapping
+
 import torch
-from gymnasium import spaces
+from gymnasium.spaces import Box
 from torch import Tensor, nn
 
 
 class LetterNetwork(nn.Module):
-    def __init__(self, observation_space: spaces.Dict, action_count: int, width: int = 32) -> None:
+    def __init__(self, observation_space: Mapping[str, Box], action_count: int, width: int = 32) -> None:
         super().__init__()
-        letters, columns = (observation_space[key].shape[-1] for key in ("grid", "menu"))  # type: ignore[index]
+        letters, columns = (observation_space[key].shape[-1] for key in ("grid", "menu"))
         self.board = nn.Sequential(nn.Conv2d(letters, 8, 3, padding=1), nn.ReLU())
         self.letters = nn.Embedding(1 + letters, 8, padding_idx=0)
         self.score = nn.Sequential(nn.Linear(columns + 16, width), nn.ReLU(), nn.Linear(width, 1))

@@ -36,24 +36,23 @@ class GraphNetwork:
             for each in self._session.get_inputs()
         }
         """The shape of one row of each input, with None for an axis of any size."""
+        batches = (each.shape[0] for each in self._session.get_inputs())
+        self._fixed_rows = next((size for size in batches if isinstance(size, int)), None)
+        """A module that takes `len` of a tensor is exported for one size of batch."""
         self.fits_any_menu = self.shapes.get("menu", (0,))[0] is None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return GraphNetwork, (self._graph,)
 
     def __call__(self, observation: Mapping[str, Array]) -> tuple[Array, Array]:
-        starts = range(0, len(next(iter(observation.values()))), _ROWS_AT_ONCE)
+        count, at_once = len(next(iter(observation.values()))), self._fixed_rows or _ROWS_AT_ONCE
+        rows = np.minimum(np.arange(-(-count // at_once) * at_once if self._fixed_rows else count), count - 1)
+        chunks = [rows[start : start + at_once] for start in range(0, count, at_once)]
 
         def run(first: int, stop: int) -> list[list[Array]]:
-            return [self._run(observation, slice(start, start + _ROWS_AT_ONCE)) for start in starts[first:stop]]
+            feeds = ({key: observation[key][chunk] for key in self.shapes} for chunk in chunks[first:stop])
+            return [self._session.run(["logits", "values"], feed) for feed in feeds]
 
-        logits, values = zip(
-            *(part for parts in run_sliced(run, len(starts), smallest=1) for part in parts), strict=True
-        )
-        return np.concatenate(logits), np.concatenate(values)
-
-    def _run(self, observation: Mapping[str, Array], rows: slice) -> list[Array]:
-        outputs: list[Array] = self._session.run(
-            ["logits", "values"], {key: observation[key][rows] for key in self.shapes}
-        )
-        return outputs
+        outputs = [output for part in run_sliced(run, len(chunks), smallest=1) for output in part]
+        logits, values = (np.concatenate(arrays)[:count] for arrays in zip(*outputs, strict=True))
+        return logits, values

@@ -7,7 +7,7 @@ from wordzoo.envs.arrays import Array
 
 _WIDENING = 0.85
 """An action that has been tried `n` times has about `n ** _WIDENING` outcomes."""
-_FIRST_VISITS, _VALUE_WEIGHT = 50, 2
+_FIRST_VISITS, _VALUE_WEIGHT = 50, 1
 """The best action's logit is raised over the worst's by `_VALUE_WEIGHT` times these visits plus the most made."""
 
 
