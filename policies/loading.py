@@ -83,7 +83,6 @@ def find(policy: Any, batch: GameBatch, settings: dict[str, Any] | None = None) 
 
 def _checked(policy: Policy, batch: GameBatch) -> Policy:
     policy.check(batch)
-    batch.parts.check_sight(policy.sight_in(batch.options))
     batch.mode(policy.actions, policy.sight_in(batch.options))
     return policy
 

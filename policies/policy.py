@@ -3,7 +3,7 @@
 import copy
 import itertools
 from abc import ABC, abstractmethod
-from typing import Any, NamedTuple, Self, cast
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -66,9 +66,9 @@ class Policy(ABC):
 
     def sight_in(self, options: Options) -> Sight:
         """Return what it observes in a game with these options."""
-        declares = self.observe is not None and not callable(self.observe)  # a subclass may have a method of that name
-        menu_size = options.menu_size if self.menu_size is None else self.menu_size
-        return Sight(cast("str", self.observe) if declares else options.observe, menu_size)
+        # A subclass may use these names for something else, such as a method.
+        observe = self.observe if isinstance(self.observe, str) else options.observe
+        return Sight(observe, self.menu_size if isinstance(self.menu_size, int | np.integer) else options.menu_size)
 
     def default_options(self, env_id: str) -> dict[str, Any]:
         """Return the options under which `move` plays, where neither the view nor the caller gives others."""

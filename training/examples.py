@@ -47,7 +47,9 @@ class PlayedExamples:
     def __init__(self, config: Config, learner: Learner) -> None:
         self._config, self._learner = config, learner
         self._games = SingleAgentBatch(config.game, config.expert.envs, find, config.seat_options())
-        self._teacher = find(config.expert.teacher, self._games.batch)
+        # A guided tree gets the network as its guide in every round, so it need not load the shipped one.
+        is_guided_tree = config.expert.guided and config.expert.teacher.split("@")[0] == "tree"
+        self._teacher = find(config.expert.teacher, self._games.batch, {"guide": "greedy"} if is_guided_tree else {})
         if config.expert.guided and "guide" not in getattr(self._teacher, "settings", ()):
             raise InputError(
                 "expert.guided needs a teacher that takes a guide: tree, or search in Unscrabbled or LUCKY."

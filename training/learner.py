@@ -11,6 +11,7 @@ from wordzoo.envs.adapters.single_agent import SingleAgentBatch
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.core.modes import Observed
 from wordzoo.envs.core.seeds import training_seed
+from wordzoo.envs.lexicon.graph import NO_WORD
 from wordzoo.policies.loading import find
 from wordzoo.policies.networks.card import CARD_FORMAT, Card, ValueTerms
 from wordzoo.policies.networks.checkpoint import Checkpoint
@@ -81,11 +82,8 @@ class Learner:
         return Checkpoint(card, weights, self._graph.with_weights(weights) if self._graph else None)
 
     def require_finite(self) -> None:
-        given = {key: values.to(self._config.device) for key, values in as_tensors(self._trial.observation).items()}
-        with torch.no_grad():
-            logits, values = self.network.eval()(given)
-        checked = *self.network.parameters(), logits.cpu()[torch.from_numpy(self._trial.action_mask != 0)], values
-        if not all(each.isfinite().all() for each in checked):
+        finite_weights = all(weights.isfinite().all() for weights in self.network.parameters())
+        if not (finite_weights and np.isfinite(self._trial_outputs()).all()):
             raise DivergedError
 
     def start_from(self, init: Checkpoint) -> None:
@@ -104,6 +102,7 @@ class Learner:
         optimizer = self.optimizer.state_dict()["state"]
         groups = {
             "network": weights_of(self.network),
+            "trial": {"outputs": self._trial_outputs()},
             "log": {"games": self.log.as_array()},
             **{
                 f"optimizer{number}": {name: each.cpu().numpy() for name, each in state.items()}
@@ -130,10 +129,22 @@ class Learner:
         self.returns.mean, self.returns.var, self.returns.count = facts["returns"]
         self.log.restore(saved.groups["log"]["games"])
         self._load_weights(saved.groups["network"], "the saved run")
+        if self._graph and not np.allclose(self._trial_outputs(), saved.groups["trial"]["outputs"], 1e-3, 1e-3):
+            raise InputError(
+                "With the saved weights, the network now gives other outputs, so its code has changed since the run "
+                "was saved. Put the code back, or start a new run with this one's folder as `init`."
+            )
         states = {number: as_tensors(state) for number, state in saved.numbered("optimizer").items()}
         self.optimizer.load_state_dict({**self.optimizer.state_dict(), "state": states})
         for weights in saved.numbered("snapshot").values():
             self.league.add(self.checkpoint(weights))
+
+    def _trial_outputs(self) -> Array:
+        """Return the values and the allowed actions' logits in the trial positions, as one vector."""
+        given = {key: values.to(self._config.device) for key, values in as_tensors(self._trial.observation).items()}
+        with torch.no_grad():
+            logits, values = (each.detach().cpu().numpy() for each in self.network.eval()(given))
+        return np.concatenate([values, logits[self._trial.action_mask != 0]])
 
     def _load_weights(self, weights: dict[str, Array], source: str) -> None:
         own, theirs = (
@@ -163,4 +174,14 @@ def _trial_step(config: Config) -> tuple[Observed, Transition]:
     actions = before.action_mask.argmax(axis=1)
     rewards, terminated, truncated = games.step(games.all_games, actions)
     after = games.observe(games.all_games)
-    return after, Transition(before.observation, actions, rewards, after.observation, terminated | truncated)
+    step = Transition(before.observation, actions, rewards, after.observation, terminated | truncated)
+    games.reset(games=np.flatnonzero(step.ended))
+    return _with_a_short_menu(games.observe(games.all_games)), step
+
+
+def _with_a_short_menu(observed: Observed) -> Observed:
+    """Cut the last row's menu to one move. Empty slots may be rare in a game, and trip up many a module."""
+    for key, rows in observed.observation.items():
+        if key.startswith("menu"):
+            rows[-1, 1:], observed.action_mask[-1, 1:] = NO_WORD if key == "menu_words" else 0, 0
+    return observed

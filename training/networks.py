@@ -16,6 +16,7 @@ from wordzoo.envs.arrays import Array
 from wordzoo.envs.core.modes import Observed
 from wordzoo.policies.function import import_object
 from wordzoo.policies.networks.card import Inputs, RowSettings
+from wordzoo.policies.networks.checkpoint import MOST_WEIGHT_BYTES
 from wordzoo.policies.networks.graph import GraphNetwork
 from wordzoo.policies.networks.reader import Reader
 from wordzoo.policies.networks.row_scorer import new_row_scorer
@@ -27,6 +28,12 @@ READER = f"{Reader.__module__}:{Reader.__name__}"
 _EXAMPLE_ROWS = 3
 _NUDGE, _TOLERANCE = 0.02, 2e-3
 _LONGEST_CAUSE = 400
+_ROOM_FOR_A_GRAPH = 2**22
+_EMPTY_SLOTS = "An empty slot of the menu is all zeros, and its word id is -1."
+_HINTS: dict[type, str] = {
+    KeyError: ' The arrays depend on the options `observe` and `actions`, and most need observe = "full".',
+    IndexError: f" {_EMPTY_SLOTS}",
+}
 
 
 class Built(NamedTuple):
@@ -42,7 +49,7 @@ def build_network(settings: RowSettings | dict[str, Any], game: GameBatch, mode:
     """`trial` holds some positions of the game, on which a class is tried."""
     if isinstance(settings, RowSettings):
         inputs = inputs_of(game, mode, settings)
-        return Built(new_row_scorer(inputs, settings), inputs, list(inputs), None)
+        return Built(_small_enough(new_row_scorer(inputs, settings)), inputs, list(inputs), None)
     name, keywords = settings["class"], {key: value for key, value in settings.items() if key != "class"}
     with _blaming(name, "cannot be imported"):
         kind = import_object(name, "network class")
@@ -53,6 +60,7 @@ def build_network(settings: RowSettings | dict[str, Any], game: GameBatch, mode:
     given, free_axes = (network.reads, network.free_axes) if type(network) is Reader else (list(trial.observation), {})
     observation = {key: trial.observation[key] for key in given}
     _check_outputs(name, network, observation, trial.action_mask)
+    _check_gradients(name, _small_enough(network), observation, trial.action_mask)
     with _blaming(name, "cannot be exported to ONNX, which its checkpoint needs in order to play"):
         graph = Graph(network, {key: rows[:_EXAMPLE_ROWS] for key, rows in observation.items()}, free_axes)
         _check_graph(name, network, graph, observation, trial.action_mask != 0)
@@ -67,6 +75,13 @@ def as_tensors(arrays: dict[str, Array]) -> dict[str, Tensor]:
     return {name: torch.tensor(values) for name, values in arrays.items()}
 
 
+def _small_enough(network: nn.Module) -> nn.Module:
+    size, limit = sum(values.nbytes for values in network.state_dict().values()), MOST_WEIGHT_BYTES - _ROOM_FOR_A_GRAPH
+    if size > limit:
+        raise InputError(f"The network's weights take {size:,} bytes, over a checkpoint's limit of {limit:,}.")
+    return network
+
+
 def _check_outputs(name: str, network: nn.Module, observation: dict[str, Array], mask: Array) -> None:
     with _blaming(name, "fails on an observation"):
         outputs = network.eval()(as_tensors(observation))
@@ -78,9 +93,18 @@ def _check_outputs(name: str, network: nn.Module, observation: dict[str, Array],
             wanted = f"{kind} of the shape {form}, here {shape}"
             raise InputError(f"The network {name} must return {wanted}, but they have {tuple(output.shape)}.")
     if not (outputs[0][torch.from_numpy(mask != 0)].isfinite().all() and outputs[1].isfinite().all()):
-        raise InputError(f"The network {name} returns logits or values that are not finite.")
+        raise InputError(f"The network {name} returns logits or values that are not finite. {_EMPTY_SLOTS}")
     if not outputs[0].requires_grad:
         raise InputError(f"The logits of the network {name} depend on no parameter, so it cannot learn.")
+
+
+def _check_gradients(name: str, network: nn.Module, observation: dict[str, Array], mask: Array) -> None:
+    learning = copy.deepcopy(network).train()
+    with _blaming(name, "fails in a step of training"):
+        logits, values = learning(as_tensors(observation))
+        (logits[torch.from_numpy(mask != 0)].sum() + values.sum()).backward()
+    if not all(weights.grad.isfinite().all() for weights in learning.parameters() if weights.grad is not None):
+        raise InputError(f"The network {name} has gradients that are not finite. {_EMPTY_SLOTS}")
 
 
 def _check_graph(name: str, network: nn.Module, graph: Graph, observation: dict[str, Array], allowed: Array) -> None:
@@ -100,7 +124,8 @@ def _check_graph(name: str, network: nn.Module, graph: Graph, observation: dict[
             if not all(np.allclose(got, wanted, _TOLERANCE, _TOLERANCE, equal_nan=True) for got, wanted in pairs):
                 raise InputError(
                     f"Exported to ONNX, the network {name} gives other outputs than in torch. In eval mode, its "
-                    "forward must not be random, and must depend only on its inputs, parameters and buffers."
+                    "forward must not be random, and must depend only on its inputs, parameters and buffers. "
+                    "Arithmetic on int8 codes can also overflow, so convert them with .long() first."
                 )
 
 
@@ -118,5 +143,6 @@ def _blaming(name: str, failure: str) -> Iterator[None]:
         module = name.partition(":")[0].removesuffix(".py").rpartition(".")[2]
         frames = [frame for frame in traceback.extract_tb(cause.__traceback__) if Path(frame.filename).stem == module]
         place = f" ({module}.py, line {frames[-1].lineno})" if frames else ""
-        text = " ".join(str(cause).split("\n\n")[0].split())[:_LONGEST_CAUSE]
-        raise InputError(f"The network {name} {failure}: {type(cause).__name__}: {text}{place}") from error
+        text = " ".join(str(cause).split("\n\n")[0].split())[:_LONGEST_CAUSE].rstrip(".")
+        hint = _HINTS.get(type(cause), "")
+        raise InputError(f"The network {name} {failure}: {type(cause).__name__}: {text}{place}.{hint}") from error

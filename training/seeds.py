@@ -14,8 +14,8 @@ from wordzoo.evaluation.intervals import interval_of_mean
 from wordzoo.training.config import Config, load_config
 from wordzoo.training.curve import Band, Progress, draw_band
 from wordzoo.training.run_file import read_run
-from wordzoo.training.run_folder import CURVE_FILE, RUN_FILE
-from wordzoo.training.trainer import AGENT, train
+from wordzoo.training.run_folder import CURVE_FILE, RUN_FILE, remove_runs, seeds_in
+from wordzoo.training.trainer import AGENT, set_up, train
 
 SEEDS_FILE, SEEDS_FORMAT = "seeds.json", 1
 MOST_SEEDS = 1000
@@ -42,8 +42,10 @@ def train_seeds(
     config, out = config if isinstance(config, Config) else load_config(config), Path(out)
     if isinstance(seeds, bool) or not isinstance(seeds, int) or not 2 <= seeds <= min(MOST_SEEDS, 2**32 - config.seed):
         raise InputError(f"seeds must be a whole number from 2 to {MOST_SEEDS:,}, not {quoted(seeds)}.")
-    _check_folder(out, resume, overwrite)
     folders, results = {seed: out / f"seed-{seed}" for seed in range(config.seed, config.seed + seeds)}, {}
+    _check_folder(out, list(folders), resume, overwrite)
+    if overwrite:
+        _remove_earlier_runs(config, out, ray)
     for number, (seed, folder) in enumerate(folders.items()):
 
         def report_steps(steps: int, median: float | None, before: int = number * config.total_steps) -> None:
@@ -51,7 +53,7 @@ def train_seeds(
                 progress(before + min(steps, config.total_steps), median)
 
         own, started = config.model_copy(update={"seed": seed}), (folder / RUN_FILE).is_file()
-        results[seed] = train(own, folder, report_steps, resume=resume and started, overwrite=overwrite, ray=ray)
+        results[seed] = train(own, folder, report_steps, resume=started, ray=ray)
     agents, first = [each[AGENT] for each in results.values()], results[config.seed]
     band = _curve([read_run(folder / RUN_FILE).groups["log"]["games"] for folder in folders.values()])
     report = {
@@ -69,14 +71,31 @@ def train_seeds(
     return report
 
 
-def _check_folder(out: Path, resume: bool, overwrite: bool) -> None:
-    holds_runs = any(out.glob(f"seed-*/{RUN_FILE}"))
+def _check_folder(out: Path, seeds: list[int], resume: bool, overwrite: bool) -> None:
+    earlier = sorted(seeds_in(out))
+    holds_runs = bool(earlier)
+    if resume and overwrite:
+        raise InputError("A run is either resumed or overwritten, not both.")
     if resume and not holds_runs:
         raise InputError(f"There are no seeds' runs to resume in {out}.")
+    if resume and (earlier[0] != seeds[0] or earlier[-1] > seeds[-1]):
+        raise InputError(f"{out} holds the seeds {earlier[0]} to {earlier[-1]}, not {seeds[0]} to {seeds[-1]}.")
     if holds_runs and not (resume or overwrite):
         raise InputError(f"{out} already exists and holds runs. Name another, or give --resume or --overwrite.")
     if not holds_runs and out.exists() and not (out.is_dir() and all(path.match("seed-*") for path in out.iterdir())):
         raise InputError(f"{out} already exists and is not an empty folder. Name another, so that nothing is lost.")
+
+
+def _remove_earlier_runs(config: Config, out: Path, ray: str | None) -> None:
+    """They all go at once, or a run that is stopped and resumed would report some of them as its own."""
+    for needed in filter(None, (config.init, config.expert.teacher)):
+        if Path(needed).exists() and Path(needed).resolve().is_relative_to(out.resolve()):
+            raise InputError(f"The run needs {needed}, which overwriting {out} would remove. Name another folder.")
+    if earlier := seeds_in(out):
+        set_up(config, None, ray)  # so that a bad config loses nothing
+        remove_runs(list(earlier.values()))
+        for name in (SEEDS_FILE, CURVE_FILE):
+            (out / name).unlink(missing_ok=True)
 
 
 def _across(values: Array) -> dict[str, Any]:

@@ -29,14 +29,18 @@ def read_init(config: Config) -> Checkpoint | None:
 
 def completed(config: Config, init: Checkpoint | None, saved: SavedRun | None) -> Config:
     """Settle the config's network: that of `init` if it gives none, or the Reader for a full observation."""
-    network, options = config.network, config.options
-    if config.init and "network" not in config.model_fields_set:
+    network, options, named = config.network, config.options, "network" in config.model_fields_set
+    if config.init:
         earlier = saved.facts["config"] if saved else init.card.model_dump() if init else {}
-        network = Config.model_validate({"game": config.game, "network": earlier["network"]}).network
-        if isinstance(network, dict) and network["class"] != READER:  # a file must not choose the code that is run
-            raise InputError(f"init holds the network {network['class']}. Name it in the config, as [network] class.")
-        options = {"observe": "full", **options} if isinstance(network, dict) else options
-    elif isinstance(network, RowSettings) and options.get("observe") == "full":
+        theirs = Config.model_validate({"game": config.game, "network": earlier["network"]}).network
+        their_class = theirs["class"] if isinstance(theirs, dict) else None
+        if not named and their_class not in (None, READER):  # a file must not choose the code that is run
+            raise InputError(f"init holds the network {their_class}. Name it in the config, as [network] class.")
+        if their_class is None and options.get("observe") == "full":
+            raise InputError('init holds the default network, which reads only a basic observation, not a "full" one.')
+        network = theirs if not named or network == {"class": their_class} else network
+        options = {"observe": "full", **options} if earlier["options"].get("observe") == "full" else options
+    if isinstance(network, RowSettings) and options.get("observe") == "full":
         network = {"class": READER, **network.model_dump(mode="json", exclude_unset=True)}
     return config.model_copy(update={"network": network, "options": options})
 

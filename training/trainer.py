@@ -17,6 +17,7 @@ from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.adapters.single_agent import find_lineup
 from wordzoo.envs.compiled.threads import thread_count
 from wordzoo.envs.core.seeds import training_seed
+from wordzoo.envs.registry import find_game
 from wordzoo.evaluation import evaluate
 from wordzoo.evaluation.playing.starting import check_ray, start_workers
 from wordzoo.evaluation.playing.workers import Workers
@@ -27,8 +28,8 @@ from wordzoo.training.curve import Progress, ScoreLog, draw_curve
 from wordzoo.training.expert import ExpertIteration
 from wordzoo.training.learner import DivergedError, Learner
 from wordzoo.training.ppo import SelfPlay
-from wordzoo.training.run_file import read_run, write_run
-from wordzoo.training.run_folder import CURVE_FILE, LOG_FOLDER, RUN_FILE, claimed
+from wordzoo.training.run_file import SavedRun, read_run, write_run
+from wordzoo.training.run_folder import CURVE_FILE, LOG_FOLDER, RUN_FILE, claimed, seeds_in
 from wordzoo.training.starting import check_resumable, completed, read_init
 
 AGENT = "agent"
@@ -58,20 +59,11 @@ def train(
     Returns:
         Evaluation summaries by name: "agent" for the trained network, and one for each baseline.
     """
-    # Everything that can be refused is refused here, before the folder is touched.
     config, out = config if isinstance(config, Config) else load_config(config), Path(out)
     saved = read_run(out / RUN_FILE) if resume and (out / RUN_FILE).is_file() else None
-    init = None if saved else read_init(config)
-    config = completed(config, init, saved)
-    game = GameBatch(config.game, **config.game_options())
-    _check_device_and_players(config, game, ray)
-    set_random_seed(config.seed)
-    learner = Learner(config, game, ScoreLog(progress))
-    if init:
-        learner.start_from(init)
-    expert = ExpertIteration(config, learner) if config.expert.steps else None
-    self_play = SelfPlay(config, learner)
-
+    if resume and not saved and seeds_in(out):
+        raise InputError(f"{out} holds the runs of several seeds. To resume them, give --seeds as before.")
+    config, learner, expert, self_play = set_up(config, saved, ray, progress)
     with claimed(out, resume, overwrite), _torch_threads(config.threads):
         if resume:
             saved = read_run(out / RUN_FILE)  # again, since another run may have saved before this one had the folder
@@ -84,8 +76,23 @@ def train(
             learner.results = _evaluate(config, out)
         _save(learner, out)  # for a finished run too, so that resuming it restores what is missing
         baselines = {name: learner.results[name]["median"] for name in config.evaluation.baselines}
-        draw_curve(out / CURVE_FILE, f"Learning {game.game.label}", learner.log, baselines)
+        draw_curve(out / CURVE_FILE, f"Learning {find_game(config.game).label}", learner.log, baselines)
     return learner.results
+
+
+def set_up(
+    config: Config, saved: SavedRun | None, ray: str | None, progress: Progress | None = None
+) -> tuple[Config, Learner, ExpertIteration | None, SelfPlay]:
+    """Build all that a run needs. Whatever is wrong with a config is refused here, before any folder is touched."""
+    init = None if saved else read_init(config)
+    config = completed(config, init, saved)
+    game = GameBatch(config.game, **config.game_options())
+    _check_device_and_players(config, game, ray)
+    set_random_seed(config.seed)
+    learner = Learner(config, game, ScoreLog(progress))
+    if init:
+        learner.start_from(init)
+    return config, learner, ExpertIteration(config, learner) if config.expert.steps else None, SelfPlay(config, learner)
 
 
 def _learn(

@@ -11,7 +11,6 @@ from wordzoo.envs.core.options import Options, Sight
 from wordzoo.envs.core.records import NO_LIMIT, OFFER, Plan, StepTerms
 from wordzoo.envs.core.rewards import REWARD_MODES
 from wordzoo.envs.core.rules import StateArrays
-from wordzoo.envs.errors import InputError, quoted
 from wordzoo.envs.validation import checked
 
 NO_REWARDS = np.zeros((0, 0))
@@ -25,7 +24,7 @@ class Parts:
         self.full_observer = game.full_observer(self.rules)
         self.sight = Sight(options.observe, options.menu_size)
         """What the env's own seats observe."""
-        self._checked_sights = [self.sight]
+        self._checked_sights = {self.sight}
         self.reward_mode = REWARD_MODES.index(options.reward)
         self._no_menus = np.zeros((0, 0, 0), self.rules.move_record)
 
@@ -44,11 +43,9 @@ class Parts:
     def check_sight(self, sight: Sight) -> None:
         """Hold what a policy declares to the limits of the game's own options, on which its kernels rely."""
         if sight not in self._checked_sights:
-            if not isinstance(sight.menu_size, int | np.integer):
-                raise InputError(f"The policy: menu_size must be a whole number, not {quoted(sight.menu_size)}.")
             declared = {"observe": sight.observe, "menu_size": sight.menu_size, "vocabulary": sight.vocabulary}
             checked(self.game.options_model, dict(self.rules.options) | declared, "The policy")
-            self._checked_sights.append(sight)
+            self._checked_sights.add(sight)
 
     def commit(self, arrays: StateArrays, plan: Plan, turn_limit: int = NO_LIMIT, rewards: Array = NO_REWARDS) -> None:
         """Play a plan that is judged already."""

@@ -11,6 +11,7 @@ from wordzoo.policies.loading import built_in_names, find, module_of
 from wordzoo.policies.networks.maskable import MaskableModel
 from wordzoo.policies.policy import Policy
 from wordzoo.policies.scripted import ScriptedPolicy
+from wordzoo.policies.search.tree import TreeSearch
 from wordzoo.policies.text.agent import TextAgent
 from wordzoo.policies.text.prompts import PROMPT_VERSION
 
@@ -111,7 +112,7 @@ def _fingerprint(given: Any, policy: Policy) -> str | None:
         return str(digest)
     if isinstance(policy, MaskableModel | Imitation):
         return policy.digest()
-    if isinstance(policy, ScriptedPolicy) and not isinstance(given, str):
+    if isinstance(policy, TreeSearch) or (isinstance(policy, ScriptedPolicy) and not isinstance(given, str)):
         values = {name: getattr(policy, name, None) for name in policy.settings}
         return str(
             {name: _fingerprint(value, value) if isinstance(value, Policy) else value for name, value in values.items()}

@@ -79,7 +79,8 @@ class _Forest:
         worlds, rows = seats.worlds(), np.arange(len(seats))
         self._own, self._seeds, self._horizons = seats.numbers, worlds.seeds, worlds.turns + _ROLLOUT_TURNS
         self._store, self._stored = worlds.clone(np.tile(rows, nodes_a_row)), len(rows)
-        self._has_values = self._guide.values(self._guides_window(worlds, rows, self._own)) is not None
+        window = self._guides_window(worlds, rows, self._own)
+        self._has_values = callable(self._guide.values) and self._guide.values(window) is not None
         self._reward = (self._guide.value_reward or seats.options.reward) if self._has_values else "margin"
         self._discount = self._guide.value_discount if self._has_values else 1.0
         logits, values = self._judge(worlds, rows, rows)

@@ -60,9 +60,7 @@ def test_a_policy_that_declares_nothing_observes_as_the_env_says():
     ("declared", "message"),
     [
         ({"observe": "ful"}, "The policy: observe cannot be 'ful'. Did you mean 'full'"),
-        ({"observe": ["full"]}, "The policy: observe cannot be"),
         ({"menu_size": 8}, "The policy: menu_size cannot be 8"),
-        ({"menu_size": "64"}, "menu_size must be a whole number"),
     ],
 )
 def test_a_bad_declaration_is_refused(declared, message):

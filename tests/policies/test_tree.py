@@ -1,10 +1,12 @@
 """The tree search, and the policies and records that can guide a search."""
 
+import shutil
+
 import numpy as np
 import pytest
 from new_game import NEW_GAME, registered_if_asked_for  # noqa: F401 (an autouse fixture)
 from searching import SEED
-from support import GAMES, aec, positions
+from support import GAMES, ROOT, aec, positions
 
 from wordzoo import evaluation, policies
 from wordzoo.envs import GameBatch, InputError
@@ -121,3 +123,12 @@ def test_game_records_play_and_guide_as_their_players_did(tmp_path):
     assert depths[np.arange(40), tree.act(seats)].mean() > depths.mean() + 0.2
     with pytest.raises(InputError, match="holds no moves of wordzoo/lucky-v0"):
         policies.load(path, "lucky")
+
+
+def test_an_evaluation_does_not_resume_with_another_guide(tmp_path):
+    guide = shutil.copytree(ROOT / "checkpoints" / "unscrabbled", tmp_path / "guide")
+    arguments = {"policy": f"tree@effort=0.02@guide={guide}", "games": 1, "max_cycles": 1, "out": tmp_path / "out"}
+    evaluation.evaluate("unscrabbled", **arguments)
+    shutil.copytree(ROOT / "tests" / "recorded" / "checkpoint-format-1", guide, dirs_exist_ok=True)
+    with pytest.raises(InputError, match="had weights"):
+        evaluation.evaluate("unscrabbled", **arguments, resume=True)

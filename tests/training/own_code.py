@@ -42,6 +42,11 @@ class Linear(nn.Module):
     def forward(self, observation):
         logits = self.score(observation["menus" if self.fault == "key" else "menu"])[:, :, 0]
         values = logits.mean(dim=1)
+        if self.fault == "in place":
+            logits = logits.sigmoid()
+            logits += 1
+        if self.fault == "empty slots":
+            logits = logits / observation["menu"][:, :, 3]
         if self.fault == "branch" and logits.sum() > 0:
             logits = -logits
         return {

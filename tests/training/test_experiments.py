@@ -14,7 +14,7 @@ from wordzoo import evaluation, policies
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.networks.checkpoint import read_checkpoint
-from wordzoo.training import load_config, train
+from wordzoo.training import load_config, train, train_seeds
 from wordzoo.training.config import Config
 
 TINY = ["--set=steps=512", "--set=ppo.envs=8", "--set=ppo.rollout_steps=16", "--set=evaluation.games=6"]
@@ -64,6 +64,32 @@ def test_seeds_are_the_runs_that_seed_would_give_and_the_report_spans_them(wordz
         scipy.stats.ttest_1samp(medians, 0).confidence_interval()
     )
     assert report["curve"]["steps"] and (tmp_path / "many" / "learning_curve.png").exists()
+
+
+def test_overwritten_seeds_never_mix_with_the_new_ones(tmp_path):
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    small = {"steps": 16, "evaluation": {"games": 1, "baselines": []}}
+    old, new = (config(**small, ppo={"envs": 4, "rollout_steps": 4, "epochs": epochs}) for epochs in (1, 2))
+    train_seeds(old, tmp_path, 3)
+    (tmp_path / "seed-1" / "notes.txt").touch()
+    for changes, how, message in [
+        ({"opponents": "gredy", "options": {"players": 2}}, {"overwrite": True}, "Did you mean 'greedy'"),
+        ({"init": str(tmp_path / "seed-0")}, {"overwrite": True}, "would remove"),
+        ({}, {"overwrite": True}, "would remove .*notes"),
+        ({"seed": 7}, {"resume": True}, "holds the seeds 0 to 2, not 7 to 9"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            train_seeds(old.model_copy(update=changes), tmp_path, 3, **how)
+    with pytest.raises(InputError, match="give --seeds"):
+        train(old, tmp_path, resume=True)
+    assert len(list(tmp_path.glob("*/card.json"))) == 3
+    (tmp_path / "seed-1" / "notes.txt").unlink()
+    with pytest.raises(KeyboardInterrupt):
+        train_seeds(new, tmp_path, 2, stop, overwrite=True)
+    train_seeds(new, tmp_path, 2, resume=True)
+    assert [read_checkpoint(run).card.config["ppo"]["epochs"] for run in tmp_path.glob("seed-*")] == [2, 2]
 
 
 def test_a_finished_run_takes_more_steps_but_not_fewer(tmp_path):

@@ -163,6 +163,9 @@ def test_an_own_network_gets_teacher_league_resume_and_guide(tmp_path):
         ({"fault": "values"}, "values of the shape (batch,), here (5,), but they have (5, 1)"),
         ({"fault": "one"}, "must return two tensors"),
         ({"fault": "nan"}, "not finite"),
+        ({"fault": "in place"}, "fails in a step of training: RuntimeError"),
+        ({"fault": "empty slots"}, "An empty slot of the menu is all zeros"),
+        ({"class": "own_code:LettersAlone"}, 'most need observe = "full"'),
         ({"fault": "frozen"}, "cannot learn"),
         ({"fault": "branch"}, "cannot be exported to ONNX"),
         ({"fault": "random"}, "gives other outputs than in torch"),
@@ -175,6 +178,27 @@ def test_a_bad_class_is_refused_before_anything_is_written(wordzoo, tmp_path, ta
     code, out, err = wordzoo("train", "quickstart", *flags)
     assert (code, out, len(err.splitlines())) == (2, "", 1) and message in err
     assert not (tmp_path / "runs").exists()
+
+
+def test_a_network_that_no_checkpoint_could_hold_is_refused(monkeypatch):
+    monkeypatch.setattr("wordzoo.training.networks.MOST_WEIGHT_BYTES", 2**22 + 1000)
+    with pytest.raises(InputError, match="over a checkpoint's limit of 1,000"):
+        train(Config(game="unscrabbled"), "unused")
+
+
+def test_a_run_does_not_resume_with_changed_code_but_can_be_an_init(tmp_path, monkeypatch):
+    from own_code import LettersAlone
+
+    keys = {"game": "unscrabbled", "steps": 16, "ppo": {"envs": 4, "rollout_steps": 4}, "evaluation": QUICK}
+    config = Config(**keys, options={"observe": "full"}, network={"class": "own_code:LettersAlone", "places": 3})
+    train(config, tmp_path / "run")
+    forward, graph = LettersAlone.forward, read_checkpoint(tmp_path / "run").graph
+    monkeypatch.setattr(LettersAlone, "forward", lambda *given: tuple(-each for each in forward(*given)))
+    with pytest.raises(InputError, match="its code has changed"):
+        train(config, tmp_path / "run", resume=True)
+    assert read_checkpoint(tmp_path / "run").graph == graph
+    train(Config(**keys, init=str(tmp_path / "run"), network={"class": "own_code:LettersAlone"}), tmp_path / "more")
+    assert read_checkpoint(tmp_path / "more").card.network["places"] == 3
 
 
 @pytest.mark.slow

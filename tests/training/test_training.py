@@ -159,6 +159,7 @@ def test_the_train_command_never_overwrites(wordzoo, tmp_path):
         ("init = 'nowhere'\n" + TINY, 'neither "trained" nor a checkpoint'),
         ("init = 'trained'\n" + TINY + "[network]\nwidth = 8", "weights of init do not fit"),
         ("init = 'trained'\n" + TINY.replace("unscrabbled", "one_percent"), "init has actions = 'spell'"),
+        ("init = 'trained'\n" + TINY + "[options]\nobserve = 'full'", "reads only a basic observation"),
         ("reward_function = 'mine'\n" + TINY, 'must be written "module:name"'),
         ("reward_function = 'math:hypot'\n" + TINY, "reward function math:hypot failed"),
         ("reward_function = 'builtins:len'\n" + TINY, "one reward for each game"),
