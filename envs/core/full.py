@@ -7,13 +7,16 @@ import numpy as np
 from gymnasium.spaces import Box
 
 from wordzoo.envs.arrays import Array
-from wordzoo.envs.core.features import CONTEXT, SEAT, Columns, code_box, feature_box
+from wordzoo.envs.compiled.jit import kernel
+from wordzoo.envs.core.features import CONTEXT, SEAT, code_box, feature_box
 from wordzoo.envs.core.observer import SomeRules
 
 SEATS_SHOWN = 8
 """`seats` always has this many rows, so that a network plays any number of seats."""
 
 Shown = dict[str, Array]
+
+_write_context, _write_seat = CONTEXT.writer(), SEAT.writer()
 
 
 class FullObserver(ABC, Generic[SomeRules]):
@@ -56,32 +59,27 @@ class FullObserver(ABC, Generic[SomeRules]):
         return shared | self.own_spaces()
 
     def observe_position(self, arrays: Any, games: Array, seats: Array, score_scale: float) -> Shown:
-        players, shown = arrays.players, _seats_shown(arrays.players, games, seats)
-        facts = {"present": 1, "score": players["score"][games[:, None], shown] / score_scale}
+        shown, context = _seats_shown(arrays.players, games, seats), np.empty((len(games), len(CONTEXT)), np.float32)
         table = np.zeros((len(games), SEATS_SHOWN, len(self.seat_columns)), np.float32)
-        _fill(table[:, : shown.shape[1]], self.seat_columns, facts | self.seat_facts(arrays, games[:, None], shown))
-        context = np.empty((len(games), len(CONTEXT)), np.float32)
-        own = {name: players[name][games, seats] for name in ("to_act", "vocabulary")}
-        own |= {"turn": arrays.states["turn"][games], "seat": seats / players.shape[1]}
-        _fill(context, CONTEXT, own)
+        _show_position(arrays.states, arrays.players, games, shown, score_scale, context, table)
+        for name, values in self.seat_facts(arrays, games[:, None], shown).items():
+            place, scale = self.seat_columns.names.index(name), self.seat_columns.columns[name].scale
+            table[:, : shown.shape[1], place] = values / scale
         return {"context": context, "seats": table, **self.observe_own(arrays, games, seats)}
 
     def spelling_spaces(self, actions: int, longest: int) -> dict[str, Box]:
         """`longest` is the most steps in a move."""
         return {
             "choice_letters": code_box(self.letters, actions),
-            "steps": code_box(actions, longest),
+            "steps": Box(0, actions, (longest,), np.int16),
             "step_letters": code_box(self.letters, longest),
         }
 
     def observe_spelling(self, arrays: Any, games: Array, seats: Array, mask: Array) -> Shown:
-        letters, steps = self.letters_of_steps(arrays, games, seats), arrays.players["steps"][games, seats]
-        taken = np.arange(steps.shape[1]) < arrays.players["spelled"][games, seats][:, None]
-        return {
-            "choice_letters": letters * mask,
-            "steps": ((steps + 1) * taken).astype(code_box(mask.shape[1], 1).dtype),
-            "step_letters": np.take_along_axis(letters, steps, axis=1) * taken,
-        }
+        letters, shape = self.letters_of_steps(arrays, games, seats), (len(games), arrays.players["steps"].shape[2])
+        steps, step_letters = np.zeros(shape, np.int16), np.zeros(shape, np.int8)
+        _show_steps(arrays.players, games, seats, letters, steps, step_letters)
+        return {"choice_letters": letters * mask, "steps": steps, "step_letters": step_letters}
 
     def word_spaces(self, slots: int, longest: int) -> dict[str, Box]:
         """Return the spaces of the two arrays that every game has for its moves' words."""
@@ -89,9 +87,28 @@ class FullObserver(ABC, Generic[SomeRules]):
         return {"menu_words": words, "menu_letters": code_box(self.letters, slots, longest)}
 
 
-def _fill(array: Array, declared: Columns, values: dict[str, Any]) -> None:
-    for name, column in declared.read(array).items():
-        column[...] = values[name] / declared.columns[name].scale
+@kernel
+def _show_position(
+    states: Array, players: Array, games: Array, shown: Array, score_scale: float, context: Array, table: Array
+) -> None:
+    for row in range(len(games)):
+        game, seat = games[row], shown[row, 0]
+        _write_context(context[row], "to_act", players[game, seat].to_act)
+        _write_context(context[row], "turn", states[game].turn)
+        _write_context(context[row], "seat", seat / players.shape[1])
+        _write_context(context[row], "vocabulary", players[game, seat].vocabulary)
+        for place in range(shown.shape[1]):
+            _write_seat(table[row, place], "present", 1)
+            _write_seat(table[row, place], "score", players[game, shown[row, place]].score / score_scale)
+
+
+@kernel
+def _show_steps(players: Array, games: Array, seats: Array, letters: Array, steps: Array, step_letters: Array) -> None:
+    for row in range(len(games)):
+        player = players[games[row], seats[row]]
+        for place in range(player.spelled):
+            steps[row, place] = player.steps[place] + 1
+            step_letters[row, place] = letters[row % len(letters), player.steps[place]]
 
 
 def _seats_shown(players: Array, games: Array, seats: Array) -> Array:

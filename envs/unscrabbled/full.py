@@ -77,7 +77,8 @@ class UnscrabbledFullObserver(FullObserver[UnscrabbledRules]):
 
     def letters_of_steps(self, arrays: Arrays, games: Array, seats: Array) -> Array:
         letters = np.zeros((len(games), self._size**2 + 2), np.int8)
-        letters[:, :-2] = arrays.players["grid"][games, seats][:, self._cells.ravel()] + 1
+        grids = arrays.players["grid"][games, seats].reshape(-1, SIDE, SIDE)[:, : self._size, : self._size]
+        letters[:, :-2] = grids.reshape(len(games), self._size**2) + 1
         return letters
 
 
