@@ -16,9 +16,18 @@ from numba.core import compiler, errors
 
 from wordzoo.envs.compiled.linking import new_library
 
+_UNNEEDED_PASSES = ("inline_closure_likes", "nopython_rewrites")
+"""They serve inner functions, comprehensions and whole-array expressions, which kernels do without."""
+
 
 class Pipeline(compiler.Compiler):  # type: ignore[misc]
     _running: ClassVar[bool] = False  # a callee compiles inside its caller, and numba's lock keeps other threads out
+
+    def define_pipelines(self) -> list[Any]:
+        (manager,) = super().define_pipelines()
+        manager.passes = [(step, about) for step, about in manager.passes if step.name() not in _UNNEEDED_PASSES]
+        manager.finalize()
+        return [manager]
 
     def compile_extra(self, function: Any) -> Any:
         is_kernel = not self.state.flags.no_cpython_wrapper

@@ -74,7 +74,7 @@ def find_shortfalls(counts: LetterCounts, hand: Array, wilds: int, shortfalls: A
 @helper
 def spellable_in_chunk(counts: LetterCounts, chunk: int, shortfalls: Array, wilds: int, found: Array) -> None:
     """Set a bit in `found` for each position of the chunk whose word lacks no more letters than there are wilds."""
-    wilds = min(wilds, LONGEST_WORD)
+    wilds = min(wilds, int64(LONGEST_WORD))
     # Each word counts its spare wilds down in binary, a row for each digit. A borrow from beyond them rules it out.
     # Few hands need more than the lowest two digits, which stay in registers.
     ones, twos, short = in_all_lanes(-(wilds & 1)), in_all_lanes(-((wilds >> 1) & 1)), in_all_lanes(0)
@@ -111,7 +111,7 @@ def mark_spellable(start: int, stop: int, counts: LetterCounts, hands: Array, ma
         find_shortfalls(counts, hands[row], blanks, shortfalls)
         for kind in range(hands.shape[1]):
             tiles += hands[row, kind]
-        end = counts.length_starts[min(tiles, LONGEST_WORD) + 1]
+        end = counts.length_starts[min(tiles, int64(LONGEST_WORD)) + 1]
         for chunk in range((end + CHUNK_WORDS - 1) // CHUNK_WORDS):
             spellable_in_chunk(counts, chunk, shortfalls, blanks, found)
             for block in range(CHUNK_BLOCKS):

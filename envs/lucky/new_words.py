@@ -86,7 +86,9 @@ def find_words(settings: Record, index: Index, supply: Record, sets: WordSets) -
         cards += supply.naturals[card]
     longest = max(min(min(cards, most_cards(supply, supply.total - 1)), int64(LONGEST_WORD)), int64(0))
     first, plain_end = starts[supply.fewest_letters], starts[longest + 1]
-    end = starts[min(longest + supply.naturals[settings.q] + (supply.naturals[settings.q] > 0), LONGEST_WORD) + 1]
+    end = starts[
+        min(longest + supply.naturals[settings.q] + (supply.naturals[settings.q] > 0), int64(LONGEST_WORD)) + 1
+    ]
     known, count = index.sets[index.set_of_vocabulary[supply.vocabulary]], 0
     bonus_letters = 0
     for letter in settings.bonus_codes:

@@ -153,7 +153,7 @@ def _top_of_stock(state: Record) -> int:
 def _give_up(player: Record, card: int) -> None:
     player.hand[card] -= 1
     player.hand_size -= 1
-    player.known[card] = max(player.known[card] - 1, 0)
+    player.known[card] = max(player.known[card] - 1, int64(0))
 
 
 @helper
