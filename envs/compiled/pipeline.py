@@ -8,7 +8,7 @@ there. An empty square's -1 then reads as a tile.
 import contextlib
 import gc
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, ClassVar
 
 from llvmlite import binding
@@ -32,8 +32,22 @@ class Pipeline(compiler.Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Any) -> Any:
         is_kernel = not self.state.flags.no_cpython_wrapper
         self.state.library = new_library(self.state.targetctx.codegen(), function.__qualname__, is_kernel)
-        with contextlib.nullcontext() if Pipeline._running else _process_settings():
+        if Pipeline._running:
             return super().compile_extra(function)
+        with _process_settings():
+            return _call_with_room(super().compile_extra, function)
+
+
+def _call_with_room(function: Callable[[Any], Any], argument: Any) -> Any:
+    """Python keeps its frames in small blocks, and asks the system for one each time that a call crosses an edge.
+
+    That is a tenth of the deeply recursive compiler's time. This function claims a huge frame, so Python makes one
+    block of twice its size, whose other half holds all the calls beneath it.
+    """
+    return function(argument)
+
+
+_call_with_room.__code__ = _call_with_room.__code__.replace(co_stacksize=2**17)
 
 
 @contextlib.contextmanager
