@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+import scipy.special
 from stable_baselines3.common.logger import Logger
 
 from wordzoo.envs import GameBatch, InputError
@@ -70,14 +71,8 @@ class PlayedExamples:
             if not np.isfinite(logits[mask != 0]).all():
                 raise DivergedError
             targets, moves = self._label(teacher, workers, mask, spellings)
-            liking = np.exp(
-                logits - np.where(mask, logits, -np.inf).max(axis=1, keepdims=True),
-                where=mask != 0,
-                out=np.zeros(mask.shape),
-            )
-            actions = draw_actions(
-                targets if teacher_plays else liking, Seats(played.batch, games, played.seats, student)
-            )
+            chances = targets if teacher_plays else scipy.special.softmax(np.where(mask, logits, -np.inf), axis=1)
+            actions = draw_actions(chances, Seats(played.batch, games, played.seats, student))
             rewards, ended = self._step(actions, moves if teacher_plays else {})
             if learner.reward_function:
                 after = played.observe(games).observation
@@ -123,10 +118,8 @@ class PlayedExamples:
     def _step(self, actions: Array, moves: dict[int, Any]) -> tuple[Array, Array]:
         """Take the actions, but where the teacher has a move play that, and write its slot in place of the action."""
         played, rewards, ended = self._games, np.zeros(len(actions)), np.zeros(len(actions), bool)
-        taught, records = (
-            np.array(list(moves), np.int64),
-            np.array(list(moves.values()), self._games.batch.parts.rules.move_record),
-        )
+        taught = np.array(list(moves), np.int64)
+        records = np.array(list(moves.values()), played.batch.parts.rules.move_record)
         if moves:
             same = played.batch.menu_mode().moves[taught, played.seats[taught]] == records[:, None]
             actions[taught] = np.where((same & played.masks[taught]).any(axis=1), same.argmax(axis=1), NO_ACTION)
@@ -146,7 +139,7 @@ class RecordedExamples:
         self._game = GameBatch(config.game, **config.game_options())
         self._shapes = self._game.observation_shapes(learner.mode)
         self._lines: list[tuple[int, str]] = []
-        """Each usable game's number and record. As text, a record takes a tenth of the memory."""
+        """Each usable game's number and record. As text, a record takes far less memory."""
         names: set[str] = set()
         for number, record in enumerate(read_records(path), 1):
             if record.env == self._game.game.env_id:
