@@ -18,7 +18,7 @@ from wordzoo.envs.core.records import FORFEITS, NO_LIMIT, SPELLS, Plan, StepTerm
 from wordzoo.envs.core.rewards import REWARD_MODES, collect
 from wordzoo.envs.core.rules import StateArrays
 from wordzoo.envs.core.seeds import seed_array
-from wordzoo.envs.errors import IllegalMoveError, InputError, quoted, unknown
+from wordzoo.envs.errors import IllegalMoveError, InputError, quoted, require_one_action_each, unknown
 from wordzoo.envs.lexicon.alphabet import ENGLISH
 from wordzoo.envs.registry import find_game
 from wordzoo.envs.validation import checked
@@ -167,10 +167,9 @@ class GameBatch:
             if self.max_cycles is not None:
                 stepping.truncate(draft.arrays.states, draft.arrays.players, indices(0), self.turn_limit)
             draft.collect_rewards()
-            restored.append(draft.arrays)
-        for game, arrays in zip(games, restored, strict=True):
-            rules.put(self.arrays, indices(game), arrays)
-        self._forget(games)
+            restored.append(draft)
+        for game, draft in zip(games, restored, strict=True):
+            self.overwrite(indices(game), draft)
 
     def to_act(self) -> tuple[Array, Array]:
         """Return the games and the seats `(rows,)` that have a decision to make."""
@@ -188,8 +187,7 @@ class GameBatch:
     def step(self, games: Any, seats: Any, actions: Any, mode: str | None = None, sight: Sight | None = None) -> Array:
         """Apply one action a row, and return which were illegal `(rows,)`. If it raises, no game has changed."""
         games, seats = self._rows(games, seats)
-        if isinstance(actions, str) or not hasattr(actions, "__len__") or len(actions) != len(games):
-            raise InputError(f"There must be one action for each of the {len(games)} seats, not {quoted(actions)}.")
+        require_one_action_each(actions, len(games))
         if not (judging.are_in_order(games, seats) or np.diff(np.sort(games * self.players + seats)).all()):
             raise InputError("A seat can take only one action in a step.")
         return self.step_checked(games, seats, actions, mode, sight=sight)

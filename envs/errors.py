@@ -3,6 +3,7 @@
 import difflib
 import reprlib
 from collections.abc import Iterable
+from typing import Any
 
 _brief = reprlib.Repr()
 _brief.maxstring = _brief.maxother = 80
@@ -33,3 +34,8 @@ def suggestion(given: object, choices: Iterable[object]) -> str:
 
 def unknown(kind: str, given: object, choices: Iterable[object]) -> InputError:
     return InputError(f"Unknown {kind} {quoted(given)}. {suggestion(given, choices)}")
+
+
+def require_one_action_each(actions: Any, seats: int) -> None:
+    if isinstance(actions, str) or not hasattr(actions, "__len__") or len(actions) != seats:
+        raise InputError(f"There must be one action for each of the {seats} seats, not {quoted(actions)}.")

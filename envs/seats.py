@@ -15,7 +15,7 @@ from wordzoo.envs.core.moves import MoveList
 from wordzoo.envs.core.options import Options, Sight
 from wordzoo.envs.core.records import PLAYS, SPELLS, GreedySeats, Plan
 from wordzoo.envs.core.seeds import derived_seeds, seed_array
-from wordzoo.envs.errors import IllegalMoveError, InputError, quoted
+from wordzoo.envs.errors import IllegalMoveError, require_one_action_each
 from wordzoo.envs.lexicon.lexicon import checked_tier
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
 from wordzoo.envs.translation import planned_moves
@@ -126,8 +126,7 @@ class Seats:
             seats = Seats(batch, games[rows], self._seats[rows], policy)
             seats._seed = self._seed
             actions = policy.act(seats)
-            if isinstance(actions, str) or not hasattr(actions, "__len__") or len(actions) != len(rows):
-                raise InputError(f"There must be one action for each of the {len(rows)} seats, not {quoted(actions)}.")
+            require_one_action_each(actions, len(rows))
             plan = mode.plan(games[rows], self._seats[rows], actions)
             for row in np.flatnonzero((plan.outcomes != PLAYS) & (plan.outcomes != SPELLS))[:1]:
                 reason = mode.refusal(plan.games[row], plan.seats[row], actions[row])

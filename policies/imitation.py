@@ -4,13 +4,12 @@ import hashlib
 from pathlib import Path
 
 import numpy as np
-import scipy.special
 
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.recorded.trajectories import NO_ACTION, load_trajectories
 from wordzoo.envs.seats import Seats
-from wordzoo.policies.policy import Policy
+from wordzoo.policies.policy import Policy, softmax
 
 _MOST_DECISIONS = 4000
 _SHRINKAGE = 1e-4
@@ -57,8 +56,7 @@ def _decisions(path: Path, batch: GameBatch) -> tuple[Array, Array, Array]:
 
 
 def _chances(rows: Array, masks: Array, weights: Array) -> Array:
-    chances: Array = scipy.special.softmax(np.where(masks, rows @ weights, -np.inf), axis=1)
-    return chances
+    return softmax(np.where(masks, rows @ weights, -np.inf))
 
 
 def _fit(rows: Array, masks: Array, actions: Array) -> Array:

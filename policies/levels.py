@@ -4,7 +4,7 @@ import numpy as np
 
 from wordzoo.envs import GameBatch
 from wordzoo.envs.arrays import Array
-from wordzoo.envs.compiled.randomness import mix_each
+from wordzoo.envs.compiled.randomness import mix_table
 from wordzoo.envs.lexicon.alphabet import LONGEST_WORD
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.catalogue import policies_of
@@ -63,5 +63,5 @@ class Level(ScriptedPolicy):
 def _lots(seats: Seats, slots: int, draw: int) -> Array:
     """Return numbers from [0, 1), as `(rows, slots)`."""
     streams = (seats.uniform(draw) * 2.0**53).astype(np.int64)
-    lots: Array = mix_each(streams.repeat(slots), np.tile(np.arange(slots), len(seats))).reshape(-1, slots) / 2.0**63
+    lots: Array = mix_table(streams, slots) / 2.0**63
     return lots

@@ -107,6 +107,13 @@ class Policy(ABC):
         return {name: value for name, value in self.__dict__.items() if name != "_calls"}  # a counter has no pickle
 
 
+def softmax(logits: Array) -> Array:
+    """Return chances along the last axis. SciPy has this too, but importing it would slow every command's start."""
+    weights = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    chances: Array = weights / weights.sum(axis=-1, keepdims=True)
+    return chances
+
+
 def draw_actions(chances: Array, seats: Seats) -> Array:
     totals = chances.cumsum(axis=1)
     actions: Array = (totals > seats.uniform()[:, None] * totals[:, -1:]).argmax(axis=1)

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import scipy.special
 from stable_baselines3.common.logger import Logger
 
 from wordzoo.envs import GameBatch, InputError
@@ -17,7 +16,7 @@ from wordzoo.envs.recorded.trajectories import NO_ACTION, Trajectory, trajectori
 from wordzoo.envs.seats import Seats
 from wordzoo.evaluation.playing.workers import Workers
 from wordzoo.policies.loading import find
-from wordzoo.policies.policy import Policy, draw_actions
+from wordzoo.policies.policy import Policy, draw_actions, softmax
 from wordzoo.policies.scripted import ScriptedPolicy
 from wordzoo.policies.search.tree import TreeSearch
 from wordzoo.training.config import Config
@@ -71,7 +70,7 @@ class PlayedExamples:
             if not np.isfinite(logits[mask != 0]).all():
                 raise DivergedError
             targets, moves = self._label(teacher, workers, mask, spellings)
-            chances = targets if teacher_plays else scipy.special.softmax(np.where(mask, logits, -np.inf), axis=1)
+            chances = targets if teacher_plays else softmax(np.where(mask, logits, -np.inf))
             actions = draw_actions(chances, Seats(played.batch, games, played.seats, student))
             rewards, ended = self._step(actions, moves if teacher_plays else {})
             if learner.reward_function:

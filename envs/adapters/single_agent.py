@@ -12,7 +12,7 @@ from wordzoo.envs.batch import GameBatch
 from wordzoo.envs.core.modes import Observed
 from wordzoo.envs.core.options import for_each_seat
 from wordzoo.envs.core.seeds import EpisodeSeeds
-from wordzoo.envs.errors import InputError, quoted
+from wordzoo.envs.errors import InputError, quoted, require_one_action_each
 from wordzoo.envs.seats import NOBODY, Actor, play_policies
 from wordzoo.envs.translation import actions_to_move
 
@@ -100,8 +100,7 @@ class SingleAgentBatch:
     def step(self, games: Array, actions: Any, mode: str | None = None) -> Stepped:
         """Act in these games, and play on until each seat has its next decision or its game ends."""
         self.require_started()
-        if isinstance(actions, str) or not hasattr(actions, "__len__") or len(actions) != len(games):
-            raise InputError(f"There must be one action for each of the {len(games)} seats, not {quoted(actions)}.")
+        require_one_action_each(actions, len(games))
         self._illegal[games] = self.batch.step_checked(games, self.seats[games], actions, mode or self.mode)
         self._let_opponents_act()
         rewards = self.batch.collect_rewards(games)[np.arange(len(games)), self.seats[games]]

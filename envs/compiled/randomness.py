@@ -38,3 +38,8 @@ def mix_each(seeds: Array, counters: Array) -> Array:
     for row in range(len(seeds)):
         mixed[row] = mix(seeds[row], counters[row])
     return mixed
+
+
+def mix_table(keys: Array, count: int) -> Array:
+    """Return `(keys, count)`: each key mixed with each number below `count`."""
+    return mix_each(keys.repeat(count), np.tile(np.arange(count), len(keys))).reshape(-1, count)

@@ -12,15 +12,15 @@ from wordzoo.envs.compiled.jit import helper, kernel
 from wordzoo.envs.compiled.threads import run_sliced
 from wordzoo.envs.core.features import code_box, feature_box
 from wordzoo.envs.core.full import FullObserver, Shown
-from wordzoo.envs.lexicon.alphabet import LONGEST_WORD, MOST_LETTERS, letter_at
+from wordzoo.envs.lexicon.alphabet import LONGEST_WORD, MOST_LETTERS
 from wordzoo.envs.lexicon.graph import NO_WORD
 from wordzoo.envs.lucky.features import SEATS
 from wordzoo.envs.lucky.legality import new_card_places
+from wordzoo.envs.lucky.rules import NO_CARD, card_to_lay, taken_card
 from wordzoo.envs.lucky.state import DISCARD, EXTEND, MOST_CARDS, NO_LETTER, TAKE, Arrays
 from wordzoo.envs.lucky.step_rows import show_word
 from wordzoo.envs.lucky.stepping import LuckyRules
 from wordzoo.envs.lucky.steps import FIRST_DISCARD
-from wordzoo.envs.lucky.supply import is_wild
 
 _SLICE = 64
 
@@ -133,28 +133,13 @@ def _describe_menu(
             letters[place] = spelling[place]
         show_word(settings, spelling, int64(1), move, shown.menu_cards[row, slot])
         shown.menu_targets[row, slot] = move.target + 1 if move.kind == EXTEND else 0
-        top = int64(state.pile[state.pile_size - 1] if move.kind == TAKE else NO_LETTER)
-        _spend_cards(settings, spelling, move.wilds, new_card_places(arrays.words[game, seat], move), top, leave)
+        top, places = taken_card(state, move), new_card_places(arrays.words[game, seat], move)
+        while places:
+            place, places = lowest_bit(places), without_lowest_bit(places)
+            card = card_to_lay(settings, spelling, move, place, top, leave)
+            if card == top:
+                top = NO_CARD
+            else:
+                leave[uint64(card)] -= 1
         for card in range(len(leave) if move.kind == TAKE else 0):
             leave[uint64(card)] += under_top[uint64(card)]
-
-
-@helper
-def _spend_cards(settings: Record, spelling: Array, wilds: int, places: int, top: int, hand: Array) -> None:
-    """Take a word's new cards from a hand as the rules do: the pile's `top` first, and wilds in alphabetical order."""
-    while places:
-        place, places = lowest_bit(places), without_lowest_bit(places)
-        card = letter_at(spelling, place)
-        if (wilds >> place) & 1:
-            card = top if top != NO_LETTER and is_wild(settings, top) else _first_wild(settings.wilds, hand)
-        if card == top:
-            top = NO_LETTER
-        else:
-            hand[uint64(card)] -= 1
-
-
-@helper
-def _first_wild(wilds: int, hand: Array) -> int:
-    while not hand[uint64(lowest_bit(wilds))]:
-        wilds = without_lowest_bit(wilds)
-    return lowest_bit(wilds)

@@ -7,8 +7,8 @@ import numpy as np
 from numba import int64, uint64
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.intrinsics import stack_array
-from wordzoo.envs.compiled.jit import helper
+from wordzoo.envs.compiled.intrinsics import lowest_bit, stack_array, without_lowest_bit
+from wordzoo.envs.compiled.jit import helper, inlined
 from wordzoo.envs.compiled.randomness import mix, random_below
 from wordzoo.envs.lexicon.alphabet import MOST_LETTERS, letter_at
 from wordzoo.envs.lucky.legality import new_card_places
@@ -16,7 +16,7 @@ from wordzoo.envs.lucky.scoring import CARD_PENALTY, OUT_BONUS
 from wordzoo.envs.lucky.state import DISCARD, DRAW, EXTEND, LONG_WORD, MOST_CARDS, TAKE, Arrays
 from wordzoo.envs.lucky.supply import is_wild
 
-_NO_CARD = -1
+NO_CARD = -1
 
 
 @helper
@@ -62,23 +62,21 @@ def forfeit(settings: Record, state: Record, players: Array) -> None:
     """The mover draws if it has not, and discards its alphabetically first card."""
     if not state.drawn:
         _draw(state, players[state.mover])
-    _discard(settings, state, players, _first_card(players[state.mover], int64(-1)))
+    _discard(settings, state, players, _first_card(players[state.mover].hand, int64(-1)))
 
 
 @helper
 def _lay(settings: Record, spelling: Array, state: Record, player: Record, words: Array, move: Record) -> None:
     """Put a word's new cards on the table. A take uses the pile's top card before any from the hand."""
-    top = int64(state.pile[state.pile_size - 1] if move.kind == TAKE else _NO_CARD)
+    top = taken_card(state, move)
     places = new_card_places(words, move)
     for place in range(move.length):
         if not (places >> place) & 1:
             continue
-        card = letter_at(spelling, place)
-        if (move.wilds >> place) & 1:
-            card = top if top != _NO_CARD and is_wild(settings, top) else _first_card(player, settings.wilds)
+        card = card_to_lay(settings, spelling, move, place, top, player.hand)
         state.laid_cards[card] += 1
         if card == top:
-            top = _NO_CARD
+            top = NO_CARD
         else:
             _give_up(player, card)
     slot = move.target if move.kind == EXTEND else player.word_count
@@ -88,6 +86,20 @@ def _lay(settings: Record, spelling: Array, state: Record, player: Record, words
     player.word_count += move.kind != EXTEND
     player.has_long_word |= move.length >= LONG_WORD
     player.score += move.score
+
+
+@inlined
+def taken_card(state: Record, move: Record) -> int:
+    """Return the pile's top card if the move takes it, or else `NO_CARD`."""
+    return int64(state.pile[state.pile_size - 1] if move.kind == TAKE else NO_CARD)  # type: ignore[no-any-return]
+
+
+@inlined
+def card_to_lay(settings: Record, spelling: Array, move: Record, place: int, top: int, hand: Array) -> int:
+    """Return the card for one letter of a word. A wild is the pile's `top` if that is one, or the hand's first."""
+    if not (move.wilds >> place) & 1:
+        return letter_at(spelling, place)
+    return top if top != NO_CARD and is_wild(settings, top) else _first_card(hand, settings.wilds)
 
 
 @helper
@@ -157,11 +169,10 @@ def _give_up(player: Record, card: int) -> None:
 
 
 @helper
-def _first_card(player: Record, among: int) -> int:
-    card = 0
-    while not (player.hand[card] and (among >> card) & 1):
-        card += 1
-    return card
+def _first_card(hand: Array, among: int) -> int:
+    while not hand[lowest_bit(among)]:
+        among = without_lowest_bit(among)
+    return lowest_bit(among)
 
 
 @helper

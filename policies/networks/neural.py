@@ -5,7 +5,6 @@ import warnings
 from typing import Any
 
 import numpy as np
-import scipy.special
 
 from wordzoo.envs import GameBatch, InputError, Lexicon
 from wordzoo.envs.arrays import Array
@@ -16,7 +15,7 @@ from wordzoo.envs.seats import Seats
 from wordzoo.policies.networks.card import Card, RowSettings
 from wordzoo.policies.networks.graph import GraphNetwork
 from wordzoo.policies.networks.rows import RowNetwork, inputs_of
-from wordzoo.policies.policy import Policy, draw_actions
+from wordzoo.policies.policy import Policy, draw_actions, softmax
 
 _NOT_RULES = {"lexicon", "vocabulary", "actions", "observe", "menu_size", "reward", "illegal", "max_cycles"}
 _SEATS_AND_SIZES = {"players", "size", "hand_size"}
@@ -40,8 +39,7 @@ class NeuralPolicy(Policy):
         return likeliest
 
     def leanings(self, seats: Seats) -> Array:
-        chances: Array = scipy.special.softmax(self._outputs(seats)[0], axis=1)
-        return chances
+        return softmax(self._outputs(seats)[0])
 
     def values(self, seats: Seats) -> Array | None:
         return None if self.card.value is None else self._outputs(seats)[1] * self.card.value.scale

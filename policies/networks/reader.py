@@ -9,9 +9,10 @@ from gymnasium import spaces
 from pydantic import Field
 from torch import Tensor, nn
 
-from wordzoo.envs.errors import InputError, quoted, suggestion
+from wordzoo.envs.errors import InputError
 from wordzoo.envs.validation import Model, Whole, checked
 from wordzoo.policies.networks.row_scorer import compress, equal_shares, highest
+from wordzoo.policies.networks.rows import check_ignores
 
 Observation = Mapping[str, Tensor]
 
@@ -183,6 +184,5 @@ def _readable(space: spaces.Dict, rows_key: str, ignores: tuple[str, ...]) -> di
     if "menu_squares" in boxes:
         del boxes["menu_tiles"]
     optional = [key for key in boxes if key not in (rows_key, "context")]
-    for key in set(ignores) - set(optional):
-        raise InputError(f"network.ignores cannot hold {quoted(key)}. {suggestion(key, optional)}")
+    check_ignores(ignores, optional)
     return {key: box for key, box in boxes.items() if key not in ignores}

@@ -38,7 +38,7 @@ class _RowScorer(nn.Module):
 
     def __init__(self, inputs: Inputs, settings: RowSettings) -> None:
         super().__init__()
-        self.reads, self.layout = list(inputs), Layout(inputs)
+        self.layout = Layout(inputs)
         columns, context, width = self.layout.columns, self.layout.context, settings.width
         self.read_row, self.read_context = nn.Linear(columns, width), nn.Linear(context, width, bias=False)
         self.deeper = nn.ModuleList(nn.Linear(width, width) for _ in range(settings.layers - 1))

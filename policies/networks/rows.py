@@ -28,10 +28,14 @@ def inputs_of(batch: GameBatch, mode: str, settings: RowSettings) -> Inputs:
         *(key for key, box in boxes.items() if len(box.shape) == 1 or (mode == "spell" and key in PLANES)),
     ]
     optional = sorted(key for key in readable if key != "status")
-    for key in set(settings.ignores) - set(optional):
-        raise InputError(f"network.ignores cannot hold {quoted(key)}. {suggestion(key, optional)}")
+    check_ignores(settings.ignores, optional)
     keys = [ROW_KEYS[mode], *(key for key in sorted(readable) if key not in settings.ignores)]
     return {key: list(features.get(key, [key])) for key in keys}
+
+
+def check_ignores(ignores: tuple[str, ...], optional: list[str]) -> None:
+    for key in set(ignores) - set(optional):
+        raise InputError(f"network.ignores cannot hold {quoted(key)}. {suggestion(key, optional)}")
 
 
 class Layout:

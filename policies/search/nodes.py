@@ -1,9 +1,9 @@
 """One seat's search tree. A node is a position in which it must decide, and an action leads to sampled outcomes."""
 
 import numpy as np
-import scipy.special
 
 from wordzoo.envs.arrays import Array
+from wordzoo.policies.policy import softmax
 
 _WIDENING = 0.85
 """An action that has been tried `n` times has about `n ** _WIDENING` outcomes."""
@@ -29,7 +29,7 @@ class Node:
         tried = self.visits > 0
         if not tried.any():
             return self.logits
-        means, chances = self.totals[tried] / self.visits[tried], scipy.special.softmax(self.logits[tried])
+        means, chances = self.totals[tried] / self.visits[tried], softmax(self.logits[tried])
         # An action that was not tried is taken to be as good as the position itself.
         worths = np.full(len(tried), (self.value + self.visits.sum() * (chances @ means)) / (1 + self.visits.sum()))
         worths[tried] = means
@@ -56,7 +56,7 @@ class Node:
 
     def _least_served(self) -> int:
         """Return the action whose share of the visits lags furthest behind its improved chance."""
-        lags = scipy.special.softmax(self.improved_logits()) - self.visits / (1 + self.visits.sum())
+        lags = softmax(self.improved_logits()) - self.visits / (1 + self.visits.sum())
         return int(np.where(np.isfinite(self.logits), lags, -np.inf).argmax())
 
 

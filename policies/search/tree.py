@@ -7,15 +7,14 @@ comes from a freshly resampled world, so that no line of play can rest on a card
 from typing import Any, Self
 
 import numpy as np
-import scipy.special
 
 from wordzoo.envs import GameBatch
 from wordzoo.envs.arrays import Array, indices
-from wordzoo.envs.compiled.randomness import mix_each
+from wordzoo.envs.compiled.randomness import mix_table
 from wordzoo.envs.core.options import Options, Sight
 from wordzoo.envs.core.seeds import derived_seeds
 from wordzoo.envs.seats import Seats
-from wordzoo.policies.policy import Policy
+from wordzoo.policies.policy import Policy, softmax
 from wordzoo.policies.scripted import GreedyPolicy, ScriptedPolicy
 from wordzoo.policies.search.guides import action_chances, guide_preferences, preferences
 from wordzoo.policies.search.nodes import Node, back_up
@@ -97,7 +96,7 @@ class _Forest:
                 self._simulate(contested)
             logits = np.array([root.improved_logits() for root in self._roots])
             standing = np.where(alive, logits + noise, -np.inf)
-        return standing.argmax(axis=1), scipy.special.softmax(logits, axis=1)
+        return standing.argmax(axis=1), softmax(logits)
 
     def _simulate(self, candidates: list[list[int]]) -> None:
         """Try each (row, action) once more."""
@@ -174,6 +173,5 @@ def _play(worlds: GameBatch, acting: Array, policy: Policy) -> None:
 
 
 def _gumbel_noise(seeds: Array, actions: int) -> Array:
-    bits = mix_each(seeds.repeat(actions), np.tile(np.arange(actions), len(seeds))).reshape(-1, actions)
-    noise: Array = -np.log(-np.log(((bits >> 11) + 0.5) * 2.0**-52))
+    noise: Array = -np.log(-np.log(((mix_table(seeds, actions) >> 11) + 0.5) * 2.0**-52))
     return noise
