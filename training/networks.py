@@ -21,9 +21,13 @@ from wordzoo.policies.networks.graph import GraphNetwork
 from wordzoo.policies.networks.reader import Reader
 from wordzoo.policies.networks.row_scorer import new_row_scorer
 from wordzoo.policies.networks.rows import inputs_of
+from wordzoo.policies.networks.speller import Speller
 from wordzoo.training.export import Graph
 
-READER = f"{Reader.__module__}:{Reader.__name__}"
+_SHIPPED: tuple[type, ...] = Reader, Speller
+"""These say which arrays they read, and which of their axes may have any size."""
+SHIPPED_CLASSES = tuple(f"{kind.__module__}:{kind.__name__}" for kind in _SHIPPED)
+READER = SHIPPED_CLASSES[0]
 
 _EXAMPLE_ROWS = 3
 _NUDGE, _TOLERANCE = 0.02, 2e-3
@@ -57,7 +61,7 @@ def build_network(settings: RowSettings | dict[str, Any], game: GameBatch, mode:
         raise InputError(f"The network {name} is not a subclass of torch.nn.Module.")
     with _blaming(name, f"cannot be built as {kind.__name__}(observation_space, action_count, **settings)"):
         network = kind(game.observation_space(mode), trial.action_mask.shape[1], **keywords)
-    given, free_axes = (network.reads, network.free_axes) if type(network) is Reader else (list(trial.observation), {})
+    given, free_axes = (network.reads, network.free_axes) if kind in _SHIPPED else (list(trial.observation), {})
     observation = {key: trial.observation[key] for key in given}
     _check_outputs(name, network, observation, trial.action_mask)
     _check_gradients(name, _small_enough(network), observation, trial.action_mask)

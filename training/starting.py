@@ -10,7 +10,7 @@ from wordzoo.policies.loading import shipped_folder
 from wordzoo.policies.networks.card import RowSettings
 from wordzoo.policies.networks.checkpoint import Checkpoint, read_checkpoint
 from wordzoo.training.config import Config
-from wordzoo.training.networks import READER
+from wordzoo.training.networks import READER, SHIPPED_CLASSES
 from wordzoo.training.run_file import SavedRun
 
 _MAY_CHANGE = ("device", "threads", "init", "options.lexicon")
@@ -34,7 +34,7 @@ def completed(config: Config, init: Checkpoint | None, saved: SavedRun | None) -
         earlier = saved.facts["config"] if saved else init.card.model_dump() if init else {}
         theirs = Config.model_validate({"game": config.game, "network": earlier["network"]}).network
         their_class = theirs["class"] if isinstance(theirs, dict) else None
-        if not named and their_class not in (None, READER):  # a file must not choose the code that is run
+        if not named and their_class not in (None, *SHIPPED_CLASSES):  # a file must not choose the code that is run
             raise InputError(f"init holds the network {their_class}. Name it in the config, as [network] class.")
         if their_class is None and options.get("observe") == "full":
             raise InputError('init holds the default network, which reads only a basic observation, not a "full" one.')

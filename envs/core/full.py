@@ -13,6 +13,8 @@ from wordzoo.envs.core.observer import SomeRules
 
 SEATS_SHOWN = 8
 """`seats` always has this many rows, so that a network plays any number of seats."""
+MOST_WAYS = 10_000
+"""`choice_ways` counts no further."""
 
 Shown = dict[str, Array]
 
@@ -27,6 +29,8 @@ class FullObserver(ABC, Generic[SomeRules]):
 
     seat_columns = SEAT
     """The columns of `seats`. A family may add its own, whose values `seat_facts` gives."""
+    counts_ways = False
+    """Whether the family has `count_ways`, and so shows `choice_ways`."""
 
     def __init__(self, rules: SomeRules) -> None:
         self.rules, self.letters = rules, len(rules.alphabet)
@@ -54,6 +58,10 @@ class FullObserver(ABC, Generic[SomeRules]):
         """Return the family's own `seat_columns`, unscaled. `games` `(rows, 1)` and `seats` `(rows, shown)` index."""
         return {}
 
+    def count_ways(self, arrays: Any, games: Array, seats: Array, mask: Array, ways: Array) -> None:
+        """Fill zeroed `ways` `(rows, actions)` with how many ways each allowed `spell` action leaves to end a move."""
+        raise NotImplementedError
+
     def position_spaces(self) -> dict[str, Box]:
         shared = {"context": feature_box(len(CONTEXT)), "seats": feature_box(SEATS_SHOWN, len(self.seat_columns))}
         return shared | self.own_spaces()
@@ -73,13 +81,17 @@ class FullObserver(ABC, Generic[SomeRules]):
             "choice_letters": code_box(self.letters, actions),
             "steps": Box(0, actions, (longest,), np.int16),
             "step_letters": code_box(self.letters, longest),
-        }
+        } | ({"choice_ways": code_box(MOST_WAYS, actions)} if self.counts_ways else {})
 
     def observe_spelling(self, arrays: Any, games: Array, seats: Array, mask: Array) -> Shown:
         letters, shape = self.letters_of_steps(arrays, games, seats), (len(games), arrays.players["steps"].shape[2])
         steps, step_letters = np.zeros(shape, np.int16), np.zeros(shape, np.int8)
         _show_steps(arrays.players, games, seats, letters, steps, step_letters)
-        return {"choice_letters": letters * mask, "steps": steps, "step_letters": step_letters}
+        shown = {"choice_letters": letters * mask, "steps": steps, "step_letters": step_letters}
+        if self.counts_ways:
+            shown["choice_ways"] = np.zeros(mask.shape, np.int16)
+            self.count_ways(arrays, games, seats, mask, shown["choice_ways"])
+        return shown
 
     def word_spaces(self, slots: int, longest: int) -> dict[str, Box]:
         """Return the spaces of the two arrays that every game has for its moves' words."""

@@ -15,6 +15,7 @@ from wordzoo.envs.core.full import FullObserver, Shown
 from wordzoo.envs.core.records import PLAYS
 from wordzoo.envs.lexicon.alphabet import LONGEST_WORD
 from wordzoo.envs.lexicon.graph import NO_WORD
+from wordzoo.envs.unscrabbled import spelling
 from wordzoo.envs.unscrabbled.features import SEATS
 from wordzoo.envs.unscrabbled.state import CELLS, SIDE, Arrays
 from wordzoo.envs.unscrabbled.stepping import UnscrabbledRules
@@ -32,7 +33,7 @@ class _Moves(NamedTuple):
 
 
 class UnscrabbledFullObserver(FullObserver[UnscrabbledRules]):
-    seat_columns = SEATS
+    seat_columns, counts_ways = SEATS, True
 
     def __init__(self, rules: UnscrabbledRules) -> None:
         super().__init__(rules)
@@ -81,6 +82,9 @@ class UnscrabbledFullObserver(FullObserver[UnscrabbledRules]):
         letters[:, :-2] = grids.reshape(len(games), self._size**2) + 1
         return letters
 
+    def count_ways(self, arrays: Arrays, games: Array, seats: Array, mask: Array, ways: Array) -> None:
+        run_sliced(spelling.count_ways, len(games), self.rules.setup, arrays.players, games, seats, mask, ways)
+
 
 @kernel
 def _describe_moves(
@@ -123,6 +127,6 @@ def _describe_menu(size: int, spellings: Array, grid: Array, menu: Array, shown:
             while place > column:
                 after[uint64(place)], place = after[uint64(place - size)], place - size
             after[uint64(column)] = 0
-        letters, spelling = shown.letters[row, slot], spellings[uint64(words[slot])]
+        letters, spelled = shown.letters[row, slot], spellings[uint64(words[slot])]
         for place in range(LONGEST_WORD):
-            letters[place] = spelling[place]
+            letters[place] = spelled[place]

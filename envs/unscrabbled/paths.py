@@ -1,11 +1,11 @@
-"""Depth-first searches on a grid that stop at their first success."""
+"""Depth-first searches on a grid that stop as soon as they have found enough."""
 
 import numpy as np
 from numba import int64
 
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import count_bits, lowest_bit, stack_array, without_lowest_bit
-from wordzoo.envs.compiled.jit import helper, kernel
+from wordzoo.envs.compiled.jit import helper, inlined, kernel
 from wordzoo.envs.errors import InputError
 from wordzoo.envs.lexicon.alphabet import LONGEST_WORD, letter_at
 from wordzoo.envs.lexicon.graph import ROOT_EDGE, edge_of, ends_word
@@ -16,10 +16,16 @@ ALL_TILES = -1
 _DEPTHS = LONGEST_WORD + 1
 
 
-@helper
+@inlined
 def reaches_word(setup: Setup, player: Record, node: int, word: int, used: int, first: int) -> bool:
     """Return whether a path at this node can go on, by one of the tiles in `first`, to a word that the player knows."""
-    graph, min_vocabulary = setup.graph, setup.min_vocabulary
+    return count_words(setup, player, node, word, used, first, int64(1)) > 0
+
+
+@helper
+def count_words(setup: Setup, player: Record, node: int, word: int, used: int, first: int, enough: int) -> int:
+    """As `reaches_word`, but return in how many ways, up to `enough`."""
+    graph, min_vocabulary, count = setup.graph, setup.min_vocabulary, 0
     nodes, words = stack_array(_DEPTHS, np.int64), stack_array(_DEPTHS, np.int64)
     paths, untried = stack_array(_DEPTHS, np.int64), stack_array(_DEPTHS, np.int64)
     depth, nodes[0], words[0], paths[0], untried[0] = 0, node, word, used, first
@@ -27,7 +33,7 @@ def reaches_word(setup: Setup, player: Record, node: int, word: int, used: int, 
         while not untried[depth]:
             depth -= 1
             if depth < 0:
-                return False
+                return count
         cell, untried[depth] = lowest_bit(untried[depth]), without_lowest_bit(untried[depth])
         letter = int64(player.grid[cell])
         if letter == EMPTY or not (nodes[depth] >> letter) & 1:
@@ -36,7 +42,9 @@ def reaches_word(setup: Setup, player: Record, node: int, word: int, used: int, 
         depth += 1
         nodes[depth], words[depth] = graph.edges[edge], words[depth - 1] + graph.skipped[edge]
         if ends_word(nodes[depth]) and min_vocabulary[words[depth]] <= player.vocabulary:
-            return True
+            count += 1
+            if count == enough:
+                return count
         paths[depth] = paths[depth - 1] | 1 << cell
         untried[depth] = NEIGHBOURS[cell] & ~paths[depth]
     raise InputError(TOO_MANY_PATHS)

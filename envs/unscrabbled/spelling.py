@@ -1,15 +1,17 @@
 """Unscrabbled one tile at a time. Action `row * size + column` picks a tile, and the one after the last submits."""
 
 import numpy as np
+from numba import int64
 
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import count_bits, lowest_bit, stack_array, without_lowest_bit
 from wordzoo.envs.compiled.jit import helper, kernel
+from wordzoo.envs.core.full import MOST_WAYS
 from wordzoo.envs.core.records import PLAYS, SPELLS, Choices, Plan
 from wordzoo.envs.lexicon.alphabet import ALL_LETTERS, LONGEST_WORD
 from wordzoo.envs.lexicon.graph import ROOT_EDGE, WordGraph, edge_of, ends_word, follow
 from wordzoo.envs.unscrabbled.features import CHOICES
-from wordzoo.envs.unscrabbled.paths import ALL_TILES, reaches_word
+from wordzoo.envs.unscrabbled.paths import ALL_TILES, count_words, reaches_word
 from wordzoo.envs.unscrabbled.scoring import score_letters
 from wordzoo.envs.unscrabbled.state import NEIGHBOURS, SIDE, Setup
 
@@ -76,6 +78,21 @@ def _describe(settings: Record, player: Record, cell: int, node: int, row: Array
     _write(row, "makes_word", ends_word(node))
     _write(row, "next_letters", count_bits(node & ALL_LETTERS))
     _write(row, "depth", cell // SIDE / (settings.size - 1))
+
+
+@kernel
+def count_ways(
+    start: int, stop: int, setup: Setup, players: Array, games: Array, seats: Array, mask: Array, ways: Array
+) -> None:
+    size = setup.settings.size
+    for row in range(start, stop):
+        player = players[games[row], seats[row]]
+        node, word, tiles, _ = _follow_steps(setup.graph, player, size)
+        for action in range(size * size):
+            if mask[row, action]:
+                first = 1 << _cell_of(action, size)
+                ways[row, action] = count_words(setup, player, node, word, tiles, first, int64(MOST_WAYS))
+        ways[row, size * size] = mask[row, size * size]
 
 
 @kernel

@@ -22,8 +22,8 @@ _MARKS = ("path", "pending")
 _BAGS = ("chosen_letters", "step_letters", "pile")
 """Arrays of letter codes, which are read as a count of each letter."""
 _ABOUT_MOVES = ("menu_letters", "menu_tiles", "menu_grids", "menu_squares", "menu_leaves", "choice_letters")
-_SAID_BY_OTHERS = ("menu_", "chosen_", "steps", "spelled")
-"""Arrays that start so are left out unless they are named above, since the others say the same."""
+_LEFT_OUT = ("menu_", "chosen_", "steps", "spelled", "choice_ways", "prospect")
+"""Arrays that start so are not read unless they are named above. Most only repeat what the others say."""
 
 
 class _Settings(Model):
@@ -180,7 +180,7 @@ def _mean_under(masks: Tensor, squares: Tensor) -> Tensor:
 
 def _readable(space: spaces.Dict, rows_key: str, ignores: tuple[str, ...]) -> dict[str, Any]:
     named = (*_BAGS, *_ABOUT_MOVES, "chosen_points")
-    boxes = {key: box for key, box in space.items() if key in named or not key.startswith(_SAID_BY_OTHERS)}
+    boxes = {key: box for key, box in space.items() if key in named or not key.startswith(_LEFT_OUT)}
     if "menu_squares" in boxes:
         del boxes["menu_tiles"]
     optional = [key for key in boxes if key not in (rows_key, "context")]

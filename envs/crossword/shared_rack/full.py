@@ -25,6 +25,7 @@ from wordzoo.envs.crossword.board.records import (
 )
 from wordzoo.envs.crossword.board.spelling import FIRST_LETTER
 from wordzoo.envs.crossword.board.words import word_of
+from wordzoo.envs.crossword.shared_rack import spelling
 from wordzoo.envs.crossword.shared_rack.features import SCORE_SCALE
 from wordzoo.envs.crossword.shared_rack.stepping import Arrays, SharedRackRules
 from wordzoo.envs.lexicon.graph import NO_WORD, WordGraph
@@ -44,6 +45,8 @@ class _Moves(NamedTuple):
 
 
 class SharedRackFullObserver(FullObserver[SharedRackRules]):
+    counts_ways = True
+
     def __init__(self, rules: SharedRackRules) -> None:
         super().__init__(rules)
         self._list_length = min(rules.longest_list, LONGEST_LIST_SHOWN)
@@ -74,6 +77,10 @@ class SharedRackFullObserver(FullObserver[SharedRackRules]):
 
     def letters_of_steps(self, arrays: Arrays, games: Array, seats: Array) -> Array:
         return np.pad(np.tile(np.arange(1, self.letters + 1, dtype=np.int8), 2), (FIRST_LETTER, 3))[None]
+
+    def count_ways(self, arrays: Arrays, games: Array, seats: Array, mask: Array, ways: Array) -> None:
+        given = self.rules.board_settings, self.rules.turn(arrays, games), games, seats
+        run_sliced(spelling.count_ways, len(games), *given, ways)
 
     def _describe(self, arrays: Arrays, games: Array, seats: Array, moves: Array, lengths: Array, slots: int) -> _Moves:
         shape = len(games), slots

@@ -5,6 +5,7 @@ from numba import int64
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import stack_array
 from wordzoo.envs.compiled.jit import kernel
+from wordzoo.envs.core.full import MOST_WAYS
 from wordzoo.envs.core.records import PLAYS, SPELLS, Choices, Plan
 from wordzoo.envs.crossword.board.layout import CELL, CELLS, lay_out
 from wordzoo.envs.crossword.board.spelling import (
@@ -50,6 +51,22 @@ def fill_choices(
         for action in range(pass_action + 1):
             if mask[action]:
                 describe_step(settings, cells, cursor, int64(player.spelled), action, choices.features[row, action])
+
+
+@kernel
+def count_ways(
+    start: int, stop: int, settings: Record, turn: TurnArrays, games: Array, seats: Array, ways: Array
+) -> None:
+    for row in range(start, stop):
+        game, player = games[row], turn.players[games[row], seats[row]]
+        if not player.to_act:
+            continue
+        tiles, (first, end) = spelled_tiles(settings, player), moves_of(turn.pool, game)
+        for place in range(first, end):
+            action = next_action(settings, player, tiles, turn.pool.moves[place])
+            if action >= 0 and ways[row, action] < MOST_WAYS:
+                ways[row, action] += is_open(turn, game, seats[row], int64(RAREST_TIER), place)
+        ways[row, submit_action(settings) + 1] = not player.spelled
 
 
 @kernel
