@@ -101,7 +101,7 @@ class GameBatch:
     @property
     def features(self) -> dict[str, tuple[str, ...]]:
         """The column names of each observation array."""
-        return self.parts.features(self.options.observe)
+        return self.parts.features(self.parts.sight)
 
     @property
     def acting(self) -> Array:

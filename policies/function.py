@@ -26,6 +26,7 @@ class FunctionPolicy(Policy):
         self.function = function
         self.actions = getattr(function, "actions", actions)
         self.observe, self.menu_size = getattr(function, "observe", None), getattr(function, "menu_size", None)
+        self.prospects = getattr(function, "prospects", None)
 
     def act(self, seats: Seats) -> list[Any]:
         return [self.action(seats, row, self.answer(*self.arguments(seats, row))) for row in range(len(seats))]

@@ -19,7 +19,7 @@ _SHRINKAGE = 1e-4
 class Imitation(Policy):
     """It learns from the start of the file, in a few seconds, and plays the move that it finds likeliest."""
 
-    observe = "basic"
+    observe, prospects = "basic", 0
 
     def __init__(self, path: Path, batch: GameBatch) -> None:
         self._env_id, self._path = batch.game.env_id, path

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import inspect
 import os
 import re
 import warnings
@@ -19,13 +20,13 @@ from wordzoo.envs.files import existing_path
 from wordzoo.envs.lexicon.lexicon import checked_tier
 from wordzoo.envs.validation import Model, Real, Whole, checked
 from wordzoo.policies.catalogue import named_policy, policies_of, registered_names
-from wordzoo.policies.function import REFERENCE, FunctionPolicy, import_object
+from wordzoo.policies.function import REFERENCE, FunctionPolicy, import_object, takes
 from wordzoo.policies.imitation import Imitation
 from wordzoo.policies.levels import LEVELS, Level
 from wordzoo.policies.networks.checkpoint import CHECKPOINT_FILES, load_checkpoint
 from wordzoo.policies.networks.maskable import MaskableModel, is_sb3_model, load_model
-from wordzoo.policies.policy import Policy
-from wordzoo.policies.scripted import GreedyPolicy, RandomPolicy, ScriptedPolicy
+from wordzoo.policies.policy import AdjustablePolicy, Policy
+from wordzoo.policies.scripted import GreedyPolicy, RandomPolicy
 from wordzoo.policies.search.tree import TreeSearch
 from wordzoo.policies.text.agent import TextAgent
 
@@ -101,6 +102,13 @@ def _resolved(policy: Any, batch: GameBatch, settings: dict[str, Any] | None = N
     elif isinstance(policy, str | os.PathLike):
         policy = _located(str(policy), batch)
     if isinstance(policy, type) and issubclass(policy, Policy):
+        if not takes(policy, 0):
+            needs = f"The policy class {policy.__name__} needs arguments: {inspect.signature(policy)}."
+            raise InputError(f"{needs} Give them defaults, or name an instance of it.")
+        if inspect.isabstract(policy):
+            raise InputError(
+                f"The policy class {policy.__name__} lacks {', '.join(sorted(policy.__abstractmethods__))}."
+            )
         policy = policy()
     if is_sb3_model(policy):
         policy = MaskableModel(policy, batch)
@@ -127,8 +135,8 @@ def _read_settings(written: list[str]) -> dict[str, str]:
 
 
 def _with_settings(policy: Policy, given: dict[str, Any], batch: GameBatch) -> Policy:
-    if not isinstance(policy, ScriptedPolicy):
-        raise InputError(f"Only scripted policies, search and the levels take settings such as {next(iter(given))}.")
+    if not isinstance(policy, AdjustablePolicy):
+        raise InputError(f"Only the built-in policies and checkpoints take settings such as {next(iter(given))}.")
     valid = checked(_Settings, given, "The policy", kind="setting")
     settings = {name: getattr(valid, name) for name in given}
     for name in settings.keys() & {"against", "guide"} & set(policy.settings):

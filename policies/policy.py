@@ -3,13 +3,14 @@
 import copy
 import itertools
 from abc import ABC, abstractmethod
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.arrays import Array, indices
 from wordzoo.envs.core.options import Options, Sight
+from wordzoo.envs.errors import suggestion
 from wordzoo.envs.registry import find_game
 from wordzoo.envs.seats import Seats
 
@@ -30,6 +31,8 @@ class Policy(ABC):
     """What it observes, "basic" or "full", whatever the env's option is. With None, it observes as the env says."""
     menu_size: int | None = None
     """The size of its menu, likewise."""
+    prospects: int | None = None
+    """In Unscrabbled, how many prospects it observes, likewise."""
     value_reward: str | None = None
     """The reward mode that `values` counts in. With None, it is the env's."""
     value_discount = 1.0
@@ -68,7 +71,11 @@ class Policy(ABC):
         """Return what it observes in a game with these options."""
         # A subclass may use these names for something else, such as a method.
         observe = self.observe if isinstance(self.observe, str) else options.observe
-        return Sight(observe, self.menu_size if isinstance(self.menu_size, int | np.integer) else options.menu_size)
+        counts = {name: getattr(self, name) for name in ("menu_size", "prospects")}
+        declared: dict[str, Any] = {
+            name: count for name, count in counts.items() if isinstance(count, int | np.integer)
+        }
+        return options.sight._replace(observe=observe, **declared)
 
     def default_options(self, env_id: str) -> dict[str, Any]:
         """Return the options under which `move` plays, where neither the view nor the caller gives others."""
@@ -105,6 +112,22 @@ class Policy(ABC):
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in self.__dict__.items() if name != "_calls"}  # a counter has no pickle
+
+
+class AdjustablePolicy(Policy):
+    """It has settings, which its name or `policies.load` can give."""
+
+    settings: ClassVar[tuple[str, ...]] = ("vocabulary",)
+    vocabulary: int | None = None
+
+    def with_settings(self, **settings: Any) -> Self:
+        """Return a copy with other settings. Their values are the caller's to check."""
+        changed = copy.copy(self)
+        for name, value in settings.items():
+            if name not in self.settings:
+                raise InputError(f"This policy has no setting {name!r} in this game. {suggestion(name, self.settings)}")
+            setattr(changed, name, value)
+        return changed
 
 
 def softmax(logits: Array) -> Array:

@@ -1,30 +1,15 @@
 """The baselines, and what all policies without a network share."""
 
-import copy
-from typing import Any, ClassVar, Self
-
 from wordzoo.envs.arrays import Array
-from wordzoo.envs.errors import InputError, suggestion
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
 from wordzoo.envs.seats import Seats
-from wordzoo.policies.policy import Policy
+from wordzoo.policies.policy import AdjustablePolicy
 
 
-class ScriptedPolicy(Policy):
+class ScriptedPolicy(AdjustablePolicy):
     """It answers with move records, so it is not limited to a menu."""
 
-    actions, observe = "record", "basic"
-    settings: ClassVar[tuple[str, ...]] = ("vocabulary",)
-    vocabulary: int | None = None
-
-    def with_settings(self, **settings: Any) -> Self:
-        """Return a copy with other settings. Their values are the caller's to check."""
-        changed = copy.copy(self)
-        for name, value in settings.items():
-            if name not in self.settings:
-                raise InputError(f"This policy has no setting {name!r} in this game. {suggestion(name, self.settings)}")
-            setattr(changed, name, value)
-        return changed
+    actions, observe, prospects = "record", "basic", 0
 
 
 def shares(weights: Array) -> Array:

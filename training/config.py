@@ -82,6 +82,26 @@ class ExpertSettings(Model):
     learning_rate: Annotated[float, Field(gt=0, le=1)] = 0.005
 
 
+class AfterstateSettings(Model):
+    steps: Annotated[Whole, Field(ge=0)] = 0
+    """How many moves the network plays and learns the values of. It is the run's only phase if there are any."""
+    envs: Annotated[Whole, Field(ge=1, le=65_536)] = 64
+    rollout_steps: Annotated[Whole, Field(ge=2, le=65_536)] = 50
+    """How many moves each game makes between updates."""
+    round_steps: Annotated[Whole, Field(ge=1, le=2**20)] = 64_000
+    """How many steps lie between saves. Each update learns from all of the round so far."""
+    batch_size: Positive = 256
+    updates: Positive = 200
+    """How many batches are learned after each rollout."""
+    learning_rate: Annotated[float, Field(gt=0, le=1)] = 0.003
+    gamma: Share = 1.0
+    td_lambda: Share = 0.7
+    reward_unit: Annotated[float, Field(gt=0)] = 1.0
+    """Rewards are divided by this."""
+    temperature: Annotated[float, Field(gt=0)] = 0.01
+    """A move that is worth this many units less is tried e times less often."""
+
+
 class EvaluationSettings(Model):
     opponents: str | list[str] | None = None
     """The opponents in the final evaluation. The default is the opponents of training."""
@@ -112,17 +132,20 @@ class Config(Model):
     ppo: PPOSettings = PPOSettings()
     league: LeagueSettings = LeagueSettings()
     expert: ExpertSettings = ExpertSettings()
+    afterstates: AfterstateSettings = AfterstateSettings()
     evaluation: EvaluationSettings = EvaluationSettings()
 
     @model_validator(mode="after")
     def _something_to_do(self) -> Self:
         if not self.total_steps:
             raise ValueError("steps and expert.steps cannot both be 0")
+        if self.afterstates.steps and self.total_steps > self.afterstates.steps:
+            raise ValueError("with afterstates.steps, steps and expert.steps must be 0")
         return self
 
     @property
     def total_steps(self) -> int:
-        return self.expert.steps + self.steps
+        return self.expert.steps + self.afterstates.steps + self.steps
 
     @property
     def evaluation_opponents(self) -> str | list[str]:

@@ -45,11 +45,11 @@ class ExpertIteration:
         """Return the lambda returns `(steps, runs)`, discounted, scaled and clipped as PPO's will be."""
         learner, ppo, old_scale = self._learner, self._config.ppo, self._learner.value_scale
         carried = ppo.gamma * ~examples.ended
-        learner.returns.update(_sum_backwards(examples.rewards, carried).ravel())
+        learner.returns.update(sum_backwards(examples.rewards, carried).ravel())
         rewards = np.clip(examples.rewards / learner.value_scale, -ppo.reward_clip, ppo.reward_clip)
         values = examples.values * old_scale / learner.value_scale
         surprises = rewards + carried * values[1:] - values[:-1]
-        targets: Array = values[:-1] + _sum_backwards(surprises, ppo.gae_lambda * carried)
+        targets: Array = values[:-1] + sum_backwards(surprises, ppo.gae_lambda * carried)
         return targets
 
     def _fit(self, examples: Examples, value_targets: Array) -> tuple[float, float]:
@@ -75,7 +75,7 @@ class ExpertIteration:
         return imitation, value
 
 
-def _sum_backwards(terms: Array, carried: Array) -> Array:
+def sum_backwards(terms: Array, carried: Array) -> Array:
     """Return for each step its term, plus `carried` times the next step's sum."""
     sums = terms.astype(float)
     for step in range(len(sums) - 2, -1, -1):

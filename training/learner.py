@@ -34,11 +34,11 @@ class DivergedError(Exception):
 class Learner:
     def __init__(self, config: Config, game: GameBatch, log: ScoreLog) -> None:
         self.mode, self._config, self.log = _mode_of(game), config, log
-        self._trial, step = _trial_step(config)
+        self.trial, step = _trial_step(config)
         self.reward_function = RewardFunction(config.reward_function) if config.reward_function else None
         if self.reward_function:
             self.reward_function(step)
-        network, inputs, self.given, self._graph = build_network(config.network, game, self.mode, self._trial)
+        network, inputs, self.given, self._graph = build_network(config.network, game, self.mode, self.trial)
         self.network = network.to(config.device)
         self.optimizer = torch.optim.Adam(self.network.parameters(), eps=1e-5, fused=config.device == "cpu")
         self.returns = RunningMeanStd(shape=())
@@ -55,6 +55,7 @@ class Learner:
             inputs=inputs,
             network=config.network,
             sample=config.sample,
+            temperature=config.afterstates.temperature if config.afterstates.steps else None,
             lexicon=game.options.lexicon.name,
             lexicon_digest=game.options.lexicon.digest,
             weights_sha256="",
@@ -67,7 +68,8 @@ class Learner:
 
     @property
     def value_scale(self) -> float:
-        return float(np.sqrt(self.returns.var + 1e-8))
+        afterstates = self._config.afterstates
+        return afterstates.reward_unit if afterstates.steps else float(np.sqrt(self.returns.var + 1e-8))
 
     @property
     def off_menu_share(self) -> float | None:
@@ -76,7 +78,8 @@ class Learner:
     def checkpoint(self, weights: dict[str, Array] | None = None) -> Checkpoint:
         """Return a copy of the network as it is now, or with other weights, that plays without torch."""
         weights = weights or weights_of(self.network)
-        terms = ValueTerms(reward=self._card.options["reward"], discount=self._config.ppo.gamma, scale=self.value_scale)
+        discount = self._config.afterstates.gamma if self._config.afterstates.steps else self._config.ppo.gamma
+        terms = ValueTerms(reward=self._card.options["reward"], discount=discount, scale=self.value_scale)
         now = {"steps": self.steps, "results": self.results, "off_menu_share": self.off_menu_share}
         card = self._card.model_copy(update=now | {"value": None if self.reward_function else terms})
         return Checkpoint(card, weights, self._graph.with_weights(weights) if self._graph else None)
@@ -141,10 +144,10 @@ class Learner:
 
     def _trial_outputs(self) -> Array:
         """Return the values and the allowed actions' logits in the trial positions, as one vector."""
-        given = {key: values.to(self._config.device) for key, values in as_tensors(self._trial.observation).items()}
+        given = {key: values.to(self._config.device) for key, values in as_tensors(self.trial.observation).items()}
         with torch.no_grad():
             logits, values = (each.detach().cpu().numpy() for each in self.network.eval()(given))
-        return np.concatenate([values, logits[self._trial.action_mask != 0]])
+        return np.concatenate([values, logits[self.trial.action_mask != 0]])
 
     def _load_weights(self, weights: dict[str, Array], source: str) -> None:
         own, theirs = (

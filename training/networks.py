@@ -18,13 +18,14 @@ from wordzoo.policies.function import import_object
 from wordzoo.policies.networks.card import Inputs, RowSettings
 from wordzoo.policies.networks.checkpoint import MOST_WEIGHT_BYTES
 from wordzoo.policies.networks.graph import GraphNetwork
+from wordzoo.policies.networks.prospector import Prospector
 from wordzoo.policies.networks.reader import Reader
 from wordzoo.policies.networks.row_scorer import new_row_scorer
 from wordzoo.policies.networks.rows import inputs_of
 from wordzoo.policies.networks.speller import Speller
 from wordzoo.training.export import Graph
 
-_SHIPPED: tuple[type, ...] = Reader, Speller
+_SHIPPED: tuple[type, ...] = Reader, Speller, Prospector
 """These say which arrays they read, and which of their axes may have any size."""
 SHIPPED_CLASSES = tuple(f"{kind.__module__}:{kind.__name__}" for kind in _SHIPPED)
 READER = SHIPPED_CLASSES[0]

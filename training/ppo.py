@@ -29,6 +29,7 @@ _LEAST_SHARE_OF_RATE = 0.01
 class SelfPlay:
     def __init__(self, config: Config, learner: Learner) -> None:
         ppo, self._learner = config.ppo, learner
+        self.round_steps = ppo.round_steps
         self._games = WordZooVecEnv(config.game, ppo.envs, **config.seat_options())
         shown = _AsTheLearnerSees(self._games, learner)
         steps, boxes = ppo.envs * ppo.rollout_steps, shown.observation_space.values()  # type: ignore[attr-defined]

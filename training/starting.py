@@ -48,7 +48,9 @@ def completed(config: Config, init: Checkpoint | None, saved: SavedRun | None) -
 def check_resumable(config: Config, saved: SavedRun, folder: Path) -> None:
     """Refuse a config that differs from the run's own, other than by asking for more steps."""
     first = Config.model_validate(saved.facts["config"])
-    may_grow = ["steps"] + ["expert.steps"] * (not first.steps or saved.facts["steps"] < first.expert.steps)
+    may_grow = ["steps", *["afterstates.steps"] * bool(first.afterstates.steps)] + ["expert.steps"] * (
+        not first.steps or saved.facts["steps"] < first.expert.steps
+    )
     for key, old, new in _differences(first.model_dump(mode="json"), config.model_dump(mode="json")):
         if key not in _MAY_CHANGE and not (key in may_grow and new > old):
             raise InputError(f"The run in {folder} was started with {key} = {old!r}, but the config has {new!r}.")

@@ -23,6 +23,7 @@ from wordzoo.evaluation.playing.starting import check_ray, start_workers
 from wordzoo.evaluation.playing.workers import Workers
 from wordzoo.policies.loading import find
 from wordzoo.policies.networks.checkpoint import save_checkpoint
+from wordzoo.training.afterstates import AfterstateLearning
 from wordzoo.training.config import Config, load_config
 from wordzoo.training.curve import Progress, ScoreLog, draw_curve
 from wordzoo.training.expert import ExpertIteration
@@ -82,7 +83,7 @@ def train(
 
 def set_up(
     config: Config, saved: SavedRun | None, ray: str | None, progress: Progress | None = None
-) -> tuple[Config, Learner, ExpertIteration | None, SelfPlay]:
+) -> tuple[Config, Learner, ExpertIteration | None, SelfPlay | AfterstateLearning]:
     """Build all that a run needs. Whatever is wrong with a config is refused here, before any folder is touched."""
     init = None if saved else read_init(config)
     config = completed(config, init, saved)
@@ -92,13 +93,19 @@ def set_up(
     learner = Learner(config, game, ScoreLog(progress))
     if init:
         learner.start_from(init)
-    return config, learner, ExpertIteration(config, learner) if config.expert.steps else None, SelfPlay(config, learner)
+    expert = ExpertIteration(config, learner) if config.expert.steps else None
+    return config, learner, expert, (AfterstateLearning if config.afterstates.steps else SelfPlay)(config, learner)
 
 
 def _learn(
-    config: Config, learner: Learner, expert: ExpertIteration | None, self_play: SelfPlay, out: Path, workers: Workers
+    config: Config,
+    learner: Learner,
+    expert: ExpertIteration | None,
+    self_play: SelfPlay | AfterstateLearning,
+    out: Path,
+    workers: Workers,
 ) -> None:
-    """Play rounds of expert iteration, and then rounds of PPO."""
+    """Play rounds of expert iteration, and then rounds of its own play."""
     with contextlib.closing(configure(str(out / LOG_FOLDER), ["tensorboard"])) as logger:
         while (done := learner.steps) < config.total_steps:
             seed = training_seed(config.seed, done)
@@ -107,7 +114,7 @@ def _learn(
                 if expert and done < config.expert.steps:
                     expert.play_round(min(config.expert.round_steps, config.expert.steps - done), seed, logger, workers)
                 else:
-                    self_play.play_round(min(config.ppo.round_steps, config.total_steps - done), seed, logger)
+                    self_play.play_round(min(self_play.round_steps, config.total_steps - done), seed, logger)
                 learner.require_finite()
             except DivergedError:
                 raise InputError(

@@ -24,7 +24,7 @@ from wordzoo.policies.policy import Policy
 
 MOST_SEATS = 8
 BUILT_IN = (*LEVELS, "random", "greedy", *registered_names(), "search", "trained")
-_NOT_RULES = {"actions", "observe", "reward", "illegal"}
+_NOT_RULES = {"actions", "observe", "prospects", "reward", "illegal"}
 
 
 class Catalogue:

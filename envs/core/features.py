@@ -51,6 +51,10 @@ class Columns:
         """Return the scaled columns of an array `(..., columns)` by name, each `(...)`."""
         return {name: array[..., place] for place, name in enumerate(self.names)}
 
+    def unscaled(self, array: Any) -> dict[str, Any]:
+        """As `read`, but in the columns' own units. It takes a tensor too."""
+        return {name: values * self.columns[name].scale for name, values in self.read(array).items()}
+
     def writer(self) -> Callable[[Array, str, Any], None]:
         """Return `write(row, "name", value)` for compiled code. It scales the value, and compiles to one store."""
         names, scales = self.names, tuple(column.scale for column in self.columns.values())

@@ -1,6 +1,7 @@
 """The action modes. Each turns a seat's position into an observation, and its action into a move."""
 
 import json
+import math
 import string
 from abc import ABC, abstractmethod
 from typing import Any, NamedTuple
@@ -48,6 +49,7 @@ class Mode(ABC):
 
     def __init__(self, parts: Parts, arrays: StateArrays, sight: Sight) -> None:
         self.parts, self.arrays, self.sight = parts, arrays, sight
+        self.observer = parts.observer_for(sight)
 
     @abstractmethod
     def plan(self, games: Array, seats: Array, actions: Any) -> Plan:
@@ -104,7 +106,7 @@ class NumberedMode(ObservedMode):
     def boxes(self) -> dict[str, spaces.Box]:
         shared = {"standing": feature_box(len(STANDING)), self.rows_key: feature_box(self.mask_size, self._columns)}
         full = self.parts.full_observer.position_spaces() if self.sight.observe == "full" else {}
-        return self.parts.observer.position_spaces() | shared | self._own_spaces() | full
+        return self.observer.position_spaces() | shared | self._own_spaces() | full
 
     def observe(self, games: Array, seats: Array) -> Observed:
         if self.sight.vocabulary >= RAREST_TIER:
@@ -135,7 +137,7 @@ class NumberedMode(ObservedMode):
             known[games, seats] = own
 
     def _full_position(self, games: Array, seats: Array) -> dict[str, Array]:
-        return self.parts.full_observer.observe_position(self.arrays, games, seats, self.parts.observer.score_scale)
+        return self.parts.full_observer.observe_position(self.arrays, games, seats, self.observer.score_scale)
 
     def action_space(self) -> spaces.Space[Any]:
         return spaces.Discrete(self.mask_size)
@@ -176,21 +178,23 @@ class MenuMode(NumberedMode):
 
     def __init__(self, parts: Parts, arrays: StateArrays, sight: Sight) -> None:
         rules = parts.rules
-        super().__init__(parts, arrays, sight, sight.menu_size, rules.move_record.itemsize)
+        shown_bytes = _FLOAT.itemsize * sum(map(math.prod, parts.observer_for(sight).menu_shapes().values()))
+        super().__init__(parts, arrays, sight, sight.menu_size, rules.move_record.itemsize + shown_bytes)
         self.moves = np.zeros((*arrays.players.shape, self.mask_size), rules.move_record)
         """The move in each slot of the menu that each seat was last shown."""
         self.offers = np.zeros(arrays.players.shape, OFFER)
         self.offers["decisions"] = _NEVER_SHOWN
 
     def _own_spaces(self) -> dict[str, spaces.Box]:
-        return self.parts.full_observer.move_spaces(self.mask_size) if self.sight.observe == "full" else {}
+        boxes = {key: feature_box(self.mask_size, *shape) for key, shape in self.observer.menu_shapes().items()}
+        return boxes | self.parts.full_observer.move_spaces(self.mask_size) if self.sight.observe == "full" else boxes
 
     def _offered(self, observed: Observed) -> Array:
         return observed.info["menu_moves"]
 
     def _observe(self, games: Array, seats: Array) -> Observed:
         # The kernel clears these arrays itself, so that each thread does its share.
-        rows, observer, players = len(games), self.parts.observer, self.arrays.players
+        rows, observer, players = len(games), self.observer, self.arrays.players
         features, mask = (
             np.empty((rows, self.mask_size, self._columns), _FLOAT),
             np.empty((rows, self.mask_size), _INT8),
@@ -237,7 +241,7 @@ class SpellMode(NumberedMode):
         self._stamps = np.full(arrays.players.shape, _NEVER_SHOWN, np.int32)
 
     def _own_spaces(self) -> dict[str, spaces.Box]:
-        boxes, longest = self.parts.observer.spelling_spaces(), self.arrays.players["steps"].shape[2]
+        boxes, longest = self.observer.spelling_spaces(), self.arrays.players["steps"].shape[2]
         full = self.sight.observe == "full"
         return boxes | self.parts.full_observer.spelling_spaces(self.mask_size, longest) if full else boxes
 
@@ -246,7 +250,7 @@ class SpellMode(NumberedMode):
         return counts
 
     def _observe(self, games: Array, seats: Array) -> Observed:
-        shape, observer, players = (len(games), self.mask_size), self.parts.observer, self.arrays.players
+        shape, observer, players = (len(games), self.mask_size), self.observer, self.arrays.players
         choices = Choices(np.zeros((*shape, self._columns), _FLOAT), np.zeros(shape, _INT8))
         observation = dict(observer.observe_spelling(self.arrays, games, seats, choices))
         judging.keep_masks(players, games, seats, choices.mask, self._masks, self._stamps)
@@ -263,7 +267,7 @@ class SpellMode(NumberedMode):
         plan = self._plan_within_space(games, seats, actions)
         while not judging.judge_steps(self.arrays.players, self._masks, self._stamps, plan):
             self.observe(games, seats)
-        self.parts.observer.finish_spelling(self.arrays, plan)
+        self.observer.finish_spelling(self.arrays, plan)
         return plan
 
     def forget(self, games: Array) -> None:
@@ -274,7 +278,7 @@ class SpellMode(NumberedMode):
 
     def actions_for(self, game: int, seat: int, text: str) -> list[Any]:
         move, player = self.parts.text.read_move(self.arrays, game, seat, text), self.arrays.players[game, seat]
-        steps = self.parts.observer.steps_of(self.arrays, game, seat, move, text)
+        steps = self.observer.steps_of(self.arrays, game, seat, move, text)
         taken = player["steps"][: player["spelled"]].tolist()
         if steps[: len(taken)] != taken:
             raise IllegalMoveError(f"{text} does not start with {' '.join(self.names[step] for step in taken)}.")
@@ -295,7 +299,7 @@ class TextMode(ObservedMode):
 
     def observe(self, games: Array, seats: Array) -> Observed:
         rows = zip(games.tolist(), seats.tolist(), strict=True)
-        texts = tuple(self._describe(view_of(self.parts, self.arrays, game, seat)) for game, seat in rows)
+        texts = tuple(self._describe(game, seat) for game, seat in rows)
         return Observed(texts, np.ones((len(games), 1), _INT8), {})
 
     def plan(self, games: Array, seats: Array, actions: Any) -> Plan:
@@ -323,8 +327,9 @@ class TextMode(ObservedMode):
         self._read(game, seat, text)
         return [text]
 
-    def _describe(self, view: dict[str, Any]) -> str:
-        text = self.parts.text.describe(view)
+    def _describe(self, game: int, seat: int) -> str:
+        view = view_of(self.parts, self.arrays, game, seat)
+        text = "\n".join([self.parts.text.describe(view), *self.observer.remarks(self.arrays, game, seat)])
         return f"{text}\nView: {json.dumps(view)}" if self.sight.observe == "full" else text
 
     def _read(self, game: int, seat: int, text: str) -> Any:

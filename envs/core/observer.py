@@ -33,6 +33,18 @@ class Observer(ABC, Generic[SomeRules]):
         """Return the spaces of any more arrays that show an unfinished move in `spell` mode."""
         return {}
 
+    def menu_shapes(self) -> dict[str, tuple[int, ...]]:
+        """Return the shape of one slot in any more float32 arrays that `observe_menu` gives."""
+        return {}
+
+    def remarks(self, arrays: Any, game: int, seat: int) -> list[str]:
+        """Return any lines that follow the view in `text` mode."""
+        return []
+
+    def with_prospects(self, count: int) -> "Observer[SomeRules]":
+        """Return an observer that shows this many prospects too. Only a game with that option is asked."""
+        raise NotImplementedError
+
     @abstractmethod
     def observe_menu(self, arrays: Any, games: Array, seats: Array, menu: Menu) -> dict[str, Array]:
         """Fill in the menu, with the helpers of `core/observing.py`, and return the position's arrays."""

@@ -82,6 +82,8 @@ class Sight(NamedTuple):
     menu_size: int
     vocabulary: int = RAREST_TIER
     """Only the moves within it are offered, unless the seat has no other."""
+    prospects: int = 0
+    """How many prospects it is shown, in a game that has them."""
 
     def within(self, vocabulary: int | None) -> "Sight":
         return self if vocabulary is None else self._replace(vocabulary=min(vocabulary, self.vocabulary))
@@ -96,7 +98,7 @@ class Options(Model):
     actions: Annotated[tuple[str, ...], BeforeValidator(_action_modes)] = ("menu",)
     observe: Literal["basic", "full"] = "basic"
     menu_size: MenuSize = 64
-    reward: Literal["points", "margin", "win"] = "points"
+    reward: Literal["points", "margin", "win", "log_points"] = "points"
     max_cycles: Annotated[Whole, Field(ge=1)] | None = None
     illegal: Literal["forfeit", "raise"] = "forfeit"
 
@@ -106,6 +108,11 @@ class Options(Model):
             if len(values) not in (1, self.players):
                 raise ValueError(f"{name} lists {len(values)} seats, but players is {self.players}")
         return self
+
+    @property
+    def sight(self) -> Sight:
+        """What the env's own seats observe."""
+        return Sight(self.observe, self.menu_size)
 
     def mode_of(self, seat: int) -> str:
         return self.actions[seat % len(self.actions)]

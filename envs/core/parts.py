@@ -7,6 +7,7 @@ import numpy as np
 from wordzoo.envs.arrays import Array, indices
 from wordzoo.envs.core.features import CONTEXT, STANDING
 from wordzoo.envs.core.game import Game
+from wordzoo.envs.core.observer import Observer
 from wordzoo.envs.core.options import Options, Sight
 from wordzoo.envs.core.records import NO_LIMIT, OFFER, Plan, StepTerms
 from wordzoo.envs.core.rewards import REWARD_MODES
@@ -22,9 +23,9 @@ class Parts:
         self.game, self.rules = game, game.rules(options)
         self.observer, self.text = game.observer(self.rules), game.text(self.rules)
         self.full_observer = game.full_observer(self.rules)
-        self.sight = Sight(options.observe, options.menu_size)
+        self.sight = options.sight
         """What the env's own seats observe."""
-        self._checked_sights = {self.sight}
+        self._checked_sights, self._observers = {self.sight}, {0: self.observer}
         self.reward_mode = REWARD_MODES.index(options.reward)
         self._no_menus = np.zeros((0, 0, 0), self.rules.move_record)
 
@@ -35,15 +36,23 @@ class Parts:
     def __deepcopy__(self, memo: dict[int, Any]) -> "Parts":
         return self
 
-    def features(self, observe: str) -> dict[str, tuple[str, ...]]:
+    def observer_for(self, sight: Sight) -> Observer[Any]:
+        if sight.prospects not in self._observers:
+            self._observers[sight.prospects] = self.observer.with_prospects(sight.prospects)
+        return self._observers[sight.prospects]
+
+    def features(self, sight: Sight) -> dict[str, tuple[str, ...]]:
         """Return the column names of each observation array."""
-        full = {"context": CONTEXT.names, "seats": self.full_observer.seat_columns.names} if observe == "full" else {}
-        return self.observer.features | {"standing": STANDING.names} | full
+        full = {"context": CONTEXT.names, "seats": self.full_observer.seat_columns.names}
+        shown = self.observer_for(sight).features | {"standing": STANDING.names}
+        return shown | full if sight.observe == "full" else shown
 
     def check_sight(self, sight: Sight) -> None:
         """Hold what a policy declares to the limits of the game's own options, on which its kernels rely."""
         if sight not in self._checked_sights:
             declared = {"observe": sight.observe, "menu_size": sight.menu_size, "vocabulary": sight.vocabulary}
+            if sight.prospects or self.sight.prospects:
+                declared["prospects"] = sight.prospects
             checked(self.game.options_model, dict(self.rules.options) | declared, "The policy")
             self._checked_sights.add(sight)
 

@@ -5,8 +5,8 @@ import numpy as np
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.jit import helper, kernel
 
-REWARD_MODES = ("points", "margin", "win")
-_MARGIN, _WIN = REWARD_MODES.index("margin"), REWARD_MODES.index("win")
+REWARD_MODES = ("points", "margin", "win", "log_points")
+_MARGIN, _WIN, _LOG_POINTS = map(REWARD_MODES.index, ("margin", "win", "log_points"))
 
 
 def win_shares(scores: Array) -> Array:
@@ -30,6 +30,8 @@ def pay(state: Record, players: Array, mode: int, earned: Array) -> None:
             due -= (total - due) / (count - 1)
         elif mode == _WIN:
             due = (due == top) / winners - 1 / count if state.over or state.truncated else 0.0
+        elif mode == _LOG_POINTS:
+            due = np.log1p(due) if due >= 0 else -np.log1p(-due)
         earned[seat], players[seat].paid = due - players[seat].paid, due
 
 

@@ -15,7 +15,7 @@ from wordzoo.envs.files import text_lines
 from wordzoo.envs.validation import Model, Real, Whole, checked
 
 LONGEST_LINE = 2**26
-_NOT_RULES = {"lexicon", "actions", "observe", "illegal"}
+_NOT_RULES = {"lexicon", "actions", "observe", "prospects", "illegal"}
 
 Seat = Annotated[Whole, Field(ge=0)]
 

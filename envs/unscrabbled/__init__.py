@@ -3,7 +3,7 @@
 Of these names, `legal_moves` is public. The rest are for the family's own policies, studies and page.
 """
 
-from wordzoo.envs.unscrabbled.features import MENU
+from wordzoo.envs.unscrabbled.features import AFTER, MENU, PROSPECTS, SEATS
 from wordzoo.envs.unscrabbled.game import GAMES
 from wordzoo.envs.unscrabbled.generator import Workspace, generate, new_workspace
 from wordzoo.envs.unscrabbled.inspection import Positions, kernel_setup, positions
@@ -15,12 +15,15 @@ from wordzoo.envs.unscrabbled.solver import legal_moves, list_moves
 from wordzoo.envs.unscrabbled.state import CELLS, EMPTY, MOVE, SIDE, Setup
 
 __all__ = [
+    "AFTER",
     "CELLS",
     "EMPTY",
     "GAMES",
     "LONG_WORD",
     "MENU",
     "MOVE",
+    "PROSPECTS",
+    "SEATS",
     "SIDE",
     "Positions",
     "Setup",

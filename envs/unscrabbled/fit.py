@@ -19,16 +19,12 @@ from wordzoo.envs.compiled.intrinsics import (
 )
 from wordzoo.envs.compiled.jit import helper, inlined
 from wordzoo.envs.unscrabbled.letter_statistics import FRAME
-from wordzoo.envs.unscrabbled.state import CELLS, EMPTY, SIDE
+from wordzoo.envs.unscrabbled.state import CELLS, CELLS_BY_SIZE, EMPTY, FIRST_COLUMN, SIDE
 
 _WIDTH = SIDE + 2
 _FRAMED_CELLS = _WIDTH * _WIDTH
-_FIRST_COLUMN = sum(1 << row * SIDE for row in range(SIDE))
 _SPARE_CELL, _SCRATCH_CELLS = _FRAMED_CELLS, _FRAMED_CELLS + 1  # a cleared tile is put beyond the frame
 _FRAMED_CELL = np.array([(cell // SIDE + 1) * _WIDTH + cell % SIDE + 1 for cell in range(CELLS)], np.uint8)
-_CELLS_BY_SIZE = np.array(
-    [sum(((1 << size) - 1) << row * SIDE for row in range(size)) for size in range(SIDE + 1)], np.uint64
-).view(np.int64)
 
 GRID_FIT = record_type(("framed", "u1", _FRAMED_CELLS), ("fits", "f4", CELLS), ("vowels", "f8"))
 
@@ -71,12 +67,12 @@ def fit_after_clearing(statistics: Record, size: int, tiles: int, now: Record) -
     while unmoved:  # from the bottom up, each tile falls by the number of cleared ones below it
         cell = highest_bit(unmoved)
         unmoved ^= 1 << cell
-        place, fall = uint64(_FRAMED_CELL[cell]), count_bits(tiles & _FIRST_COLUMN << cell)
+        place, fall = uint64(_FRAMED_CELL[cell]), count_bits(tiles & FIRST_COLUMN << cell)
         framed[place] = EMPTY
         framed[uint64(choose_bits((tiles >> cell) & 1 == 1, _SPARE_CELL, int64(place) + fall * _WIDTH))] = now.framed[
             place
         ]
-    pairs, chains, affected = 0.0, 0.0, _with_neighbours(changed) & _CELLS_BY_SIZE[size]
+    pairs, chains, affected = 0.0, 0.0, _with_neighbours(changed) & CELLS_BY_SIZE[size]
     while affected:
         cell, affected = lowest_bit(affected), without_lowest_bit(affected)
         before, after = now.fits[cell], _fit(statistics, framed, int64(_FRAMED_CELL[cell]))
@@ -88,4 +84,4 @@ def fit_after_clearing(statistics: Record, size: int, tiles: int, now: Record) -
 def _with_neighbours(tiles: int) -> int:
     """Return these tiles and their neighbours. They must reach the top of their columns, as no row above is added."""
     tiles |= tiles << SIDE
-    return tiles | (tiles << 1) & ~_FIRST_COLUMN | int64(uint64(tiles & ~_FIRST_COLUMN) >> uint64(1))  # type: ignore[no-any-return]
+    return tiles | (tiles << 1) & ~FIRST_COLUMN | int64(uint64(tiles & ~FIRST_COLUMN) >> uint64(1))  # type: ignore[no-any-return]

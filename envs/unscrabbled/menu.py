@@ -26,14 +26,21 @@ def fill_menu(
     settings: Record, statistics: Record, player: Record, moves: Array, scratch: Array, menu: Array, rows: Array
 ) -> int:
     """Put some of the moves in the menu and its rows, and return how many. `scratch_size` sizes the scratch."""
-    now = stack_array(1, GRID_FIT)[0]
-    measure_fit(statistics, player.grid, settings.size, now)
     kept = scratch[: len(menu)]
     length = keep_best_and_spread(moves, scratch[len(menu) :], kept)
     for slot in range(length):
         menu[slot] = moves[kept[slot]]
-        _describe(settings, statistics, player, menu[slot], menu[0].score, now, rows[slot])
+    describe_menu(settings, statistics, player, menu[:length], rows)
     return length
+
+
+@helper
+def describe_menu(settings: Record, statistics: Record, player: Record, menu: Array, rows: Array) -> None:
+    """The menu's first move must be its best."""
+    now = stack_array(1, GRID_FIT)[0]
+    measure_fit(statistics, player.grid, settings.size, now)
+    for slot in range(len(menu)):
+        _describe(settings, statistics, player, menu[slot], menu[0].score, now, rows[slot])
 
 
 @helper

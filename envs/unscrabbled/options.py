@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import BeforeValidator, Field, model_validator
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.core.options import LetterValues, LexiconOption, Options, by_letter
+from wordzoo.envs.core.options import LetterValues, LexiconOption, Options, Sight, by_letter
 from wordzoo.envs.core.records import NO_LIMIT
 from wordzoo.envs.letters import LETTER_VALUES, TILE_COUNTS
 from wordzoo.envs.lexicon.alphabet import MOST_LETTERS
@@ -15,6 +15,7 @@ from wordzoo.envs.unscrabbled.state import SETTINGS, SIDE
 from wordzoo.envs.validation import Whole
 
 SMALLEST_SIZE = 4
+MOST_PROSPECTS = 64
 
 _WEIGHT_UNITS = 2**30
 _LEAST_WEIGHT = 1e-300  # rescaling less would overflow
@@ -33,6 +34,11 @@ class UnscrabbledOptions(Options):
     letter_values: LetterValues = LETTER_VALUES
     letter_weights: _Weights = Field(TILE_COUNTS, validate_default=True)
     vowel_share: Annotated[float, Field(ge=0, le=1)] | None = None
+    prospects: Whole = Field(0, ge=0, le=MOST_PROSPECTS)
+
+    @property
+    def sight(self) -> Sight:
+        return super().sight._replace(prospects=self.prospects)
 
     @model_validator(mode="after")
     def _letters_can_be_drawn(self) -> Self:

@@ -49,6 +49,10 @@ SETTINGS = record_type(
     ("vowels", "i8"),  # as bits
 )
 
+FIRST_COLUMN = sum(1 << row * SIDE for row in range(SIDE))
+CELLS_BY_SIZE = np.array(
+    [sum(((1 << size) - 1) << row * SIDE for row in range(size)) for size in range(SIDE + 1)], np.uint64
+).view(np.int64)
 NEIGHBOURS = np.array(
     [
         sum(1 << other for other in range(CELLS) if max(abs(other // 8 - cell // 8), abs(other % 8 - cell % 8)) == 1)

@@ -45,7 +45,7 @@ NetworkSettings = Annotated[
 class ValueTerms(Model):
     """What a network's values count."""
 
-    reward: Literal["points", "margin", "win"]
+    reward: Literal["points", "margin", "win", "log_points"]
     discount: Annotated[float, Field(ge=0, le=1)]
     scale: Annotated[float, Field(gt=0)]
     """The network's output times this is in the reward's own units."""
@@ -68,6 +68,8 @@ class Card(Model):
     """The hash of the ONNX graph, which every network that is made from a class has."""
     value: ValueTerms | None = None
     """It is None in format 1, and if the network learned from a reward function of the user's own."""
+    temperature: Annotated[float, Field(gt=0)] | None = None
+    """If it is set, the network gives each action's value in place of a logit. Over this, that is the logit."""
     options: dict[str, Any]
     config: dict[str, Any]
     seed: int

@@ -42,10 +42,11 @@ class MaskableModel(Policy):
             raise InputError(f"A {type(model).__name__} model knows no action masks. Train a MaskablePPO.")
         self._network = model.policy
         self.actions, self.observe, self.menu_size = "menu", "basic", batch.options.menu_size
+        self.prospects = _prospects_of(model.observation_space, batch)
         for mode, observe in itertools.product(("menu", "spell"), ("basic", "full")):
             menu_size = int(getattr(model.action_space, "n", 0)) if mode == "menu" else batch.options.menu_size
             with contextlib.suppress(InputError):  # the game may allow no menu of that size
-                if self._fits(batch, mode, Sight(observe, menu_size)):
+                if self._fits(batch, mode, Sight(observe, menu_size, prospects=self.prospects)):
                     self.actions, self.observe, self.menu_size = mode, observe, menu_size
 
     def act(self, seats: Seats) -> Any:
@@ -72,6 +73,11 @@ class MaskableModel(Policy):
         given = offered.observation_space()
         same_view = _shapes(self._network.observation_space) in (_shapes(given), (spaces.flatdim(given),))
         return same_view and bool(self._network.action_space == offered.action_space())
+
+
+def _prospects_of(space: spaces.Space[Any], batch: GameBatch) -> int:
+    """A flattened observation does not tell, so it is taken to have the env's."""
+    return _shapes(space).get("prospects", (0,))[0] if isinstance(space, spaces.Dict) else batch.options.sight.prospects  # type: ignore[no-any-return]
 
 
 def _shapes(space: spaces.Space[Any]) -> Any:

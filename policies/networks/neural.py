@@ -12,17 +12,33 @@ from wordzoo.envs.batch import checked_options
 from wordzoo.envs.core.options import Options, Sight
 from wordzoo.envs.errors import quoted
 from wordzoo.envs.seats import Seats
+from wordzoo.policies.handicaps import noticed_actions, vocabulary_at
 from wordzoo.policies.networks.card import Card, RowSettings
 from wordzoo.policies.networks.graph import GraphNetwork
 from wordzoo.policies.networks.rows import RowNetwork, inputs_of
-from wordzoo.policies.policy import Policy, draw_actions, softmax
+from wordzoo.policies.policy import AdjustablePolicy, draw_actions, softmax
 
-_NOT_RULES = {"lexicon", "vocabulary", "actions", "observe", "menu_size", "reward", "illegal", "max_cycles"}
+_NOT_RULES = {
+    "lexicon",
+    "vocabulary",
+    "actions",
+    "observe",
+    "prospects",
+    "menu_size",
+    "reward",
+    "illegal",
+    "max_cycles",
+}
 _SEATS_AND_SIZES = {"players", "size", "hand_size"}
 _WORD_IDS = {"menu_words", "chosen_words"}
 
 
-class NeuralPolicy(Policy):
+class NeuralPolicy(AdjustablePolicy):
+    """Below full `strength` it is held back as a level is: it knows fewer words, and overlooks some of its actions."""
+
+    settings = ("vocabulary", "strength")
+    strength = 1.0
+
     def __init__(self, network: RowNetwork | GraphNetwork, card: Card, name: str) -> None:
         self.network, self.card, self.name, self.actions = network, card, name, card.actions
         if card.value is not None:
@@ -48,7 +64,8 @@ class NeuralPolicy(Policy):
         trained, default_size = self._trained_with, type(options).model_fields["menu_size"].default
         takes_envs_menu = self.network.fits_any_menu and options.menu_size != default_size
         menu_size = options.menu_size if takes_envs_menu or self.actions == "spell" else trained.menu_size
-        return Sight(trained.observe, menu_size, max(trained.vocabulary))
+        sight = trained.sight._replace(menu_size=menu_size, vocabulary=max(trained.vocabulary))
+        return sight.within(self.vocabulary or vocabulary_at(self.strength, options.lexicon))
 
     def default_options(self, env_id: str) -> dict[str, Any]:
         if env_id != self.card.env:
@@ -63,7 +80,7 @@ class NeuralPolicy(Policy):
             given = inputs_of(batch, card.actions, card.network)
         else:
             self._check_shapes(batch)
-            features = batch.parts.features(self._trained_with.observe)
+            features = batch.parts.features(self._trained_with.sight)
             given = {key: list(features.get(key, [key])) for key in card.inputs}
         if card.inputs != given:
             raise InputError(f"The checkpoint {self.name} reads other observations than {played} gives.")
@@ -85,7 +102,10 @@ class NeuralPolicy(Policy):
         if self not in seats.notes:
             observation, mask, _ = seats.observed
             logits, values = self.network(observation)
-            seats.notes[self] = np.where(mask, logits.astype(float), -np.inf), values.astype(float)
+            if self.strength < 1:
+                mask = noticed_actions(seats, self.strength)
+            logits = logits.astype(float) / (self.card.temperature or 1)
+            seats.notes[self] = np.where(mask, logits, -np.inf), values.astype(float)
         outputs: tuple[Array, Array] = seats.notes[self]
         return outputs
 

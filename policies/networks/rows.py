@@ -9,6 +9,7 @@ import numpy as np
 
 from wordzoo.envs import GameBatch
 from wordzoo.envs.arrays import Array
+from wordzoo.envs.core.options import Sight
 from wordzoo.envs.errors import InputError, quoted, suggestion
 from wordzoo.policies.networks.card import Inputs, RowSettings
 
@@ -21,7 +22,7 @@ STEP_KINDS, VALUE_WIDTH = 160, 64
 
 def inputs_of(batch: GameBatch, mode: str, settings: RowSettings) -> Inputs:
     """Return the action rows, then every basic observation that is a plain vector, and in `spell` the boards."""
-    observer, features = batch.parts.observer, batch.parts.features("basic")
+    observer, features = batch.parts.observer, batch.parts.features(Sight("basic", batch.options.menu_size))
     boxes = observer.position_spaces() | (observer.spelling_spaces() if mode == "spell" else {})
     readable = [
         "standing",

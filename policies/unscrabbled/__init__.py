@@ -2,7 +2,8 @@
 
 from wordzoo.policies.catalogue import GamePolicies, register
 from wordzoo.policies.unscrabbled.duel import DuelSearch
+from wordzoo.policies.unscrabbled.formula import Builder
 from wordzoo.policies.unscrabbled.planner import Planner
 
-register(GamePolicies(search=Planner))
+register(GamePolicies(search=Planner, named={"builder": Builder}))
 register(GamePolicies(search=DuelSearch))

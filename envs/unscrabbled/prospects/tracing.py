@@ -1,0 +1,140 @@
+"""The cheapest paths for one word.
+
+A Viterbi pass prices each letter on each cell alone. It is quick but hopeful, since it may use a tile twice. A beam
+search then builds real paths, priced by whole columns, with that pass as its guess at what the rest will cost.
+"""
+
+import numpy as np
+from numba import int64, uint64
+
+from wordzoo.envs.arrays import Array, Record, record_type
+from wordzoo.envs.compiled.byte_grids import UNREACHABLE, extend_paths
+from wordzoo.envs.compiled.intrinsics import clear, lowest_bit, stack_array, without_lowest_bit
+from wordzoo.envs.compiled.jit import helper, inlined
+from wordzoo.envs.lexicon.alphabet import LONGEST_WORD
+from wordzoo.envs.unscrabbled.prospects.columns import SINKING_PRICE, column_price
+from wordzoo.envs.unscrabbled.prospects.reach import Clears, price_of_walls
+from wordzoo.envs.unscrabbled.prospects.records import CODES, DEAREST, PATHS
+from wordzoo.envs.unscrabbled.state import CELLS, EMPTY, NEIGHBOURS, SIDE
+
+GUESS_UNIT = 2
+"""A guess is one byte, so it counts in this many units of price."""
+GUESSES = record_type(
+    ("alone", "u1", (CODES, CELLS)),  # for a letter on a cell
+    ("onward", "u1", (LONGEST_WORD + 1, CELLS)),  # for the letters of one word from this one on, with it on this cell
+)
+
+_BURIED_GUESS = 3
+"""It is less than a tile's price, because the letters of one column share the tiles that are buried beneath them."""
+_WIDTH = 24
+_MOST_STEPS = 8 * _WIDTH
+_SPREAD = 128
+"""A step that looks this much dearer than the best is dropped."""
+_PATH = record_type(
+    ("columns", "i8", SIDE), ("tiles", "i8"), ("price", "i8"), ("prices", "i2", SIDE), ("cells", "i1", LONGEST_WORD)
+)
+_STEP = record_type(("guess", "i4"), ("price", "i2"), ("path", "i1"), ("cell", "i1"))
+
+
+@helper
+def guess_letters(letters: Record, size: int, board: Record, guesses: Record) -> None:
+    for letter in range(EMPTY):
+        for cell in range(CELLS):
+            height, guess = size - 1 - cell // SIDE, UNREACHABLE
+            if height >= 0 and cell % SIDE < size:
+                matches = int64(board.heights[cell % SIDE, letter]) >> height
+                waiting = (letters.price[letter] + SINKING_PRICE * (size - height)) // GUESS_UNIT
+                guess = _BURIED_GUESS * lowest_bit(matches) if matches else min(waiting, UNREACHABLE - 1)
+            guesses.alone[letter, cell] = guess
+
+
+@inlined
+def guess_word(guesses: Record, spelling: Array, length: int, limit: int) -> int:
+    """Fill in `onward`, and return the guess for the whole word. It gives up once that is sure to be over the limit."""
+    clear(guesses.onward[uint64(length)])
+    guess, place = 0, length
+    while place and guess <= limit:
+        place -= 1
+        alone = guesses.alone[uint64(spelling[uint64(place)])]
+        guess = extend_paths(guesses.onward[uint64(place)], guesses.onward[uint64(place + 1)], alone)
+    return guess
+
+
+@helper
+def trace_paths(
+    letters: Record, size: int, board: Record, clears: Clears, guesses: Record, spelling: Array, prospect: Record
+) -> None:
+    """Give a prospect its cheapest paths and its price. It gets none if every path of the beam runs into itself."""
+    guess_word(guesses, spelling, prospect.length, int64(UNREACHABLE))
+    paths, longer, steps = stack_array(_WIDTH, _PATH), stack_array(_WIDTH, _PATH), stack_array(_MOST_STEPS, _STEP)
+    clear(paths[:1])
+    count = 1
+    for place in range(prospect.length):
+        letter = int64(spelling[place])
+        tried = _list_steps(letters, size, board, guesses, place, letter, paths[:count], steps)
+        count = _keep_cheapest(steps[:tried], int64(_WIDTH))
+        for kept in range(count):
+            step, path = steps[kept], longer[kept]
+            longer[kept], cell = paths[step.path], int64(step.cell)
+            column = cell % SIDE
+            path.columns[column] |= _as_wanted(size, cell, letter)
+            path.price += step.price - path.prices[column]
+            path.tiles, path.prices[column], path.cells[place] = path.tiles | 1 << cell, step.price, cell
+        paths, longer = longer, paths
+    for kept in range(count):  # from here on a step stands for a whole path, and its price is that of the walls
+        walls = price_of_walls(letters, size, board, clears, paths[kept].columns)
+        steps[kept].guess, steps[kept].price, steps[kept].path = paths[kept].price + walls, walls, kept
+    prospect.paths, prospect.price = _keep_cheapest(steps[:count], int64(PATHS)), DEAREST
+    for kept in range(prospect.paths):
+        path, prospect.walls[kept] = paths[steps[kept].path], steps[kept].price
+        prospect.price = min(prospect.price, steps[kept].guess)
+        for column in range(SIDE):
+            prospect.columns[kept, column] = path.columns[column]
+        for place in range(prospect.length):
+            prospect.cells[kept, place] = path.cells[place]
+
+
+@inlined
+def _as_wanted(size: int, cell: int, letter: int) -> int:
+    return (letter + 1) << 8 * (size - 1 - (cell >> 3))
+
+
+@helper
+def _list_steps(
+    letters: Record, size: int, board: Record, guesses: Record, place: int, letter: int, paths: Array, steps: Array
+) -> int:
+    """List each path's ways on by one letter, and return how many there are."""
+    count, alone, onward = 0, guesses.alone[letter], guesses.onward[place]
+    for number in range(len(paths)):
+        path = paths[number]
+        cells = NEIGHBOURS[uint64(path.cells[uint64(place - 1)])] & ~path.tiles if place else -1
+        while cells:
+            cell, cells = lowest_bit(cells), without_lowest_bit(cells)
+            if alone[cell] == UNREACHABLE:
+                continue
+            column, step = cell & (SIDE - 1), steps[uint64(count)]
+            wanted = path.columns[column] | _as_wanted(size, cell, letter)
+            price = column_price(letters, size, board.heights[column], wanted)
+            step.guess = path.price - path.prices[column] + price + GUESS_UNIT * (int64(onward[cell]) - alone[cell])
+            step.price, step.path, step.cell = price, number, cell
+            count += 1
+    return count
+
+
+@helper
+def _keep_cheapest(steps: Array, most: int) -> int:
+    """Move the cheapest steps to the front, and return how many. Counting them by price is quicker than sorting."""
+    counts, least = stack_array(_SPREAD, np.int16), 2**30
+    clear(counts)
+    for place in range(len(steps)):
+        least = min(least, steps[place].guess)
+    for place in range(len(steps)):
+        counts[uint64(min(steps[place].guess - least, _SPREAD - 1))] += 1
+    bar, room, kept = 0, most, 0
+    while bar < _SPREAD - 2 and counts[bar] < room:
+        bar, room = bar + 1, room - counts[bar]
+    for place in range(len(steps)):
+        over = steps[place].guess - least - bar
+        steps[uint64(kept)] = steps[place]
+        kept, room = kept + ((over < 0) | ((over == 0) & (room > 0))), room - (over == 0)
+    return kept
