@@ -99,6 +99,12 @@ class GameBatch:
         return self.arrays.states["truncated"].copy()
 
     @property
+    def paid_in_full(self) -> Array:
+        """Whether each game has no reward left to give, as bools `(games,)`. A truncation pays the "win" reward too."""
+        paid: Array = self.terminated | (self.truncated & (self.options.reward == "win"))
+        return paid
+
+    @property
     def features(self) -> dict[str, tuple[str, ...]]:
         """The column names of each observation array."""
         return self.parts.features(self.options.observe)
@@ -299,11 +305,28 @@ class GameBatch:
         twin.__dict__.update(self.__dict__, arrays=self.parts.rules.take(self.arrays, self._games(games)), _modes={})
         return twin
 
+    def continued(self, games: Any = None, seats: Any = None) -> Self:
+        """Return a new batch with copies of these games, or of all, as they would stand had none been truncated.
+
+        A learner bootstraps from what it observes there. It never acts on a waiting seat's observation, so where seats
+        take turns, `seats` can name for each game the one that is to have the turn.
+        """
+        twin, rows = self.clone(games), np.flatnonzero(self.truncated[self._games(games)])
+        players = twin.arrays.players
+        players["to_act"] |= players["cut_short"]
+        players["cut_short"], twin.arrays.states["truncated"], twin.max_cycles = False, False, None
+        if seats is not None and not self.game.simultaneous:
+            _, seats = self._rows(self._games(games), seats)
+            waiting = rows[~players["to_act"][rows, seats[rows]]]
+            self.parts.rules.give_turn(twin.arrays, indices(waiting), seats[waiting])
+        return twin
+
     def resample(self, games: Any, seats: Any, seeds: Any) -> Self:
         """Return a new batch with a copy of each row's game, in which all that its seat cannot see is drawn again."""
         games, seats = self._rows(games, seats)
         twin = self.clone(games)
         twin.arrays.states["seed"] = self._seeds(seeds, games)
+        twin._warned = False  # a warning may have come from another seat's secret forfeit
         hidden = np.arange(self.players) != seats[:, None]
         for private in ("decisions", "moves", "illegal", "spelled", "steps"):
             twin.arrays.players[private][hidden] = 0

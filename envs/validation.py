@@ -1,11 +1,13 @@
 """Checking options, views, configs and cards against their models, with one clear error."""
 
+import functools
 import typing
 from collections.abc import Mapping
+from types import UnionType
 from typing import Annotated, Any, TypeVar
 
 import numpy as np
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, ValidationInfo, field_validator
 
 from wordzoo.envs.errors import InputError, quoted, suggestion
 
@@ -24,6 +26,33 @@ class Model(BaseModel):
     model_config = ConfigDict(
         extra="forbid", frozen=True, arbitrary_types_allowed=True, allow_inf_nan=False, defer_build=True
     )
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _no_flag_for_a_number(cls, value: Any, info: ValidationInfo) -> Any:
+        """Pydantic would read true as 1, even in a list or a table."""
+        if info.field_name in _numeric_fields(cls):
+            for item in value.values() if isinstance(value, Mapping) else value if isinstance(value, list) else [value]:
+                _not_a_flag(item)
+        return value
+
+
+@functools.cache
+def _numeric_fields(model: type[BaseModel]) -> set[str]:
+    kinds = {name: _value_types(field.annotation) for name, field in model.model_fields.items()}
+    return {name for name, types in kinds.items() if types <= {int, float, type(None)}}
+
+
+def _value_types(annotation: Any) -> set[Any]:
+    """Return the types that an annotation allows, or that it allows as the values of its lists and tables."""
+    origin, inner = typing.get_origin(annotation), typing.get_args(annotation)
+    if origin in (Annotated, list):
+        return _value_types(inner[0])
+    if origin is dict:
+        return _value_types(inner[1])
+    if origin in (typing.Union, UnionType):
+        return set().union(*map(_value_types, inner))
+    return {origin or annotation}
 
 
 SomeModel = TypeVar("SomeModel", bound=Model)

@@ -45,12 +45,14 @@ class AECGameEnv(MultiAgentEnv, AECEnv):  # type: ignore[misc]
         if self._unread is not None and agent == self.possible_agents[self._shown_seat]:
             observed, self._unread = self._unread, None
         else:
-            observed = self._observe_seat(self._playing_seat(agent))
+            observed = self._observe_seat(self._playing_seat(agent), self._work().truncated.item())
         return {"observation": observed.row(0), "action_mask": observed.action_mask[0]}
 
     def step(self, action: Any) -> None:
         if self.agents and (self.terminations[self.agent_selection] or self.truncations[self.agent_selection]):
             self._was_dead_step(action)
+            if self.agents and self.truncations[self.agent_selection]:
+                self._count_final_moves(self.agent_selection)
             return
         seat, work = self._shown_seat, self._work()
         turn, illegal = work.turn.item(), False
@@ -68,10 +70,13 @@ class AECGameEnv(MultiAgentEnv, AECEnv):  # type: ignore[misc]
 
     def resample(self, agent: str, seed: int) -> Self:
         twin, seat = super().resample(agent, seed), self._seat_of(agent)
-        if not any(self._ending()):
-            twin.infos = {other: self._idle_info(place, False) for place, other in enumerate(self.agents)}
+        twin.infos = {other: self._idle_info(self._seats[other], False) for other in self.agents}
+        if agent in self.infos:
             twin.infos[agent] = self._idle_info(seat, self.infos[agent]["illegal_action"])
+        if not any(self._ending()):
             twin._select(seat)
+        elif self.agents:
+            twin._count_final_moves(self.agent_selection)
         return twin
 
     def _step_on_menu(self, work: _Workspace, seat: int, action: Any) -> bool:
@@ -89,20 +94,25 @@ class AECGameEnv(MultiAgentEnv, AECEnv):  # type: ignore[misc]
         work = self._work()
         self._shown_seat = seat = preferred if work.to_act[preferred] else int(work.to_act.argmax())
         self.agent_selection = agent = self.possible_agents[seat]
-        terminated, truncated = work.over.item(), work.truncated.item()
-        if terminated or truncated:
-            self.terminations = dict.fromkeys(self.agents, terminated)
+        truncated = work.truncated.item()
+        if truncated or work.over.item():
+            self.terminations = dict.fromkeys(self.agents, self._ending()[0])
             self.truncations = dict.fromkeys(self.agents, truncated)
         # The info counts moves, which takes the work of an observation, so that is kept for the first to ask.
-        self._unread = observed = self._observe_seat(seat)
+        self._unread = observed = self._observe_seat(seat, truncated)
         self.infos[agent] = info = self.infos[agent].copy()
         for key, counts in observed.info.items():
             info[key] = counts.item()
 
-    def _observe_seat(self, seat: int) -> Observed:
-        seats = self._work().plan.seats
+    def _count_final_moves(self, agent: str) -> None:
+        observed = self._observe_seat(self._seats[agent], self._work().truncated.item())
+        self.infos[agent] = self.infos[agent] | {key: counts.item() for key, counts in observed.info.items()}
+
+    def _observe_seat(self, seat: int, truncated: bool) -> Observed:
+        """Learners bootstrap from the observation at a truncation, so it is that of the game going on."""
+        seats, batch = self._work().plan.seats, self._batch.continued() if truncated else self._batch
         seats[0] = seat
-        return self._batch.observed_mode(self.options.mode_of(seat)).observe(ONLY_GAME, seats)
+        return batch.observed_mode(self.options.mode_of(seat)).observe(ONLY_GAME, seats)
 
     def _idle_info(self, seat: int, illegal: bool) -> dict[str, Any]:
         if self.options.mode_of(seat) == "menu":

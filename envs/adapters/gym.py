@@ -19,9 +19,9 @@ class SingleAgentEnv(SingleAgentAttributes, gymnasium.Env[Any, Any]):
 
     def __init__(self, game: str, find: PolicyFinder, render_mode: str | None = None, **options: Any) -> None:
         self.render_mode = shared.checked_render_mode(render_mode)
+        self.metadata = shared.metadata()
         self._games = SingleAgentBatch(game, 1, find, options)
-        self.observation_space = self._games.batch.observation_space(self._games.mode)
-        self.action_space = self._games.batch.action_space(self._games.mode)
+        self.observation_space, self.action_space = self._games.spaces()
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
         self._games.reset(seed, options)

@@ -26,8 +26,9 @@ class _Replay:
     steps_done: int = 0
     unrevealed: list[Event] = field(default_factory=list)
 
-    def advance(self, steps: list[Actions]) -> None:
-        for seats, actions in steps[self.steps_done :]:
+    def advance(self, steps: list[Actions], limits: dict[int, int | None]) -> None:
+        for number, (seats, actions) in enumerate(steps[self.steps_done :], self.steps_done):
+            self.batch.max_cycles = limits.get(number, self.batch.max_cycles)
             before = self.batch.view(0, self.seat)
             modes = [self.batch.mode(self.batch.options.mode_of(seat)) for seat in seats]
             plans = [mode.plan(indices(0), indices(s), [a]) for mode, s, a in zip(modes, seats, actions, strict=True)]
@@ -63,10 +64,12 @@ class Journal:
         """Start from the batch's one game as it is now. `earlier` has the events of seats that saw it get there."""
         self._start, self._earlier = batch.clone(), earlier or {}
         self._steps: list[Actions] = []
+        self._limits: dict[int, int | None] = {}
+        """Each new `max_cycles`, by the number of the first step that it applied to."""
         self._replays: dict[int, _Replay] = {}
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_steps": self._steps.copy(), "_replays": {}}
+        return {**self.__dict__, "_steps": self._steps.copy(), "_limits": self._limits.copy(), "_replays": {}}
 
     def note_number(self, seat: int, action: int) -> None:
         self._steps.append(([seat], [action]))
@@ -75,9 +78,12 @@ class Journal:
         # Arrays and tensors could be changed by their owner later.
         self._steps.append((seats, [action.item() if hasattr(action, "item") else action for action in actions]))
 
+    def note_limit(self, max_cycles: int | None) -> None:
+        self._limits[len(self._steps)] = max_cycles
+
     def events(self, seat: int) -> list[Event]:
         if seat not in self._replays:
             opening = self._earlier.get(seat) or [{"event": "start", "view": self._start.view(0, seat)}]
             self._replays[seat] = _Replay(self._start.clone(), seat, list(opening))
-        self._replays[seat].advance(self._steps)
+        self._replays[seat].advance(self._steps, self._limits)
         return copy.deepcopy(self._replays[seat].events)

@@ -13,10 +13,12 @@ from wordzoo.envs.arrays import Array, indices
 from wordzoo.envs.batch import GameBatch
 from wordzoo.envs.core.features import feature_box, flag_box
 from wordzoo.envs.core.modes import WAIT
+from wordzoo.envs.core.options import Options
 from wordzoo.envs.core.seeds import EpisodeSeeds
 from wordzoo.envs.errors import IllegalMoveError, InputError, quoted, unknown
 from wordzoo.envs.limits import require_memory
 from wordzoo.envs.translation import actions_to_move
+from wordzoo.envs.validation import checked
 
 ONLY_GAME = indices(0)
 _LEAST_BYTES_AN_AGENT = 300  # its name, and its places in the dicts by agent
@@ -32,7 +34,7 @@ class MultiAgentEnv:
         declared = self._batch.game
         require_memory(self._batch.players * _LEAST_BYTES_AN_AGENT, f"{self._batch.players:,} agents")
         self.options, self.features = self._batch.options, self._batch.features
-        self.metadata = {**shared.METADATA, "name": f"{declared.name}_v{declared.version}", "is_parallelizable": False}
+        self.metadata = shared.metadata(name=f"{declared.name}_v{declared.version}", is_parallelizable=False)
         self.possible_agents = [f"player_{seat}" for seat in range(self._batch.players)]
         self.agents = []
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
@@ -49,7 +51,10 @@ class MultiAgentEnv:
 
     @max_cycles.setter
     def max_cycles(self, turns: int | None) -> None:
-        self._batch.max_cycles = turns
+        given = {"lexicon": self.options.lexicon, "max_cycles": turns}
+        self._batch.max_cycles = checked(Options, given, self._batch.game.name, kind="option").max_cycles
+        if self._journal is not None:
+            self._journal.note_limit(self._batch.max_cycles)
 
     @functools.cached_property
     def state_space(self) -> spaces.Box:
@@ -74,7 +79,8 @@ class MultiAgentEnv:
     def state(self) -> Array:
         """Return every seat's private position as one float32 vector, for a centralised critic."""
         self._started()
-        return self._batch.parts.observer.full_state(self._batch.arrays, 0)
+        shown = self._batch.continued() if self._batch.arrays.states["truncated"].item() else self._batch
+        return shown.parts.observer.full_state(shown.arrays, 0)
 
     def render(self) -> Any:
         """Return the selected seat's view as text, or as uint8 `(height, width, 3)`, by `render_mode`."""
@@ -153,8 +159,11 @@ class MultiAgentEnv:
         return illegal, rewards[0].tolist()
 
     def _ending(self) -> tuple[bool, bool]:
+        """Return `terminated` and `truncated`. Both hold if a truncation has paid all that there was to win."""
         states = self._batch.arrays.states
-        return states["over"].item(), states["truncated"].item()
+        if states["truncated"].item():
+            return self._batch.paid_in_full.item(), True
+        return states["over"].item(), False
 
     def _show(self) -> None:
         if self.render_mode == "human":

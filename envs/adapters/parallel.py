@@ -8,6 +8,7 @@ from pettingzoo import ParallelEnv
 
 from wordzoo.envs.adapters.multi_agent import MultiAgentEnv
 from wordzoo.envs.arrays import Array
+from wordzoo.envs.batch import GameBatch
 from wordzoo.envs.errors import InputError, quoted
 
 ByAgent = dict[str, Any]
@@ -19,7 +20,7 @@ class ParallelGameEnv(MultiAgentEnv, ParallelEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[ByAgent, ByAgent]:
         self._start(seed, options)
         self._show()
-        return self._observe_all(np.zeros(len(self.agents), bool))
+        return self._observe_all(self._batch, np.zeros(len(self.agents), bool))
 
     def step(self, actions: Mapping[str, Any]) -> tuple[ByAgent, ByAgent, ByAgent, ByAgent, ByAgent]:
         if not isinstance(actions, Mapping):
@@ -31,20 +32,20 @@ class ParallelGameEnv(MultiAgentEnv, ParallelEnv):  # type: ignore[misc]
             raise InputError(f"{self.possible_agents[missing.argmax()]} is to act, but was given no action.")
         illegal = np.zeros(len(missing), bool)
         illegal[seats], rewards = self._step(seats, list(actions.values()))
-        observations, infos = self._observe_all(illegal)
         agents, (terminated, truncated) = self.agents, self._ending()
+        observations, infos = self._observe_all(self._batch.continued() if truncated else self._batch, illegal)
         if terminated or truncated:
             self.agents = []
         self._show()
         paid = dict(zip(agents, rewards, strict=True))
         return observations, paid, dict.fromkeys(agents, terminated), dict.fromkeys(agents, truncated), infos
 
-    def _observe_all(self, illegal: Array) -> tuple[ByAgent, ByAgent]:
+    def _observe_all(self, batch: GameBatch, illegal: Array) -> tuple[ByAgent, ByAgent]:
         observations, infos = dict.fromkeys(self.agents), dict.fromkeys(self.agents)
         modes = np.broadcast_to(self.options.actions, len(self.agents))
         for mode in set(self.options.actions):
             seats = np.flatnonzero(modes == mode)
-            observed = self._batch.observe(np.zeros_like(seats), seats, mode)
+            observed = batch.observe(np.zeros_like(seats), seats, mode)
             columns = {
                 key: values.tolist() for key, values in {"illegal_action": illegal[seats], **observed.info}.items()
             }

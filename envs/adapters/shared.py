@@ -1,6 +1,8 @@
 """What every adapter does alike: rendering, reset options and infos."""
 
+import copy
 import logging
+import warnings
 from typing import Any
 
 import numpy as np
@@ -14,6 +16,11 @@ RENDER_MODES = ["ansi", "rgb_array", "human"]
 METADATA: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": 2}
 
 _log = logging.getLogger("wordzoo")
+
+
+def metadata(**more: Any) -> dict[str, Any]:
+    """Return an env's own metadata. Some of Gymnasium's vector envs write into that of their first env."""
+    return copy.deepcopy(METADATA) | more
 
 
 def checked_render_mode(mode: str | None) -> str | None:
@@ -32,7 +39,9 @@ def check_keywords(game: str, options: dict[str, Any], *own: str) -> None:
 def render(batch: GameBatch, game: int, seat: int, mode: str | None) -> Any:
     """Show one seat's view of a game, so that a picture gives away no more than an observation."""
     if mode is None:
-        raise InputError(f"To render, make the env with a render_mode. Choose from: {', '.join(RENDER_MODES)}.")
+        choices = ", ".join(RENDER_MODES)
+        warnings.warn(f"Nothing is rendered, as the env has no render_mode. Choose from: {choices}.", stacklevel=3)
+        return None
     view = batch.view(game, seat)
     if mode == "rgb_array":
         return np.array(batch.draw(view))

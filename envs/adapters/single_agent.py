@@ -1,12 +1,15 @@
 """One learning seat in each game of a batch, against opponents. The Gymnasium and SB3 envs are built on it."""
 
 import copy
+import os
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+from gymnasium import Space
 
 from wordzoo.envs.adapters import shared
+from wordzoo.envs.adapters.spaces import mended
 from wordzoo.envs.arrays import Array, indices
 from wordzoo.envs.batch import GameBatch
 from wordzoo.envs.core.modes import Observed
@@ -19,10 +22,14 @@ from wordzoo.envs.translation import actions_to_move
 PolicyFinder = Callable[[Any, GameBatch], Actor]
 Found = TypeVar("Found")
 
+_NO_OPPONENT = ("", "none")
+_NO_STEP_LIMIT = -1  # as `gymnasium.make` has it
+
 
 class Stepped(NamedTuple):
     rewards: Array
     terminated: Array
+    """Whether no reward is left to come. A game whose truncation paid the "win" reward is terminated as well."""
     truncated: Array
 
 
@@ -37,6 +44,9 @@ def find_lineup(opponents: Any, batch: GameBatch, find: Callable[[Any, GameBatch
     """Return the different policies among the opponents, and which of them has each other seat."""
     others, given = batch.players - 1, for_each_seat(opponents)
     if not others:
+        for unseated in given:  # nobody plays, but a mistaken name is still worth knowing of
+            if isinstance(unseated, str | os.PathLike) and str(unseated).lower() not in _NO_OPPONENT:
+                find(unseated, batch)
         return [], indices([])
     if len(given) not in (1, others):
         raise InputError(f"opponents lists {len(given)} policies, but there are {others} other seats.")
@@ -50,14 +60,16 @@ def find_lineup(opponents: Any, batch: GameBatch, find: Callable[[Any, GameBatch
 class SingleAgentBatch:
     """Its methods take `games` as an int64 vector of distinct games of the batch."""
 
-    def __init__(self, game: str, size: int, find: PolicyFinder, options: dict[str, Any]) -> None:
+    def __init__(
+        self, game: str, size: int, find: PolicyFinder, options: dict[str, Any], max_episode_steps: int | None = None
+    ) -> None:
         """`options` are the game's, with `opponents` and `seat`."""
-        shared.check_keywords(game, options, "opponents", "seat")
+        shared.check_keywords(game, options, "opponents", "seat", "max_episode_steps")
         options = options.copy()
         opponents, seat = options.pop("opponents", "greedy"), options.pop("seat", 0)
         self.batch = GameBatch(game, size, **options)
         players = self.batch.players
-        if seat != "rotate" and (not isinstance(seat, int | np.integer) or not 0 <= seat < players):
+        if seat != "rotate" and not (_is_whole(seat) and 0 <= seat < players):
             raise InputError(f'seat must be from 0 to {players - 1}, or "rotate", not {quoted(seat)}.')
         self.mode = self.batch.options.actions[0] if seat == "rotate" else self.batch.options.mode_of(int(seat))
         self.all_games = np.arange(size)
@@ -69,6 +81,9 @@ class SingleAgentBatch:
         self._policies: list[Actor] = []
         self._owners = np.full((size, players), NOBODY)
         self._started = False
+        self._step_limit, self._steps = _checked_step_limit(max_episode_steps), np.zeros(size, np.int64)
+        self._cut_short: set[int] = set()
+        """The games whose last step reported that `max_cycles` had stopped them."""
         self.opponents = opponents
 
     @property
@@ -84,6 +99,10 @@ class SingleAgentBatch:
         self._policies = [self._policies[owner] for owner in in_play] + policies
         self._opponents, self._lineup = opponents, lineup + len(in_play)
 
+    def spaces(self) -> tuple[Space[Any], Space[Any]]:
+        """Return the spaces of one seat's observation and action."""
+        return mended(self.batch.observation_space(self.mode)), mended(self.batch.action_space(self.mode))
+
     def reset(self, seed: Any = None, options: dict[str, Any] | None = None, games: Array | None = None) -> None:
         games = self.all_games if games is None else indices(games)
         episodes = copy.deepcopy(self._seeds) if options else self._seeds  # options may be refused
@@ -94,6 +113,10 @@ class SingleAgentBatch:
         chosen = seeds % self.batch.players if self._seat == "rotate" else self._seat
         self.seats[games] = chosen if viewer is None else viewer
         self._seeds, self._started, self._illegal[games] = episodes, True, False
+        if self._step_limit:
+            self._steps[games] = 0
+        if self._cut_short:
+            self._cut_short.difference_update(games.tolist())
         self._owners[games] = seat_opponents(self._lineup, self.seats[games], NOBODY)
         self._let_opponents_act()
 
@@ -104,18 +127,27 @@ class SingleAgentBatch:
         self._illegal[games] = self.batch.step_checked(games, self.seats[games], actions, mode or self.mode)
         self._let_opponents_act()
         rewards = self.batch.collect_rewards(games)[np.arange(len(games)), self.seats[games]]
-        return Stepped(rewards, self.batch.terminated[games], self.batch.truncated[games])
+        states = self.batch.arrays.states
+        terminated, truncated = states["over"][games], states["truncated"][games]
+        if np.count_nonzero(truncated):
+            self._cut_short.update(games[truncated].tolist())
+            terminated = self.batch.paid_in_full[games]
+        if self._step_limit:
+            self._steps[games] += 1
+            truncated |= self._steps[games] >= self._step_limit
+        return Stepped(rewards, terminated, truncated)
 
     def observe(self, games: Array) -> Observed:
         seats = self.seats[games]
-        observation, mask, info = self.batch.observed_mode(self.mode).observe(games, seats)
+        observed = self.batch.observed_mode(self.mode).observe(games, seats)
+        observation, mask, info = self._as_if_continued(observed, games) if self._cut_short else observed
         self.masks[games] = mask
         scores = self.batch.arrays.players["score"][games, seats]
         return Observed(observation, mask, {"illegal_action": self._illegal[games], "score": scores, **info})
 
     def action_to_move(self, game: Any, action: Any) -> str:
         self.require_started()
-        if isinstance(game, bool) or not isinstance(game, int | np.integer) or not 0 <= game < len(self.batch):
+        if not (_is_whole(game) and 0 <= game < len(self.batch)):
             raise InputError(f"The game must be a whole number from 0 to {len(self.batch) - 1}, not {quoted(game)}.")
         return actions_to_move(self.batch, int(game), int(self.seats[game]), action, self.mode)
 
@@ -127,9 +159,37 @@ class SingleAgentBatch:
         if not self._started:
             raise InputError("Call reset() first.")
 
+    def _as_if_continued(self, observed: Observed, games: Array) -> Observed:
+        """Give each truncated game the row of a seat that is to act there, since learners bootstrap from it."""
+        rows = np.flatnonzero(np.isin(games, list(self._cut_short)))
+        if not len(rows):
+            return observed
+        seats = self.seats[games[rows]]
+        ordinary = self.batch.continued(games[rows], seats).observe(np.arange(len(rows)), seats, self.mode)
+        observed.action_mask[rows] = ordinary.action_mask
+        if isinstance(observed.observation, tuple):
+            texts = dict(enumerate(observed.observation)) | dict(zip(rows.tolist(), ordinary.observation, strict=True))
+            return observed._replace(observation=tuple(texts.values()))
+        for arrays, replacements in ((observed.observation, ordinary.observation), (observed.info, ordinary.info)):
+            for key, values in replacements.items():
+                arrays[key][rows] = values
+        return observed
+
     def _let_opponents_act(self) -> None:
         if self._policies:
             play_policies(self.batch, self._policies, self._owners)
+
+
+def _is_whole(number: Any) -> bool:
+    return isinstance(number, int | np.integer) and not isinstance(number, bool)
+
+
+def _checked_step_limit(steps: Any) -> int | None:
+    if steps is None or (_is_whole(steps) and steps == _NO_STEP_LIMIT):
+        return None
+    if not (_is_whole(steps) and steps >= 1):
+        raise InputError(f"max_episode_steps must be a whole number from 1 up, or None, not {quoted(steps)}.")
+    return int(steps)
 
 
 class SingleAgentAttributes:

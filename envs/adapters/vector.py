@@ -24,16 +24,16 @@ class SingleAgentVectorEnv(SingleAgentAttributes, VectorEnv[Any, Any, Any]):
         num_envs: int = 1,
         render_mode: str | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: int | None = None,
         **options: Any,
     ) -> None:
         if getattr(autoreset_mode, "value", autoreset_mode) not in _AUTORESET_MODES:
             raise unknown("autoreset_mode", autoreset_mode, sorted(_AUTORESET_MODES))
-        self.metadata = {**shared.METADATA, "autoreset_mode": AutoresetMode(autoreset_mode)}
+        self.metadata = shared.metadata(autoreset_mode=AutoresetMode(autoreset_mode))
         self.render_mode = shared.checked_render_mode(render_mode)
-        self._games = SingleAgentBatch(game, num_envs, find, options)
+        self._games = SingleAgentBatch(game, num_envs, find, options, max_episode_steps)
         self.num_envs = num_envs
-        self.single_observation_space = self._games.batch.observation_space(self._games.mode)
-        self.single_action_space = self._games.batch.action_space(self._games.mode)
+        self.single_observation_space, self.single_action_space = self._games.spaces()
         self.action_space = batch_space(self.single_action_space, num_envs)
         self._ended = np.zeros(num_envs, bool)
 
@@ -45,17 +45,19 @@ class SingleAgentVectorEnv(SingleAgentAttributes, VectorEnv[Any, Any, Any]):
         return self.observation_space
 
     def reset(self, *, seed: Any = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
-        games = self._games.all_games
-        if options and "reset_mask" in options:
+        chosen = np.ones(self.num_envs, bool)
+        if isinstance(options, dict) and "reset_mask" in options:
             options = options.copy()
             chosen = np.asarray(options.pop("reset_mask"))
-            if chosen.dtype != bool or chosen.shape != games.shape:
+            if chosen.dtype != bool or chosen.shape != (self.num_envs,):
                 raise InputError(f"reset_mask must have one boolean for each of the {self.num_envs} games.")
-            games = games[chosen]
-        self._games.reset(seed, options, games)
-        super().reset(seed=seed if isinstance(seed, int) else None)
-        self._ended[games] = False
-        return self._observe()
+            if not chosen.all():  # the other games must have been dealt
+                self._games.require_started()
+        self._games.reset(seed, options, np.flatnonzero(chosen))
+        super().reset(seed=int(seed) if isinstance(seed, int | np.integer) else None)
+        self._ended[chosen] = False
+        observations, infos = self._observe()
+        return observations, infos | {key: chosen.copy() for key in infos if key.startswith("_")}
 
     def step(self, actions: Any) -> tuple[Any, Array, Array, Array, dict[str, Any]]:
         if not hasattr(actions, "__len__") or len(actions) != self.num_envs:
@@ -85,7 +87,7 @@ class SingleAgentVectorEnv(SingleAgentAttributes, VectorEnv[Any, Any, Any]):
 
     def render(self) -> tuple[Any, ...] | None:
         frames = tuple(self._games.render(game, self.render_mode) for game in range(self.num_envs))
-        return None if self.render_mode == "human" else frames
+        return None if self.render_mode in (None, "human") else frames
 
     def _observe(self) -> tuple[Any, dict[str, Any]]:
         if self.render_mode == "human":

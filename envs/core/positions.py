@@ -47,6 +47,7 @@ def take_up(parts: Parts, arrays: StateArrays, view: View) -> None:
     parts.text.restore(arrays, view)
     if view.over or view.truncated:
         states["over"], states["truncated"] = view.over, not view.over
+        players["cut_short"] = players["to_act"] & (not view.over)
         players["to_act"] = False
     for text in view.chosen:
         _choose_again(parts, arrays, seat, text)

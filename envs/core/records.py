@@ -26,6 +26,7 @@ def player_type(longest_spelling: int, *own_fields: tuple[Any, ...]) -> np.dtype
         ("moves", "i4"),
         ("illegal", "i4"),
         ("to_act", "?"),
+        ("cut_short", "?"),  # it was to act when the game was truncated
         ("vocabulary", "i1"),
         ("spelled", "i2"),
         ("steps", "i2", longest_spelling),  # the first `spelled` are the unfinished move

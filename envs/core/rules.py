@@ -76,11 +76,20 @@ class Rules(ABC, Generic[SomeOptions, SomeArrays]):
 
     @abstractmethod
     def resample(self, arrays: SomeArrays, games: Array, seats: Array) -> None:
-        """Draw again all that each row's seat cannot see, from the game's seed, which is already a new one."""
+        """Draw again all that each row's seat cannot see, from the game's seed, which is already a new one.
+
+        No byte of the game may still depend on a secret, since a policy is given the result.
+        """
 
     def play_greedily(self, arrays: SomeArrays, seats: GreedySeats) -> bool:
         """Make one or more best moves in each game in one kernel. Rules that have no such short cut return False."""
         return False
+
+    def give_turn(self, arrays: SomeArrays, games: Array, seats: Array) -> None:
+        """Where seats take turns, call on each row's seat in place of the one whose turn has just begun.
+
+        It serves only to show a learner the end of a truncated game. Without it, a waiting seat is shown no moves.
+        """
 
     def read_deal_options(self, given: dict[str, Any]) -> dict[str, Any]:
         """Check the reset options before anything changes, and return them as keywords for `deal`."""

@@ -1,5 +1,6 @@
 """Which seed each episode gets."""
 
+import functools
 import secrets
 
 import numpy as np
@@ -38,13 +39,18 @@ def training_seed(seed: int, step: int = 0) -> int:
 
 
 class EpisodeSeeds:
-    """Slot `i` starts with `seed + i`. Its later episodes hash that with their number."""
+    """Slot `i` starts with `seed + i`. Its later episodes hash that with their number.
+
+    Without a seed, entropy is drawn at the first use and no sooner, so that copies of a new env deal different games.
+    """
 
     def __init__(self, slots: int) -> None:
         self._slots = np.arange(slots)
         self._episodes = np.zeros(slots, np.int64)
-        self._first = np.zeros(slots, np.int64)
-        self.restart(secrets.randbits(62) | _DERIVED)
+
+    @functools.cached_property
+    def _first(self) -> Array:
+        return (secrets.randbits(62) | _DERIVED) + self._slots
 
     def restart(self, seed: int | list[int | None], slots: Array | slice = slice(None)) -> None:
         """Start these slots again, from one seed or from a list for all. A slot whose seed is None carries on."""

@@ -82,7 +82,7 @@ def truncate_if_late(state: Record, players: Array, turn_limit: int) -> None:
     if state.turn >= turn_limit and not (state.over or state.truncated):
         state.truncated = True
         for seat in range(len(players)):
-            players[seat].to_act = False
+            players[seat].cut_short, players[seat].to_act = players[seat].to_act, False
 
 
 @helper

@@ -81,6 +81,10 @@ class LuckyRules(Rules[LuckyOptions, Arrays]):
     def resample(self, arrays: Arrays, games: Array, seats: Array) -> None:
         _resample(self.settings, arrays, games, seats)
 
+    def give_turn(self, arrays: Arrays, games: Array, seats: Array) -> None:
+        arrays.states["mover"][games] = seats
+        arrays.players["to_act"][games] = np.arange(self.options.players) == seats[:, None]
+
 
 @kernel
 def _deal(settings: Record, arrays: Arrays, games: Array, seeds: Array, vocabularies: Array, deck: Array) -> None:

@@ -126,6 +126,7 @@ def redraw_unseen(setup: Setup, state: Record, players: Array, viewer: int) -> N
         if seat == viewer:
             continue
         other.outcome = WAITS
+        other.chosen.tiles = other.chosen.score = other.chosen.word = other.chosen.length = 0
         if settings.shared_grid or not state.turn:
             _copy_grid(players[viewer], other)
             continue

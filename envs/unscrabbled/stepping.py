@@ -76,6 +76,11 @@ class UnscrabbledRules(Rules[UnscrabbledOptions, Arrays]):
     def resample(self, arrays: Arrays, games: Array, seats: Array) -> None:
         _resample(self.setup, *arrays, games, seats)
 
+    def give_turn(self, arrays: Arrays, games: Array, seats: Array) -> None:
+        # The duel hides nothing that is on the grid, so resampling only works out who can act from the mover on.
+        arrays.states["mover"][games] = seats
+        self.resample(arrays, games, seats)
+
 
 @kernel
 def _deal(setup: Setup, states: Array, players: Array, games: Array, seeds: Array, vocabularies: Array) -> None:

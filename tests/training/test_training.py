@@ -119,8 +119,8 @@ def test_the_vec_env_consumes_its_seeds_and_resets_in_the_same_step():
     assert not np.array_equal(env.reset()["grid"], first["grid"])
     observations, rewards, dones, infos = env.step(np.zeros(2, int))
     assert dones.all() and observations["menu"].any() and env.has_attr("action_masks") and not env.has_attr("other")
-    assert infos[0]["TimeLimit.truncated"] and not infos[0]["terminal_observation"]["menu"].any()
-    assert infos[0]["episode"] == {"r": rewards[0], "l": 1}
+    assert infos[0]["TimeLimit.truncated"] and infos[0]["terminal_observation"]["menu"].any()
+    assert infos[0]["episode"].pop("t") >= 0 and infos[0]["episode"] == {"r": rewards[0], "l": 1}
 
 
 @pytest.mark.parametrize("name", shipped_configs())

@@ -6,6 +6,7 @@
 from numba import int64
 
 from wordzoo.envs.arrays import Array, Record
+from wordzoo.envs.compiled.intrinsics import clear
 from wordzoo.envs.compiled.jit import helper
 from wordzoo.envs.compiled.randomness import mix, random_below
 from wordzoo.envs.core.records import FORFEITS, PLAYS
@@ -102,8 +103,11 @@ def best_listed(player: Record, listed: Array) -> int:
 
 
 @helper
-def forget_others(state: Record, players: Array, viewer: int) -> None:
+def forget_others(state: Record, players: Array, lists: Array, viewer: int) -> None:
     """Forget what the other seats have chosen this turn. The bag has no order to forget."""
+    for seat in range(len(players)):
+        if seat != viewer:
+            clear(lists[seat])
     if not (state.over or state.truncated):
         state.waiting = len(players) - 1 + players[viewer].to_act
         for seat in range(len(players)):

@@ -102,7 +102,9 @@ class SharedRackRules(Rules[SharedRackOptions, Arrays]):
         return True
 
     def resample(self, arrays: Arrays, games: Array, seats: Array) -> None:
-        _resample(arrays.states, arrays.players, games, seats)
+        _resample(arrays.states, arrays.players, arrays.lists, games, seats)
+        if arrays.lists.shape[2] > _FIRST_LIST_LENGTH:  # the room itself would tell that some seat has a long list
+            arrays.lists = arrays.lists[:, :, : max(_FIRST_LIST_LENGTH, arrays.players["listed"].max(initial=0))].copy()
 
     def tallies(self, arrays: Arrays, games: Array, seats: Array) -> dict[str, tuple[Array, Array]]:
         return {"share_of_top": (arrays.players["face_total"][games, seats], arrays.states["top_total"][games])}
@@ -169,6 +171,6 @@ def _play_greedily(start: int, stop: int, settings: Record, turn: TurnArrays, se
 
 
 @kernel
-def _resample(states: Array, players: Array, games: Array, seats: Array) -> None:
+def _resample(states: Array, players: Array, lists: Array, games: Array, seats: Array) -> None:
     for row in range(len(games)):
-        forget_others(states[games[row]], players[games[row]], seats[row])
+        forget_others(states[games[row]], players[games[row]], lists[games[row]], seats[row])
