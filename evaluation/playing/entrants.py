@@ -27,6 +27,7 @@ class Entrant:
         self.policy: Policy = find(given, one)
         self.sight = self.policy.sight_in(one.options)
         self._weights = _fingerprint(given, self.policy)
+        self._nested = _nested_identities(self.policy)
         self.failures_in_a_row = 0
         self._warmed_up = False
 
@@ -66,11 +67,12 @@ class Entrant:
         """Return for reports how the policy acts and what it observes. A key that does not apply to it is None."""
         observes = self.policy.actions != "record" and not isinstance(self.policy, TextAgent)
         menu_size = int(self.sight.menu_size) if self.policy.actions == "menu" else None
-        return {**self._actions(), "observe": self.sight.observe if observes else None, "menu_size": menu_size}
+        return {**_actions(self.policy), "observe": self.sight.observe if observes else None, "menu_size": menu_size}
 
     def identity(self) -> dict[str, Any]:
         """Return what must be unchanged for a run to resume. A module's code may change, so a bug can be fixed."""
-        identity = {"name": self.name, **self._actions(), "seed": self.policy.seed, "weights": self._weights}
+        identity = {"name": self.name, **_actions(self.policy), "seed": self.policy.seed}
+        identity |= {"nested": self._nested, "weights": self._weights}
         if self.is_users_code:  # any other policy's sight follows from its name or its weights
             usual = {"observe": "basic", "menu_size": self._one.options.menu_size}
             identity |= {
@@ -78,16 +80,34 @@ class Entrant:
             }
         return identity
 
-    def _actions(self) -> dict[str, Any]:
-        if isinstance(self.policy, TextAgent):
-            return {"actions": "text", "prompt_version": PROMPT_VERSION, "list_moves": self.policy.list_moves}
-        return {"actions": self.policy.actions}
+
+def _actions(policy: Policy) -> dict[str, Any]:
+    if isinstance(policy, TextAgent):
+        return {"actions": "text", "prompt_version": PROMPT_VERSION, "list_moves": policy.list_moves}
+    return {"actions": policy.actions}
 
 
 def _is_users_code(policy: Policy) -> bool:
-    if isinstance(policy, ScriptedPolicy) and (guide := getattr(policy, "guide", None)) and _is_users_code(guide):
+    if isinstance(policy, FunctionPolicy) or not type(policy).__module__.startswith("wordzoo.policies"):
         return True
-    return isinstance(policy, FunctionPolicy) or not type(policy).__module__.startswith("wordzoo.policies")
+    return any(map(_is_users_code, _nested_policies(policy).values()))
+
+
+def _nested_policies(policy: Policy) -> dict[str, Policy]:
+    """Return the policies among a policy's settings, whether they were given to it or are its class's defaults."""
+    names = ("guide", "against", *(policy.settings if isinstance(policy, ScriptedPolicy) else ()))
+    return {name: value for name in names if isinstance(value := getattr(policy, name, None), Policy)}
+
+
+def _nested_identities(policy: Policy, within: tuple[Policy, ...] = ()) -> dict[str, Any]:
+    """Return what tells apart the policies nested in this one, at any depth. A key reads like "guide's seed"."""
+    identities: dict[str, Any] = {}
+    for name, nested in _nested_policies(policy).items():
+        if not any(nested is outer for outer in (*within, policy)):  # a user's policy may be its own guide
+            facts = {"name": label_of(nested), **_actions(nested), "seed": nested.seed}
+            facts |= {**_nested_identities(nested, (*within, policy)), "weights": _fingerprint(nested, nested)}
+            identities |= {f"{name}'s {key}": value for key, value in facts.items()}
+    return identities
 
 
 def label_of(given: Any) -> str:

@@ -5,6 +5,7 @@ a resumed run neither loses a record nor repeats one.
 """
 
 import contextlib
+import copy
 import json
 import os
 import warnings
@@ -20,7 +21,7 @@ from wordzoo.envs.validation import Model, SomeModel, checked
 from wordzoo.evaluation.playing.folders import claimed
 from wordzoo.evaluation.playing.settings import RunSettings
 
-LOG_FORMAT = 1
+LOG_FORMAT = 2
 LOG_FILE, RECORDS_FILE = "progress.jsonl", "games.jsonl"
 RESULTS_FILE, CSV_FILE, PLOT_FILE = "results.json", "results.csv", "plot.png"
 PAGE_FILE, LEADERBOARD_FILE = "index.html", "leaderboard.md"
@@ -158,10 +159,20 @@ def _saved_plan(path: Path) -> dict[str, Any]:
 
 
 def _check_plan(path: Path, plan: dict[str, Any]) -> None:
-    if difference := _difference(_saved_plan(path), plan, "plan"):
+    saved = _saved_plan(path)
+    if difference := _difference(saved, _in_format_1(plan) if saved["format"] == 1 else plan, "plan"):
         raise InputError(
             f"The run in {path.parent} had {difference}. Resume it as it was started, or name another folder."
         )
+
+
+def _in_format_1(plan: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 says nothing of the policies that are nested in others, so those cannot be checked."""
+    old = copy.deepcopy(plan)
+    for series in old.get("series", []):
+        for policy in series["policies"]:
+            del policy["nested"]
+    return old | {"format": 1}
 
 
 def _difference(saved: Any, now: Any, name: str) -> str | None:
