@@ -48,7 +48,7 @@ def compare(
 
 
 def _print_differences(results: dict[str, Any]) -> None:
-    from wordzoo.evaluation.formatting import format_measure
+    from wordzoo.evaluation.formatting import NOT_RANKED, format_measure, format_range
 
     (first, summary), (second, _) = results["summaries"].items()
     rows = []
@@ -56,6 +56,8 @@ def _print_differences(results: dict[str, Any]) -> None:
         low, high = results["intervals"][name] or (0, 0)
         ahead = first if low > 0 else second if high < 0 else "too close to tell"
         figures = format_measure(name, results["difference"][name], results["intervals"][name])
+        if results["ranges"]:
+            figures, ahead = (format_range(name, results["ranges"][name]), ""), NOT_RANKED
         rows.append([name.replace("_", " "), *figures, ahead])
     title = f"{first} minus {second}, paired over {results['games']:,} games"
     print_table(title, ["", "difference", "95% interval", "ahead"], rows, left=1)

@@ -35,21 +35,26 @@ def shown_measures(summary: Mapping[str, Any]) -> list[str]:
 
 def print_results(results: Mapping[str, Mapping[str, Any]]) -> None:
     """Print evaluation summaries of the same games side by side, with a column for each policy."""
-    from wordzoo.evaluation.formatting import format_measure, mode_name
+    from wordzoo.evaluation.formatting import mode_name
 
     first, summaries = next(iter(results.values())), results.values()
     measures = [name for name in shown_measures(first) if all(name in each for each in summaries)]
-    rows = [
-        [
-            name.replace("_", " "),
-            *("\n".join(format_measure(name, each[name], each["intervals"][name])).strip() for each in summaries),
-        ]
-        for name in measures
-    ]
+    rows = [[name.replace("_", " "), *(_figure(name, each) for each in summaries)] for name in measures]
     rows.append(["actions", *map(mode_name, summaries)])
     rows.append(["illegal", *(str(each["illegal_actions"]) for each in summaries)])
     if any(each.get("late_moves") for each in summaries):
         rows.append(["late", *(str(each["late_moves"]) for each in summaries)])
+    if any(each.get("unplayed") for each in summaries):
+        rows.append(["unplayed", *(f"{each['unplayed']:,}" for each in summaries)])
     rows.append(["ms a move", *(f"{each['seconds_per_move'] * 1000:.2f}" for each in summaries)])
     title = f"{first['env']}: {first['games']:,} games from seed {first['seed']}, with 95% intervals"
     print_table(title, ["", *results], rows, left=1)
+
+
+def _figure(measure: str, summary: Mapping[str, Any]) -> str:
+    from wordzoo.evaluation.formatting import format_measure, format_range
+
+    value, interval = format_measure(measure, summary[measure], summary["intervals"][measure])
+    if ranges := summary.get("ranges"):
+        return f"{format_range(measure, ranges[measure])}\n({value} in the games played)"
+    return f"{value}\n{interval}".strip()

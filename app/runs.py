@@ -2,7 +2,6 @@
 
 import contextlib
 import itertools
-import shlex
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import Annotated
 import typer
 
 from wordzoo.app.display import progress_bar
+from wordzoo.app.shell import command_line
 from wordzoo.envs import InputError
 from wordzoo.envs.files import existing_path
 
@@ -90,13 +90,14 @@ def showing_progress(doing: str, folder: Path | None) -> Iterator[Callable[[int,
 
 def report_unplayed(count: int, errors: list[dict[str, object]], folder: Path | None) -> None:
     if count:
-        print(f"Unplayed games, which the figures leave out: {count:,}.", file=sys.stderr)
+        print(
+            f"Unplayed games, which the figures leave out: {count:,}. A result with any is not ranked.", file=sys.stderr
+        )
         for error in errors:
             print(f"  {error['games']} by {error['policy']}: {error['error']}", file=sys.stderr)
         print(_how_to_resume(folder) if folder else "A run that is given --out can be resumed.", file=sys.stderr)
 
 
 def _how_to_resume(folder: Path) -> str:
-    return (
-        f"To play the rest, give the same command with --out {shlex.quote(str(folder))} --resume, and no --overwrite."
-    )
+    flags = command_line("--out", str(folder), "--resume")
+    return f"To play the rest, give the same command with {flags}, and no --overwrite."

@@ -53,8 +53,8 @@ def _print_standings(results: dict[str, Any]) -> None:
     measures = list(dict.fromkeys([results["measure"], "rating", "mean"]))
     rows = [
         [
-            *(f"{place}", row["policy"], mode_name(row)),
-            *("\n".join(format_measure(measure, row[measure], row[f"{measure}_interval"])) for measure in measures),
+            *("-" if row["unplayed"] else f"{place}", row["policy"], mode_name(row)),
+            *(_figure(row, measure, results["measure"]) for measure in measures),
             *(f"{row[key]:,}" for key in ("illegal_actions", "late_moves")),
         ]
         for place, row in enumerate(standings, 1)
@@ -68,4 +68,13 @@ def _print_standings(results: dict[str, Any]) -> None:
         [f"{place}", name, *(format_measure("win_rate", cross[name].get(other), None)[0] for other in names)]
         for place, name in enumerate(names, 1)
     ]
-    print_table("How often the row finished ahead of the column", ["", "", *(row[0] for row in shares)], shares, 2)
+    title = "How often the row finished ahead of the column" + ", in the games played" * bool(results["unplayed"])
+    print_table(title, ["", "", *(row[0] for row in shares)], shares, 2)
+
+
+def _figure(row: dict[str, Any], measure: str, leading: str) -> str:
+    from wordzoo.evaluation.formatting import NOT_RANKED, format_measure, format_range
+
+    if row["unplayed"]:
+        return f"{format_range(measure, row['range'])}\n{NOT_RANKED}" if measure == leading else "-"
+    return "\n".join(format_measure(measure, row[measure], row[f"{measure}_interval"]))

@@ -13,6 +13,7 @@ from wordzoo.evaluation.playing.entrants import Entrant, distinct_names, label_o
 from wordzoo.evaluation.playing.outcome import Outcome
 from wordzoo.evaluation.playing.run import playing
 from wordzoo.evaluation.playing.settings import Progress, split_keywords
+from wordzoo.evaluation.ranges import Range, range_of_difference
 
 COMPARISON_FORMAT = 1
 
@@ -34,6 +35,7 @@ def compare(
     Returns:
         A dict whose `difference` has each measure of the first policy minus the second's, and whose `intervals` has a
         95% interval for each. They count the `games` that both finished. `summaries` has the two evaluations by name.
+        If some games are unplayed, `ranges` has what they leave open of each difference.
     """
     settings, options = split_keywords(keywords)
     one, names = GameBatch(game, **options), distinct_names([label_of(first), label_of(second)])
@@ -42,17 +44,22 @@ def compare(
     with playing("comparison", all_series, settings, progress) as (outcomes, log):
         both = outcomes[0].played & outcomes[1].played
         differences, deals = _differences(outcomes, both), all_series[0].deals(np.flatnonzero(both))
+        summaries = [summarise(each, settings.time_limit) for each in outcomes]
         results = {
             "format": COMPARISON_FORMAT,
             "games": len(deals),
             "difference": {name: difference(np.arange(len(deals))) for name, difference in differences.items()},
             "intervals": {name: interval(difference, deals) for name, difference in differences.items()},
-            "summaries": {
-                name: summarise(each, settings.time_limit) for name, each in zip(names, outcomes, strict=True)
-            },
+            "ranges": None if both.all() else _ranges(summaries),
+            "summaries": dict(zip(names, summaries, strict=True)),
         }
         log.write_results(results)
     return results
+
+
+def _ranges(summaries: list[dict[str, Any]]) -> dict[str, Range]:
+    first, second = (each["ranges"] or {name: [each[name]] * 2 for name in each["intervals"]} for each in summaries)
+    return {name: range_of_difference(first[name], second[name]) for name in first}
 
 
 def _differences(outcomes: list[Outcome], both: Array) -> dict[str, Callable[[Array], float]]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from wordzoo.envs import GameBatch
 from wordzoo.envs.adapters.single_agent import find_lineup, seat_opponents
-from wordzoo.envs.arrays import Array
+from wordzoo.envs.arrays import Array, indices
 from wordzoo.envs.core.rewards import win_shares
 from wordzoo.envs.core.seeds import EVALUATION_SEED_LIMIT, checked_seed
 from wordzoo.evaluation.intervals import interval, win_rate_interval
@@ -18,6 +18,7 @@ from wordzoo.evaluation.playing.run import playing
 from wordzoo.evaluation.playing.series import Columns, Series
 from wordzoo.evaluation.playing.settings import MOST_GAMES as MOST_GAMES
 from wordzoo.evaluation.playing.settings import Progress, checked_games, split_keywords
+from wordzoo.evaluation.ranges import Range, open_range
 from wordzoo.policies.catalogue import Measure, measures_of
 from wordzoo.policies.text.agent import TextAgent
 
@@ -30,7 +31,8 @@ class Evaluation(NamedTuple):
 
     Attributes:
         summary: The policy's `mean` and `median` score, `margin` and `win_rate`, their 95% `intervals`, counts of what
-            went wrong, and the conditions of play. docs/policies.md lists every key.
+            went wrong, and the conditions of play. If some games are unplayed, `ranges` has what they leave open.
+            docs/policies.md lists every key.
         rows: A dict for each game that was played, with its `seed`, `seat`, `score`, `margin`, `win`, `moves`,
             `illegal_actions`, `late_moves` and `truncated`.
     """
@@ -133,7 +135,17 @@ def summarise(outcome: Outcome, time_limit: float | None) -> dict[str, Any]:
         **(_measures(outcome.columns(), deals, series.one.players) if len(deals) else nothing),
         **outcome.move_statistics(-1),
         **outcome.unplayed_summary(),
+        "ranges": _ranges(outcome),
     }
+
+
+def _ranges(outcome: Outcome) -> dict[str, Range] | None:
+    if not (unplayed := int(np.count_nonzero(~outcome.played))):
+        return None
+    columns, one = outcome.columns(), outcome.series.one
+    scores, wins = (columns.get(name, np.zeros(0)) for name in ("score", "win"))
+    measures = (*_MEASURES, *one.tallies(indices(0), indices(0)))
+    return {name: open_range(name, scores, wins, unplayed) for name in measures}
 
 
 def _add_measure(summary: dict[str, Any], series: EvaluationSeries, name: str, measure: Measure) -> None:

@@ -14,6 +14,7 @@ MEASURE_NAMES = {
     "share_of_top": "share of the top move's points",
 }
 SHARES = ("win_rate", "share_of_top")
+NOT_RANKED = "not ranked"
 _MODE_NAMES = {"record": "all moves"}
 _STYLES = {**dict.fromkeys(SHARES, ".1%"), "exploitability": "z.3f", "rating": ".0f"}
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
@@ -27,6 +28,14 @@ def format_measure(measure: str, value: float | None, bounds: Sequence[float] | 
     return format(value, style), f"{bounds[0]:{style}} to {bounds[1]:{style}}" if bounds else ""
 
 
+def format_range(measure: str, ends: Sequence[float | None]) -> str:
+    """Return the range that unplayed games leave open. An end with no bound is None."""
+    low, high = (None if end is None else format_measure(measure, end, None)[0] for end in ends)
+    if low and high:
+        return f"{low} to {high}"
+    return f"{low} or more" if low else f"{high} or less" if high else "any"
+
+
 def mode_name(row: Mapping[str, Any]) -> str:
     """Return how a policy acted and what it saw, such as "menu of 64, full"."""
     slots = f" of {row['menu_size']:,}" if row.get("menu_size") else ""
@@ -35,7 +44,7 @@ def mode_name(row: Mapping[str, Any]) -> str:
 
 
 def as_csv(rows: Sequence[Mapping[str, Any]]) -> bytes:
-    """Return rows as CSV, in which `NAME_interval` becomes `NAME_low` and `NAME_high`.
+    """Return rows as CSV, in which `NAME_interval` becomes `NAME_low` and `NAME_high`, and `range` likewise.
 
     A byte-order mark tells spreadsheets that the file is UTF-8.
     """
@@ -50,8 +59,8 @@ def as_csv(rows: Sequence[Mapping[str, Any]]) -> bytes:
 def _flattened(row: Mapping[str, Any]) -> dict[str, Any]:
     cells: dict[str, Any] = {}
     for key, value in row.items():
-        if key.endswith("interval"):
-            stem = key.removesuffix("interval")
+        if key.endswith("interval") or key == "range":
+            stem = "range_" if key == "range" else key.removesuffix("interval")
             cells[f"{stem}low"], cells[f"{stem}high"] = value or (None, None)
         else:
             cells[key] = _as_text(value) if isinstance(value, str) else value

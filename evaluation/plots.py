@@ -57,6 +57,6 @@ def ranking_plot(
 
 def ratings_plot(results: Mapping[str, Any]) -> bytes:
     measure = results["measure"]
-    known = [row for row in results["standings"] if row[measure] is not None]
+    known = [row for row in results["standings"] if row[measure] is not None and not row["unplayed"]]
     rows = [(row["policy"], row[measure], row[f"{measure}_interval"], False) for row in known]
     return ranking_plot(f"{results['env']}, {results['games']:,} games", measure, rows)

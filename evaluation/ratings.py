@@ -34,7 +34,7 @@ def rate(wins: Array) -> Rated:
     rng, count = np.random.default_rng(0), wins.shape[1]
     total, flat = wins.sum(axis=0, dtype=np.float64), wins.reshape(len(wins), -1)
     met = total + total.T
-    one_deal = np.where(met > 0, met / len(wins), 1) * (1 - np.eye(count))
+    one_deal = _one_deal(met, len(wins))
     drawn = np.array([rng.standard_exponential(len(wins)) @ flat for _ in range(_RESAMPLES)]).reshape(-1, count, count)
     imagined = np.maximum(rng.standard_gamma(1 / count, drawn.shape), _LEAST_WEIGHT)
     rating_bounds = np.quantile(_fit(drawn + one_deal * imagined), _TAILS, axis=0)
@@ -43,6 +43,23 @@ def rate(wins: Array) -> Rated:
         shares, share_bounds = total / met, np.quantile(paired / (paired + paired.mT), _TAILS, axis=0)
     share_bounds = np.stack([np.minimum(share_bounds[0], shares), np.maximum(share_bounds[1], shares)], axis=-1)
     return Rated(_fit((total + one_deal / count)[None])[0], rating_bounds.T, shares, share_bounds)
+
+
+def rating_ranges(wins: Array, missed: Array, deals: int) -> Array:
+    """Return ratings `(n, 2)`: each policy's if it loses all its unplayed meetings, and if it wins them all.
+
+    `wins[i, j]` is how often i finished ahead of j, and `missed[i, j]` how many of their meetings are unplayed.
+    """
+    count = len(wins)
+    played = wins + _one_deal(wins + wins.T + missed, deals) / count
+    all_won = np.eye(count)[:, :, None] * missed
+    return np.column_stack([_fit(played + results).diagonal() for results in (all_won.mT, all_won)])
+
+
+def _one_deal(met: Array, deals: int) -> Array:
+    """Return how often each two policies meet on one deal, which is the weight of an imagined one."""
+    meetings: Array = np.where(met > 0, met / deals, 1) * (1 - np.eye(len(met)))
+    return meetings
 
 
 def _fit(wins: Array) -> Array:

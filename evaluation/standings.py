@@ -9,7 +9,8 @@ from wordzoo.envs import GameBatch
 from wordzoo.envs.arrays import Array
 from wordzoo.evaluation.intervals import interval
 from wordzoo.evaluation.playing.outcome import Outcome
-from wordzoo.evaluation.ratings import rate
+from wordzoo.evaluation.ranges import open_range
+from wordzoo.evaluation.ratings import rate, rating_ranges
 
 _STATISTICS: dict[str, Any] = {"mean": np.mean, "median": np.median}
 
@@ -20,13 +21,17 @@ def leading_measure(one: GameBatch) -> str:
 
 
 def standings(outcome: Outcome) -> dict[str, Any]:
-    """Return the standings, ratings and cross table. A policy that never met another has the rating None."""
+    """Return the standings, ratings and cross table. A policy that never met another has the rating None.
+
+    Policies with unplayed games are not ranked. They follow the rest, and those whose errors are the cause come last.
+    """
     series, numbers = outcome.series, np.flatnonzero(outcome.played)
     names, measure = [entrant.name for entrant in series.entrants], leading_measure(series.one)
     owners, deals = series.owners(numbers), series.deals(numbers)
     scores = outcome.columns().get("scores", np.zeros(owners.shape))
-    rated = _ratings(names, _wins(owners, scores, deals, len(names)))
-    rows, missed = [], series.owners(np.flatnonzero(~outcome.played))
+    wins = _wins(owners, scores, deals, len(names))
+    rated, rows, missed = _ratings(names, wins), [], series.owners(np.flatnonzero(~outcome.played))
+    open_ratings = _open_ratings(outcome, wins.sum(axis=0), missed) if len(missed) and measure == "rating" else None
     for place, entrant in enumerate(series.entrants):
         games, seats = np.nonzero(owners == place)
         rating = {"rating": rated["ratings"][entrant.name], "rating_interval": rated["rating_intervals"][entrant.name]}
@@ -36,9 +41,24 @@ def standings(outcome: Outcome) -> dict[str, Any]:
             "unplayed": int((missed == place).any(axis=1).sum()),
             **outcome.move_statistics(place),
         }
-        rows.append({"policy": entrant.name, **entrant.mode(), **rating, **points, **counts})
-    rows.sort(key=lambda row: np.inf if row[measure] is None else -row[measure])
-    return {"measure": measure, "standings": rows, **rated}
+        left_open = None
+        if counts["unplayed"] and open_ratings is not None:
+            left_open = open_ratings[place].tolist()
+        elif counts["unplayed"]:
+            left_open = open_range(measure, scores[games, seats], np.zeros(0), int((missed == place).sum()))
+        rows.append({"policy": entrant.name, **entrant.mode(), **rating, **points, **counts, "range": left_open})
+
+    def order(row: dict[str, Any]) -> tuple[bool, bool, float]:
+        return row["unplayed"] > 0, outcome.has_failed(row["policy"]), np.inf if row[measure] is None else -row[measure]
+
+    return {"measure": measure, "standings": sorted(rows, key=order), **rated}
+
+
+def _open_ratings(outcome: Outcome, wins: Array, missed: Array) -> Array:
+    """`missed` has who sits in each seat of each unplayed game."""
+    seats_held = np.column_stack([(missed == place).sum(axis=1) for place in range(len(wins))])
+    meetings = seats_held.T @ seats_held * (1 - np.eye(len(wins)))
+    return rating_ranges(wins, meetings, int(outcome.series.deals(np.array(outcome.series.games))))
 
 
 def _wins(owners: Array, scores: Array, deals: Array, count: int) -> Array:

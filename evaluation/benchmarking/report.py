@@ -17,7 +17,7 @@ _TEMPLATE = Path(__file__).with_name("page.html")
 _CSV_COLUMNS = (
     *("game", "policy", "shipped", "actions", "measure", "value", "interval", "games", "mean", "median", "margin"),
     *("win_rate", "illegal_actions", "late_moves", "unplayed", "seconds_per_move", "prompt_version", "list_moves"),
-    "time_limit",
+    *("time_limit", "range"),
 )
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|&~]")
 _SHARP_DPI = 160
@@ -51,6 +51,6 @@ def _as_markdown(cell: str) -> str:
 
 
 def _embedded_plot(ranking: Ranking) -> str:
-    known = [row for row in ranking.rows if row["value"] is not None]
+    known = [row for row in ranking.rows if not row["unplayed"]]
     rows = [(row["policy"], row["value"], row["interval"], not row["shipped"]) for row in known]
     return "data:image/png;base64," + base64.b64encode(ranking_plot("", ranking.measure, rows, _SHARP_DPI)).decode()

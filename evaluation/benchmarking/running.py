@@ -39,7 +39,8 @@ def benchmark(
 
     Returns:
         A dict whose `results` has a row for each policy and game, with the `measure`, its `value` and its `interval`.
-        `shipped` has such rows for the shipped policies. docs/benchmark.md lists every key.
+        If it has `unplayed` games, `range` is what they leave open. `shipped` has such rows for the shipped policies.
+        docs/benchmark.md lists every key.
     """
     settings, frozen = checked_settings(keywords), load_suite(suite)
     wanted = {find_game(name).label for name in ([game] if isinstance(game, str) else game or [])}
@@ -97,5 +98,6 @@ def _entries(
 
 def _row(task: Task, entrant: Entrant, summary: dict[str, Any]) -> dict[str, Any]:
     headline = {"value": summary.get(task.measure), "interval": summary["intervals"].get(task.measure)}
+    headline["range"] = summary["ranges"] and summary["ranges"][task.measure]
     facts = {"policy": entrant.name, "game": task.game, "opponents": task.opponents, "measure": task.measure}
     return {**facts, **headline, **{key: value for key, value in summary.items() if key != "format"}}

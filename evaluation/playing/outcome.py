@@ -34,6 +34,10 @@ class Outcome:
         known = (stopped.policy, stopped.error) in self._errors or len(self._errors) < _MOST_ERRORS
         self._errors[stopped.policy, stopped.error if known else "other errors"] += 1
 
+    def has_failed(self, policy: str) -> bool:
+        """Return whether an error of this policy left a game unplayed."""
+        return any(name == policy for name, _ in self._errors)
+
     def columns(self) -> Columns:
         """Return each column, with a row for each game that was played."""
         return self._columns if self.played.all() else {name: of[self.played] for name, of in self._columns.items()}
