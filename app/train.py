@@ -1,6 +1,5 @@
 """`wordzoo train`."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,6 +8,7 @@ import typer
 from wordzoo.app import runs
 from wordzoo.app.arguments import read_settings
 from wordzoo.app.display import print_results, print_table, progress_bar, shown_measures
+from wordzoo.app.shell import command_line
 from wordzoo.policies.networks.card import read_card
 from wordzoo.policies.networks.checkpoint import CARD_FILE
 
@@ -51,7 +51,7 @@ def train(
         if any(out.glob(f"**/{run_folder.RUN_FILE}")):
             flags = [*(f"--set={setting}" for setting in settings or []), *[f"--seed={seed}"] * (seed is not None)]
             command = ["wordzoo", "train", config, *flags, *[f"--seeds={seeds}"] * (seeds > 1), "--out", str(out)]
-            message = f"Stopped. To go on from the last save: {shlex.join(command)} --resume"
+            message = f"Stopped. To go on from the last save: {command_line(*command)} --resume"
             bar.console.print(message, markup=False, soft_wrap=True)
         raise
     finally:
@@ -67,10 +67,10 @@ def train(
     print(f"Checkpoint:      {', '.join(map(str, checkpoints))}")
     print(f"Learning curve:  {out / run_folder.CURVE_FILE}")
     print(
-        f"Logs:            tensorboard --logdir {shlex.quote(str(out if seeds > 1 else out / run_folder.LOG_FOLDER))}"
+        f"Logs:            tensorboard --logdir {command_line(str(out if seeds > 1 else out / run_folder.LOG_FOLDER))}"
     )
     folder = str(checkpoints[0]) if len(checkpoints[0].parts) > 1 else f"./{out}"  # a bare name means a policy
-    print(f"Play it again:   wordzoo evaluate {loaded.game} --policy {shlex.quote(folder)}")
+    print(f"Play it again:   wordzoo evaluate {loaded.game} --policy {command_line(folder)}")
 
 
 def _print_seeds(report: dict[str, Any]) -> None:

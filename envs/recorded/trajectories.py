@@ -30,7 +30,7 @@ class Trajectory(NamedTuple):
         actions: Shape `(steps,)`. An action is -1 for a forfeit, and for a move that is not on the menu.
         rewards: What the seat earned from each step until its next, shape `(steps,)`.
         last_observation: The observation at the end of the game, with no axis for steps.
-        terminated: True if the game ended by its rules, and False if it was truncated.
+        terminated: False if the game was truncated with rewards still to come, and otherwise True.
         env: The env id.
         policy: The name of the seat's policy.
         seat: The seat's number.
@@ -122,8 +122,8 @@ def trajectories_of(record: GameRecord, batch: GameBatch, mode: str, seats: list
             action_masks=np.stack(masks),
             actions=np.array(taken),
             rewards=np.diff([0.0, *before[1:], earned[seat]]),
-            last_observation=batch.observe(0, seat, mode).row(0),
-            terminated=bool(batch.terminated[0]),
+            last_observation=batch.continued([0], [seat]).observe(0, seat, mode).row(0),
+            terminated=bool(batch.paid_in_full[0]),
             env=record.env,
             policy=record.players[seat],
             seat=seat,

@@ -41,7 +41,7 @@ def test_a_trajectory_is_what_the_env_gave_the_seat(game, mode, tmp_path):
             observation, reward, terminated, truncated, _ = env.step(action)
             assert reward == pytest.approx(trajectory.rewards[step])
         assert (terminated or truncated) and terminated == trajectory.terminated
-        assert np.array_equal(observation["status"], trajectory.last_observation["status"])
+        assert all(np.array_equal(trajectory.last_observation[key], seen) for key, seen in observation.items())
         assert trajectory.rewards.sum() == pytest.approx(row["margin"])
 
 

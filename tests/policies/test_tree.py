@@ -130,5 +130,5 @@ def test_an_evaluation_does_not_resume_with_another_guide(tmp_path):
     arguments = {"policy": f"tree@effort=0.02@guide={guide}", "games": 1, "max_cycles": 1, "out": tmp_path / "out"}
     evaluation.evaluate("unscrabbled", **arguments)
     shutil.copytree(ROOT / "tests" / "recorded" / "checkpoint-format-1", guide, dirs_exist_ok=True)
-    with pytest.raises(InputError, match="had weights"):
+    with pytest.raises(InputError, match="had guide's weights"):
         evaluation.evaluate("unscrabbled", **arguments, resume=True)
