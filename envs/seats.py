@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from wordzoo.envs.arrays import Array, Record
+from wordzoo.envs.arrays import Array, Record, indices
 from wordzoo.envs.batch import GameBatch
 from wordzoo.envs.compiled.jit import kernel
 from wordzoo.envs.compiled.randomness import mix, mix_each
@@ -89,7 +89,7 @@ class Seats:
         """Return the menu within a vocabulary: its move records `(rows, slots)`, and what the seats observe."""
         batch, games = self._batch, self._games
         if vocabulary is not None:
-            batch, games = batch.clone(games), np.arange(len(games))
+            batch, games = self._copies()
             known = batch.arrays.players["vocabulary"]
             np.minimum(known, checked_tier(vocabulary, "vocabulary"), out=known)
         observed = batch.observe(games, self._seats, "menu", self.sight)
@@ -119,7 +119,7 @@ class Seats:
         """Return the records `(rows,)` of the whole moves that a policy makes from here, in whatever mode it plays."""
         batch, games, rows = self._batch, self._games, np.arange(len(self))
         if policy.actions == "spell":
-            batch, games = batch.clone(games), rows
+            batch, games = self._copies()
         mode = batch.mode(policy.actions, policy.sight_in(self.options))
         moves = np.zeros(len(self), batch.parts.rules.move_record)
         while len(rows):
@@ -149,6 +149,11 @@ class Seats:
         except IllegalMoveError:
             return False
         return True
+
+    def _copies(self) -> tuple[GameBatch, Array]:
+        """Return a copy of the rows' games, and each row's game in it. The rows of one game share their copy."""
+        games, places = np.unique(self._games, return_inverse=True)
+        return self._batch.clone(games), indices(places)
 
     def _pick(self, vocabulary: int | None, best: bool) -> Array:
         return self._batch.parts.rules.pick_moves(

@@ -12,7 +12,6 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-import wordzoo.checkpoints
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.core.seeds import checked_seed
 from wordzoo.envs.errors import quoted, suggestion
@@ -25,12 +24,11 @@ from wordzoo.policies.imitation import Imitation
 from wordzoo.policies.levels import LEVELS, Level
 from wordzoo.policies.networks.checkpoint import CHECKPOINT_FILES, load_checkpoint
 from wordzoo.policies.networks.maskable import MaskableModel, is_sb3_model, load_model
+from wordzoo.policies.networks.shipped import shipped_folder
 from wordzoo.policies.policy import AdjustablePolicy, Policy
 from wordzoo.policies.scripted import GreedyPolicy, RandomPolicy
 from wordzoo.policies.search.tree import TreeSearch
 from wordzoo.policies.text.agent import TextAgent
-
-SHIPPED_CHECKPOINTS = Path(wordzoo.checkpoints.__file__).parent
 
 _FOR_ANY_GAME: dict[str, Callable[[GameBatch], Policy]] = {
     "random": lambda _: RandomPolicy(),
@@ -171,12 +169,3 @@ def module_of(policy: Any) -> str | None:
     named = _TEXT_AGENT.fullmatch(policy)
     reference = named[1] if named else policy
     return reference.partition(":")[0].removesuffix(".py") if REFERENCE.fullmatch(reference) else None
-
-
-def shipped_folder(batch: GameBatch) -> Path:
-    """Return the checkpoint for the batch's action mode, or else the game's only one. A policy brings its own mode."""
-    name = batch.game.label.replace("-", "_")
-    for folder in (SHIPPED_CHECKPOINTS / f"{name}_{batch.options.actions[0]}", SHIPPED_CHECKPOINTS / name):
-        if folder.is_dir():
-            return folder
-    raise InputError(f"No trained network is shipped for {batch.game.label}. Train one with wordzoo train.")

@@ -27,7 +27,7 @@ from wordzoo.training.rewards import Transition
 _UPDATES_A_TARGET = 100
 """The targets are worked out again with the latest network after this many updates."""
 _LARGE_ERROR = 2.0
-"""Beyond this many units, an error counts in proportion and not by its square, so one giant word cannot swamp a batch."""
+"""Beyond this many units an error is no longer squared, so one giant word cannot swamp a batch."""
 _ROWS_AT_ONCE = 2048
 
 

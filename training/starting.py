@@ -6,9 +6,9 @@ from typing import Any
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.errors import quoted
 from wordzoo.envs.files import existing_path
-from wordzoo.policies.loading import shipped_folder
 from wordzoo.policies.networks.card import RowSettings
 from wordzoo.policies.networks.checkpoint import Checkpoint, read_checkpoint
+from wordzoo.policies.networks.shipped import shipped_folder
 from wordzoo.training.config import Config
 from wordzoo.training.networks import READER, SHIPPED_CLASSES
 from wordzoo.training.run_file import SavedRun

@@ -17,9 +17,10 @@ from wordzoo.envs.lexicon.lexicon import SHIPPED
 from wordzoo.envs.registry import GAMES
 from wordzoo.policies.catalogue import policies_of, registered_names
 from wordzoo.policies.levels import LEVELS
-from wordzoo.policies.loading import find, shipped_folder
+from wordzoo.policies.loading import find
 from wordzoo.policies.networks.card import read_card
 from wordzoo.policies.networks.checkpoint import CARD_FILE
+from wordzoo.policies.networks.shipped import shipped_folder
 from wordzoo.policies.policy import Policy
 
 MOST_SEATS = 8

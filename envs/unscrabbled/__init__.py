@@ -3,16 +3,15 @@
 Of these names, `legal_moves` is public. The rest are for the family's own policies, studies and page.
 """
 
-from wordzoo.envs.unscrabbled.features import AFTER, MENU, PROSPECTS, SEATS
+from wordzoo.envs.unscrabbled.features import AFTER, MENU, PROSPECTS
 from wordzoo.envs.unscrabbled.game import GAMES
-from wordzoo.envs.unscrabbled.generator import Workspace, generate, new_workspace
 from wordzoo.envs.unscrabbled.inspection import Positions, kernel_setup, positions
-from wordzoo.envs.unscrabbled.letter_statistics import statistics_of_letters
 from wordzoo.envs.unscrabbled.options import UnscrabbledOptions
-from wordzoo.envs.unscrabbled.rules import let_fall
-from wordzoo.envs.unscrabbled.scoring import LONG_WORD, turns_gained
+from wordzoo.envs.unscrabbled.prospects.lines import Goals
+from wordzoo.envs.unscrabbled.prospects.records import SEAT, knowledge_of
+from wordzoo.envs.unscrabbled.scoring import LONG_WORD
 from wordzoo.envs.unscrabbled.solver import legal_moves, list_moves
-from wordzoo.envs.unscrabbled.state import CELLS, EMPTY, MOVE, SIDE, Setup
+from wordzoo.envs.unscrabbled.state import CELLS, EMPTY, SIDE, Setup
 
 __all__ = [
     "AFTER",
@@ -21,21 +20,16 @@ __all__ = [
     "GAMES",
     "LONG_WORD",
     "MENU",
-    "MOVE",
     "PROSPECTS",
-    "SEATS",
+    "SEAT",
     "SIDE",
+    "Goals",
     "Positions",
     "Setup",
     "UnscrabbledOptions",
-    "Workspace",
-    "generate",
     "kernel_setup",
+    "knowledge_of",
     "legal_moves",
-    "let_fall",
     "list_moves",
-    "new_workspace",
     "positions",
-    "statistics_of_letters",
-    "turns_gained",
 ]

@@ -39,7 +39,7 @@ class GraphNetwork:
         batches = (each.shape[0] for each in self._session.get_inputs())
         self._fixed_rows = next((size for size in batches if isinstance(size, int)), None)
         """A module that takes `len` of a tensor is exported for one size of batch."""
-        self.fits_any_menu = self.shapes.get("menu", (0,))[0] is None
+        self.fits_any_menu = {shape[0] for key, shape in self.shapes.items() if key.startswith("menu")} == {None}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return GraphNetwork, (self._graph,)

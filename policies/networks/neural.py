@@ -61,7 +61,7 @@ class NeuralPolicy(AdjustablePolicy):
         return None if self.card.value is None else self._outputs(seats)[1] * self.card.value.scale
 
     def sight_in(self, options: Options) -> Sight:
-        trained, default_size = self._trained_with, type(options).model_fields["menu_size"].default
+        trained, default_size = self.trained_with, type(options).model_fields["menu_size"].default
         takes_envs_menu = self.network.fits_any_menu and options.menu_size != default_size
         menu_size = options.menu_size if takes_envs_menu or self.actions == "spell" else trained.menu_size
         sight = trained.sight._replace(menu_size=menu_size, vocabulary=max(trained.vocabulary))
@@ -70,7 +70,7 @@ class NeuralPolicy(AdjustablePolicy):
     def default_options(self, env_id: str) -> dict[str, Any]:
         if env_id != self.card.env:
             return {}
-        return {name: value for name, value in self._trained_with if name not in _NOT_RULES} | self._own_lexicon
+        return {name: value for name, value in self.trained_with if name not in _NOT_RULES} | self._own_lexicon
 
     def check(self, batch: GameBatch) -> None:
         card, played = self.card, batch.game.env_id
@@ -80,7 +80,7 @@ class NeuralPolicy(AdjustablePolicy):
             given = inputs_of(batch, card.actions, card.network)
         else:
             self._check_shapes(batch)
-            features = batch.parts.features(self._trained_with.sight)
+            features = batch.parts.features(self.trained_with.sight)
             given = {key: list(features.get(key, [key])) for key in card.inputs}
         if card.inputs != given:
             raise InputError(f"The checkpoint {self.name} reads other observations than {played} gives.")
@@ -89,13 +89,14 @@ class NeuralPolicy(AdjustablePolicy):
             if _WORD_IDS & card.inputs.keys():
                 raise InputError(f"{reason}, and it reads word ids, which mean other words in this one.")
             warnings.warn(f"{reason}, so it may play worse.", stacklevel=1)
-        if changed := [
-            f"{name}={quoted(value)}"
-            for name, value in self._trained_with
-            if name not in _NOT_RULES | _SEATS_AND_SIZES and value != getattr(batch.options, name)
-        ]:
+        if changed := [f"{name}={quoted(value)}" for name, value in self.other_rules(batch.options).items()]:
             reason = f"The checkpoint {self.name} was trained under other rules ({', '.join(changed)})"
             warnings.warn(f"{reason}, so it may play worse.", stacklevel=1)
+
+    def other_rules(self, options: Options) -> dict[str, Any]:
+        """Return the rules of its training that these options change, but for the seats and the sizes."""
+        rules = {name: value for name, value in self.trained_with if name not in _NOT_RULES | _SEATS_AND_SIZES}
+        return {name: value for name, value in rules.items() if value != getattr(options, name)}
 
     def _outputs(self, seats: Seats) -> tuple[Array, Array]:
         """Return the logits, with minus infinity for what is not allowed, and the unscaled values."""
@@ -124,7 +125,7 @@ class NeuralPolicy(AdjustablePolicy):
                 )
 
     @functools.cached_property
-    def _trained_with(self) -> Options:
+    def trained_with(self) -> Options:
         """The card's options, but with the game's default lexicon if the card's own cannot be found."""
         options = {name: value for name, value in self.card.options.items() if name != "lexicon"}
         try:

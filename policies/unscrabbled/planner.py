@@ -1,71 +1,130 @@
-"""Unscrabbled: pick a long word, dig its letters into place, and play it. It plans afresh at every move."""
+"""Unscrabbled: a beam search for the words that dig out a prospect. It plans afresh at every move.
 
-import functools
+The network that `trained` plays judges every line, or the formula where no network fits.
+"""
+
+from collections.abc import Callable, Mapping
 from typing import cast
 
 import numpy as np
 
-from wordzoo.envs import GameBatch, Lexicon
+from wordzoo.envs import GameBatch
 from wordzoo.envs.arrays import Array
-from wordzoo.envs.compiled.threads import run_sliced
+from wordzoo.envs.core.records import NO_LIMIT
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
 from wordzoo.envs.seats import Seats
-from wordzoo.envs.unscrabbled import EMPTY, UnscrabbledOptions, kernel_setup, positions, statistics_of_letters
+from wordzoo.envs.unscrabbled import (
+    AFTER,
+    PROSPECTS,
+    SEAT,
+    Goals,
+    UnscrabbledOptions,
+    kernel_setup,
+    knowledge_of,
+    positions,
+)
+from wordzoo.policies.networks.neural import NeuralPolicy
+from wordzoo.policies.policy import Policy
 from wordzoo.policies.search.base import Search
 from wordzoo.policies.search.guides import guide_preferences
-from wordzoo.policies.unscrabbled.digging import CANDIDATE, POSITION, Knowledge, find_lines
-from wordzoo.policies.unscrabbled.targets import Words
+from wordzoo.policies.unscrabbled.formula import Builder, formula_values
 
-_WIDTH = 120
-_WORDS_TRIED = 20_000
-_CANDIDATES = 8
+Judge = Callable[[Mapping[str, Array]], Array]
+"""Given `menu_after` and `menu_prospects`, it returns what each row's move adds to the log of the final score."""
+
+_PROSPECTS, _WIDTH, _DEEPEST = 16, 40, 7
+_FIRST_WORDS, _LATER_WORDS = (6, 4), (3, 2)
+"""How many long words and short words are tried after a line."""
+_SHARE_OF_A_PROSPECT = 0.4
+_MOST_UNSEEN = 9
+"""A line leaves more tiles unseen than any one move, but its player will have seen most of them by then."""
+_POSITIONS_AT_ONCE = 16
 _GUIDE_WEIGHT, _LEAST_PREFERENCE = 0.02, -10.0
 
 
 class Planner(Search):
-    game_name = "unscrabbled"
+    game_name, learns_from, adapts_to = "unscrabbled", "unscrabbled", ("turns", "max_words")
     settings = (*Search.settings, "guide")
 
     def act(self, seats: Seats) -> Array:
-        candidates = plan_moves(seats.worlds(), seats.numbers, self.vocabulary, self.effort)
-        worths = candidates["worth"]
-        if self.guide is not None:
-            moves, observed = seats.shortlist(self.vocabulary)
-            same = candidates["move"][:, :, None] == moves[:, None]
-            liking = guide_preferences(self.guide, seats, moves, observed.action_mask, self.vocabulary)
-            liking = np.where(same, liking[:, None], -np.inf).max(axis=2)
-            worths = worths + _GUIDE_WEIGHT * np.maximum(liking, _LEAST_PREFERENCE)
-        chosen = candidates["move"][np.arange(len(seats)), worths.argmax(axis=1)]
-        return np.where(chosen["length"] > 0, chosen, seats.best_moves(self.vocabulary))
+        chosen, judge = seats.best_moves(self.vocabulary), _judge_of(self.guide)
+        breaks_ties = self.guide is not None and judge is None
+        judge = judge or _judge_of(self.network_for(seats.options)) or formula_values
+        for start in range(0, len(seats), _POSITIONS_AT_ONCE):
+            rows = np.arange(start, min(start + _POSITIONS_AT_ONCE, len(seats)))
+            part = seats.part(rows, self)
+            lines, values = self._plan(part, judge)
+            if breaks_ties:
+                values = values + _GUIDE_WEIGHT * self._liking(part, lines)
+            best = _best_of_each(lines["position"], values, 1)
+            chosen[rows[lines["position"][best]]] = lines["first"][best]
+        return chosen
+
+    def _plan(self, seats: Seats, judge: Judge) -> tuple[Array, Array]:
+        """Return every line that was tried, with the log of the final score that it promises."""
+        worlds, width = seats.worlds(), self._scaled(_WIDTH)
+        known = knowledge_of(kernel_setup(worlds), cast("UnscrabbledOptions", worlds.options))
+        goals, lines = Goals.find(known, *_starts(worlds, seats.numbers, self.vocabulary), self._prospects())
+        tried, worths = [lines[:0]], [np.zeros(0)]
+        for depth in range(_DEEPEST):
+            lines = goals.lengthen(lines, *(_LATER_WORDS if depth else _FIRST_WORDS))
+            if not len(lines):
+                break
+            seen = goals.observe(lines)
+            unseen = AFTER.read(seen["menu_after"])["unseen"]
+            np.minimum(unseen, _MOST_UNSEEN / AFTER.columns["unseen"].scale, out=unseen)
+            values = np.log1p(lines["seat"]["score"]) + judge(seen)[:, 0]
+            tried, worths = [*tried, lines], [*worths, values]
+            lines = _beam(lines, values, seen, width)
+        return np.concatenate(tried, dtype=lines.dtype), np.concatenate(worths)
+
+    def _prospects(self) -> int:
+        return min(max(round(_PROSPECTS * self.effort**0.5), 3), 4 * _PROSPECTS)
+
+    def _liking(self, seats: Seats, lines: Array) -> Array:
+        """Return the guide's preference for each line's first move."""
+        assert self.guide is not None
+        moves, observed = seats.shortlist(self.vocabulary)
+        liking = guide_preferences(self.guide, seats, moves, observed.action_mask, self.vocabulary)
+        same = moves[lines["position"]] == lines["first"][:, None]
+        found: Array = np.where(same, liking[lines["position"]], -np.inf).max(axis=1, initial=_LEAST_PREFERENCE)
+        return found
 
 
-def plan_moves(worlds: GameBatch, seats: Array, vocabulary: int | None, effort: float) -> Array:
-    """Return the best few moves of one seat in each world, with their worths, as `(worlds, 8)`."""
-    options, now, own = cast("UnscrabbledOptions", worlds.options), positions(worlds), (np.arange(len(worlds)), seats)
-    starts, candidates = np.zeros(len(worlds), POSITION), np.zeros((len(worlds), _CANDIDATES), CANDIDATE)
-    starts["grid"], starts["turns"] = now.grids[own], now.turns_left[own]
-    starts["vocabulary"] = np.minimum(now.vocabularies[own], vocabulary or RAREST_TIER)
-    starts["words_left"] = np.minimum(
-        (options.max_words or 2**30) - now.words_played[own], (options.max_cycles or 2**30) - worlds.turns
-    )
-    commonness = statistics_of_letters(options.lexicon, options.letter_chances())["commonness"]
-    for tier in np.unique(starts["vocabulary"]).tolist():
-        rows = np.flatnonzero(starts["vocabulary"] == tier)
-        words = _best_words(options.lexicon, tier, tuple(options.letter_values.values()), options.size**2)
-        known, found = Knowledge(kernel_setup(worlds), words, commonness[EMPTY] - commonness), candidates[rows]
-        run_sliced(find_lines, len(rows), known, max(1, round(_WIDTH * effort)), starts[rows], found)
-        candidates[rows] = found
-    return candidates
+def _judge_of(policy: Policy | None) -> Judge | None:
+    """Only a network that values single rows in `log_points`, from the prospects alone, can judge a line."""
+    if isinstance(policy, Builder):
+        return formula_values
+    if not (isinstance(policy, NeuralPolicy) and policy.card.temperature and policy.network.fits_any_menu):
+        return None
+    terms, network = policy.card.value, policy.network
+    if terms is None or terms.reward != "log_points" or policy.card.inputs.keys() != {"menu_after", "menu_prospects"}:
+        return None
+    return lambda observation: terms.scale * network(observation)[0]
 
 
-@functools.lru_cache(maxsize=16)
-def _best_words(lexicon: Lexicon, vocabulary: int, values: tuple[int, ...], tiles: int) -> Words:
-    """The scores only rank the words, so they are not rounded as the rules round them."""
-    lengths = np.count_nonzero(lexicon.spellings, axis=1)
-    usable = (lexicon.min_vocabulary <= vocabulary) & (lengths <= tiles)
-    letters, lengths = np.where(lexicon.spellings > 0, lexicon.spellings - 1, EMPTY)[usable], lengths[usable]
-    same_ends = letters[:, 0] == letters[np.arange(len(letters)), lengths - 1]
-    mean_values = np.pad(np.array(values, np.int16), (0, EMPTY + 1 - len(values)))[letters].sum(axis=1) / lengths
-    scores = 1 + mean_values * 2.0 ** (lengths + (lengths >= 4) + same_ends)
-    best = np.argsort(-scores, kind="stable")[:_WORDS_TRIED]
-    return Words(letters[best], lengths[best], scores[best])
+def _starts(worlds: GameBatch, numbers: Array, vocabulary: int | None) -> tuple[Array, Array]:
+    """Return the grid and the `SEAT` record of one seat in each world."""
+    now, own, seats = positions(worlds), (np.arange(len(worlds)), numbers), np.zeros(len(worlds), SEAT)
+    max_words = cast("UnscrabbledOptions", worlds.options).max_words or NO_LIMIT
+    seats["score"], seats["turns"] = worlds.scores[own], now.turns_left[own]
+    seats["words_left"] = np.minimum(max_words - now.words_played[own], worlds.turn_limit - worlds.turns)
+    seats["vocabulary"] = np.minimum(now.vocabularies[own], vocabulary or RAREST_TIER)
+    return now.grids[own], seats
+
+
+def _beam(lines: Array, values: Array, seen: Mapping[str, Array], width: int) -> Array:
+    """Return each position's best lines among those that have something left to dig, and words to dig it with."""
+    after, parts = AFTER.read(seen["menu_after"][:, 0]), PROSPECTS.read(seen["menu_prospects"][:, 0, 0])
+    kept = np.flatnonzero((parts["buried"] > 0) & (after["turns"] > 0) & (after["words_left"] > 0))
+    goals = lines["position"] * (lines["prospect"].max() + 1) + lines["prospect"]
+    kept = kept[_best_of_each(goals[kept], values[kept], int(np.ceil(_SHARE_OF_A_PROSPECT * width)))]
+    beam: Array = lines[kept[_best_of_each(lines["position"][kept], values[kept], width)]]
+    return beam
+
+
+def _best_of_each(groups: Array, values: Array, count: int) -> Array:
+    """Return the places of each group's highest values."""
+    order = np.lexsort((-values, groups))
+    best: Array = order[np.arange(len(order)) - groups[order].searchsorted(groups[order]) < count]
+    return best

@@ -48,7 +48,7 @@ def doubt(settings: Record, horizon: int, words_left: int, price: int) -> float:
 @allocating
 def find_prospects(known: Knowledge, board: Record, seat: Record, clears: Clears, wanted: int) -> Array:
     """Return up to `wanted` prospects. Those that score most come first, so their order gives no advice."""
-    guesses, kept = stack_array(1, GUESSES)[0], wanted + _SPARE_WORDS
+    guesses, kept = stack_array(1, GUESSES)[0], wanted + min(wanted, _SPARE_WORDS)
     ranked, found, count = new_array(HORIZONS * kept, _RANKED), new_array(HORIZONS * kept, PROSPECT), 0
     guess_letters(known.letters, known.setup.settings.size, board, guesses)
     _rank_words(known, seat, guesses, ranked, kept)
