@@ -1,8 +1,8 @@
-"""The disk cache of index arrays: memory-mapped, so that all processes share one copy."""
+"""The disk cache of index arrays, as NumPy files that are memory-mapped so that all processes share one copy."""
 
 import contextlib
+import io
 import json
-import mmap
 import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -12,10 +12,7 @@ import numpy as np
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.files import cache_folder, write_whole
 
-FORMAT_VERSION = 2
-# A file is a checksum, a JSON header padded to this size, and the arrays, each padded to a multiple of it.
-_ALIGNMENT = 1024
-_CHECKSUM_BYTES = 4
+FORMAT_VERSION = 3
 
 
 def cached(digest: str, part: str, build: Callable[[], Sequence[Array]]) -> list[Array]:
@@ -26,41 +23,32 @@ def cached(digest: str, part: str, build: Callable[[], Sequence[Array]]) -> list
         for array in built:
             array.setflags(write=False)
         with contextlib.suppress(OSError):
-            _save(_path(digest, part), built)
+            _save(digest, part, built)
         arrays = load(digest, part) or built
     return arrays
 
 
 def load(digest: str, part: str) -> list[Array] | None:
+    """Return a part's arrays, or None if any is missing or damaged. Kernels check no bounds, so damage would crash."""
     try:
-        with _path(digest, part).open("rb") as file:
-            content = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
-    except (OSError, ValueError):  # ValueError: an empty file
+        checksums = json.loads(_path(digest, part, "json").read_bytes())
+        paths = [_path(digest, part, f"{place}.npy") for place in range(len(checksums))]
+        if not paths or [zlib.crc32(np.memmap(path, mode="r").data) for path in paths] != checksums:
+            return None
+        return [np.asarray(np.load(path, mmap_mode="r")) for path in paths]
+    except (OSError, ValueError, TypeError):
         return None
-    if len(content) < _ALIGNMENT or content[:_CHECKSUM_BYTES] != _checksum([content[_CHECKSUM_BYTES:]]):
-        return None
-    arrays, offset = [], _ALIGNMENT
-    for dtype, shape in json.loads(bytes(content[_CHECKSUM_BYTES:_ALIGNMENT])):
-        array = np.frombuffer(content, dtype, int(np.prod(shape)), offset).reshape(shape)
-        arrays.append(array)
-        offset += array.nbytes + -array.nbytes % _ALIGNMENT
-    return arrays
 
 
-def _save(path: Path, arrays: Sequence[Array]) -> None:
-    header = json.dumps([(array.dtype.str, array.shape) for array in arrays])
-    chunks: list[bytes | memoryview] = [header.encode().ljust(_ALIGNMENT - _CHECKSUM_BYTES)]
-    for array in arrays:
-        chunks += [array.reshape(-1).view(np.uint8).data, bytes(-array.nbytes % _ALIGNMENT)]
-    write_whole(path, _checksum(chunks), *chunks)
+def _save(digest: str, part: str, arrays: Sequence[Array]) -> None:
+    checksums = []
+    for place, array in enumerate(arrays):
+        np.save(content := io.BytesIO(), array, allow_pickle=False)
+        write_whole(_path(digest, part, f"{place}.npy"), content.getbuffer())
+        checksums.append(zlib.crc32(content.getbuffer()))
+    # The checksums come last, so a part counts as saved only once all its arrays are.
+    write_whole(_path(digest, part, "json"), json.dumps(checksums).encode())
 
 
-def _checksum(chunks: Sequence[bytes | memoryview]) -> bytes:
-    checksum = 0
-    for chunk in chunks:
-        checksum = zlib.crc32(chunk, checksum)
-    return checksum.to_bytes(_CHECKSUM_BYTES, "little")
-
-
-def _path(digest: str, part: str) -> Path:
-    return cache_folder() / "lexicons" / f"{digest}-{part}-v{FORMAT_VERSION}"
+def _path(digest: str, part: str, suffix: str) -> Path:
+    return cache_folder() / "lexicons" / f"{digest}-{part}-v{FORMAT_VERSION}.{suffix}"

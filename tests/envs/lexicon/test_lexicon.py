@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from support import run_python
 
 from wordzoo.envs import GameBatch, InputError, Lexicon
-from wordzoo.envs.lexicon import reading
+from wordzoo.envs.lexicon import reading, store
 
 WORDS = ["AA", "CAFE", "CAT", "DOG", "EMU", "NAIVE", "QI", "WORD", "ZEBRA"]
 PLAIN = "\n".join(WORDS) + "\n"
@@ -217,19 +217,29 @@ def use_index(words):
 
 
 @pytest.mark.parametrize(
-    "damage", [lambda data: b"", lambda data: data[:-700], lambda data: data[:1024] + bytes(len(data) - 1024)]
+    "damage", [lambda data: b"", lambda data: data[:-7], lambda data: data[:-1] + bytes([data[-1] ^ 1])]
 )
-def test_a_damaged_cache_is_rebuilt(tmp_path, monkeypatch, damage):
+@pytest.mark.parametrize("suffix", [".npy", ".json"])
+def test_a_damaged_cache_is_rebuilt(tmp_path, monkeypatch, damage, suffix):
     use_index(WORDS)
     monkeypatch.setenv("WORDZOO_CACHE", str(tmp_path))
     wanted = use_index(WORDS)
     whole = {path: path.read_bytes() for path in (tmp_path / "lexicons").iterdir()}
-    assert len(whole) == 5
+    assert len([path for path in whole if path.suffix == ".json"]) == 5
     for path, data in whole.items():
         path.unlink()
-        path.write_bytes(damage(data))
+        path.write_bytes(damage(data) if path.suffix == suffix else data)
     assert use_index(WORDS) == wanted
     assert {path: path.read_bytes() for path in whole} == whole
+
+
+def test_cached_arrays_are_mapped_from_their_files_and_keep_their_types(tmp_path, monkeypatch):
+    monkeypatch.setenv("WORDZOO_CACHE", str(tmp_path))
+    built = [np.array([b"ab", b"c"], "S32"), np.empty((0, 4), np.int32), np.arange(6.0).reshape(2, 3)]
+    store.cached("digest", "part", lambda: built)
+    for array, wanted in zip(store.load("digest", "part"), built, strict=True):
+        assert array.dtype == wanted.dtype and np.array_equal(array, wanted)
+        assert isinstance(array.base, np.memmap) and not array.flags.writeable
 
 
 def test_an_unwritable_cache_still_works(saved, monkeypatch):
