@@ -44,16 +44,19 @@ def _read_view(game: str, text: str, options: dict[str, Any]) -> dict[str, Any]:
     if text == "-":
         if len(content := sys.stdin.buffer.read(_MOST_BYTES + 1)) > _MOST_BYTES:
             raise InputError(f"The standard input is over the limit of {_MOST_BYTES:,} bytes.")
-        text = decode(content, "The standard input")
+        text = decode(content, "The standard input").text
     elif (path := existing_path(text)) or _FILE_NAME.fullmatch(text):
         text = read_text(path or Path(text), "position", _MOST_BYTES)
+    # Comments become empty lines in JSON, so that its errors give the file's own line numbers.
+    lines = [None if line.lstrip().startswith("#") else line for line in text.split("\n")]
+    text = "\n".join(line for line in lines if line is not None)
+    if not text.strip():
+        raise InputError("The position is empty.")
     if not text.lstrip().startswith("{"):
-        lines = [line for line in text.splitlines() if not line.lstrip().startswith("#")]
-        if not "".join(lines).strip():
-            raise InputError("The position is empty.")
-        return GameBatch(game, lexicon=options.get("lexicon", "standard")).parts.text.read_position("\n".join(lines))
+        batch = GameBatch(game, lexicon=options.get("lexicon", "standard"))
+        return batch.parts.text.read_position("\n".join(text.splitlines()))
     try:
-        view: dict[str, Any] = json.loads(text)
+        view: dict[str, Any] = json.loads("\n".join(line or "" for line in lines))
     except (ValueError, RecursionError) as error:
         raise InputError(f"The position starts like a JSON view, but is not JSON: {error}.") from None
     return view

@@ -1,26 +1,30 @@
 """Where caches live, and how files are written and read safely."""
 
-import codecs
 import io
+import math
 import os
+import re
 import uuid
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
+import charset_normalizer
 import platformdirs
 
-from wordzoo.envs.errors import InputError
+from wordzoo.envs.errors import InputError, quoted
 
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_CONTROL_CHARACTERS = frozenset(map(chr, range(32))) - frozenset("\t\n\r\f\x1a")
+# Left free, the library takes Latin-1 for other code pages, and a board of dots in UTF-8 for Chinese in UTF-16.
+_WITHOUT_ZEROS = ["utf_8", "cp1252"]
+_WITH_ZEROS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_CONTROL_CHARACTER = re.compile(r"[\0-\x08\x0b\x0e-\x19\x1b-\x1f]")
 _SAMPLE = 4096
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
 
 
 def cache_folder() -> Path:
@@ -61,49 +65,51 @@ def read_bytes(path: Path, kind: str, limit: int) -> bytes:
 
 
 def read_text(path: Path, kind: str, limit: int = 2**20) -> str:
-    return decode(read_bytes(path, kind, limit), f"The {kind} {path}")
+    return decode(read_bytes(path, kind, limit), f"The {kind} {path}").text
 
 
-def decode(content: bytes, subject: str) -> str:
-    """Text as editors save it, in UTF-8, UTF-16, UTF-32 or Latin-1, with every line ending made LF."""
-    content = content.removeprefix(codecs.BOM_UTF8)
-    encoding = _encoding_of(content)
+def decode(content: bytes, subject: str, encoding: str | None = None) -> Decoded:
+    """Return text as editors save it, with every line ending made LF. An `encoding` need not be UTF or cp1252."""
+    if encoding is None:
+        found = charset_normalizer.from_bytes(
+            content,
+            cp_isolation=_WITH_ZEROS if b"\0" in content else _WITHOUT_ZEROS,
+            threshold=math.inf,  # any limit would rule out text that is mostly punctuation
+            preemptive_behaviour=False,  # a line that declares an encoding stays when the file is saved in another
+        )
+        if not found:
+            raise InputError(f"{subject} is a binary file, or text that is damaged or not in UTF or cp1252.")
+        # The library's favourite for a short list in UTF-8 with one accent can be cp1252.
+        encoding = min(found, key=lambda match: match.encoding != "utf_8").encoding
     try:
         text = content.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8":
-            raise InputError(f"{subject} is a binary file, or damaged {encoding.upper()} text.") from None
-        text = content.decode("latin-1")
-    if "\0" in text or not _CONTROL_CHARACTERS.isdisjoint(text[:_SAMPLE]):
+    except UnicodeError as error:
+        raise InputError(f"{subject} is not {encoding} text: {error}.") from None
+    except (LookupError, TypeError, ValueError):
+        raise InputError(f"Unknown encoding {quoted(encoding)}. Give a name such as 'cp1250'.") from None
+    if "\0" in text or _CONTROL_CHARACTER.search(text, 0, _SAMPLE):
         raise InputError(f"{subject} is a binary file, not text.")
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
+    return Decoded(text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a"), encoding)
 
 
 def text_lines(file: BinaryIO, subject: str, longest: int) -> Iterator[str]:
     """As `decode`, a line at a time, for a file that may be larger than memory or cut short. It closes the file."""
     buffered = io.BufferedReader(file)  # type: ignore[type-var]
-    sample = buffered.peek(_SAMPLE)[:_SAMPLE]
-    encoding = _encoding_of(sample.rstrip(b"\0"))
-    start = sample.decode(encoding, "replace").rstrip("\0")
-    if not _CONTROL_CHARACTERS.isdisjoint(start):
-        raise InputError(f"{subject} is a binary file, not text.")
+    encoding = decode(_whole_characters(buffered.peek(_SAMPLE)[:_SAMPLE]), subject).encoding
     with io.TextIOWrapper(buffered, encoding, "replace") as text:
         while line := text.readline(longest + 1):
             if len(line) > longest:
                 raise InputError(f"{subject} has a line of over {longest:,} characters.")
+            if "\ufffd" in line and line.endswith("\n"):
+                warnings.warn(f"{subject} has bytes that are not {encoding} text. Save it as UTF-8.", stacklevel=1)
             yield line.replace("\ufeff", "").rstrip("\0\x1a")  # a power cut can leave zeros where a write should be
 
 
-def _encoding_of(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows itself by a zero in every other byte.
-    sample = content[:_SAMPLE]
-    for zeros, encoding in ((sample[1::2], "utf-16-le"), (sample[::2], "utf-16-be")):
-        if zeros.count(0) > len(zeros) / 2:
-            return encoding
-    return "utf-8"
+def _whole_characters(start: bytes) -> bytes:
+    """Return the start of a file without the zeros of a power cut, and cut where no UTF form is inside a character."""
+    start = start.rstrip(b"\0")
+    ends = (end for end in range(len(start) // 4 * 4 - 4, 0, -4) if start[end : end + 4].isascii())
+    return start[: next(ends, len(start))]
 
 
 def existing_path(text: str | os.PathLike[str]) -> Path | None:

@@ -27,7 +27,7 @@ _FOREIGN = "with letters outside A-Z"
 def read_word_file(path: Path) -> dict[str, float | None]:
     """Return each usable word with its count, if the file has counts. One warning says what was left out."""
     subject = f"The word list {path}"
-    text = decode(_unpacked(read_bytes(path, "word list", MOST_BYTES), subject), subject)
+    text = decode(_unpacked(read_bytes(path, "word list", MOST_BYTES), subject), subject).text
     if _HUNSPELL.match(text[:20_000]) and text.split(maxsplit=2)[:1] == text.lstrip().partition("\n")[0].split():
         raise InputError(
             f"{subject} is a Hunspell dictionary, which lacks inflections. Expand it with `unmunch` first."
