@@ -10,6 +10,7 @@ import typer
 from wordzoo.app.benchmark import benchmark
 from wordzoo.app.compare import compare
 from wordzoo.app.evaluate import evaluate
+from wordzoo.app.lexicon import lexicon
 from wordzoo.app.play import play
 from wordzoo.app.replay import replay
 from wordzoo.app.solve import solve
@@ -24,7 +25,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (train, evaluate, compare, tournament, benchmark, study, solve, play, replay):
+for command in (train, evaluate, compare, tournament, benchmark, study, solve, play, replay, lexicon):
     app.command()(command)
 
 

@@ -1,9 +1,9 @@
 """The public `Lexicon`: a word list with its tiers, and the views of its index."""
 
 import functools
-import gzip
 import hashlib
 import os
+import warnings
 import weakref
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
@@ -19,17 +19,18 @@ from wordzoo.envs.files import existing_path, read_bytes
 from wordzoo.envs.lexicon import store
 from wordzoo.envs.lexicon.alphabet import ENGLISH, LONGEST_WORD, Alphabet
 from wordzoo.envs.lexicon.anagrams import build_anagram_filter
+from wordzoo.envs.lexicon.columns import checked_roles
 from wordzoo.envs.lexicon.graph import WordGraph
 from wordzoo.envs.lexicon.graph_building import build_gaddag, build_word_graph
 from wordzoo.envs.lexicon.letter_counts import LetterCounts, build_letter_counts, mark_spellable
 from wordzoo.envs.lexicon.reading import MOST_BYTES, MOST_LINES, MOST_WORDS, read_word_file
-from wordzoo.envs.lexicon.tiers import COMMONEST_TIER, EVERYDAY_TIER, RAREST_TIER, min_vocabulary, tiers_from_counts
+from wordzoo.envs.lexicon.shipped import shipped_list, standard_tiers
+from wordzoo.envs.lexicon.tiers import COMMONEST_TIER, RAREST_TIER, min_vocabulary
 from wordzoo.envs.limits import require_memory
 
 LexiconSource: TypeAlias = "str | os.PathLike[str] | Lexicon"
 
 SHIPPED = ("standard", "everyday")
-_SHIPPED_FILE = Path(__file__).parent / "data" / "standard.txt.gz"
 # A digest is taken with each letter's code counted from the byte for "A", which for English is the word in ASCII.
 _DIGESTED_BYTES = bytes([0, *((ord("A") + code) % 256 for code in range(255))])
 _in_memory: "weakref.WeakValueDictionary[str, Lexicon]" = weakref.WeakValueDictionary()
@@ -53,8 +54,25 @@ class Lexicon:
         _in_memory.setdefault(self.digest, self)
 
     @staticmethod
-    def load(source: LexiconSource, exclude: Iterable[str] = ()) -> "Lexicon":
-        """Return the lexicon `"standard"` or `"everyday"`, or that of a word list's path, less any excluded words."""
+    def load(
+        source: LexiconSource,
+        exclude: Iterable[str] = (),
+        *,
+        encoding: str | None = None,
+        columns: str | Sequence[str] | None = None,
+        key: str | None = None,
+    ) -> "Lexicon":
+        """Return the lexicon `"standard"` or `"everyday"`, or that of a word list's path, less any excluded words.
+
+        The keywords settle what a file leaves open. `encoding` is a name such as `"cp1250"`. `columns` gives each
+        column a role, as in `"skip,word,rank"`, or is `"words"` if every cell is a word. `key` names a list in JSON.
+        """
+        if not all(isinstance(name, str | None) for name in (encoding, key)):
+            raise InputError(f"`encoding` and `key` must be text, not {quoted(encoding)} and {quoted(key)}.")
+        if (isinstance(source, Lexicon) or source in SHIPPED) and any(
+            keyword is not None for keyword in (encoding, columns, key)
+        ):
+            raise InputError(f"`encoding`, `columns` and `key` apply only to a file, not to {quoted(source)}.")
         if isinstance(source, Lexicon):
             lexicon = source
         elif not isinstance(source, str | os.PathLike):
@@ -66,7 +84,8 @@ class Lexicon:
             raise InputError(f"The lexicon {quoted(str(source))} is neither a file nor a shipped list. {hint}")
         else:
             content_hash = hashlib.sha256(read_bytes(path, "word list", MOST_BYTES)).digest()
-            lexicon = _from_file(path.absolute(), content_hash)
+            roles = None if columns is None else checked_roles(columns)
+            lexicon = _from_file(path.absolute(), content_hash, encoding, roles, key)
         return lexicon._without(exclude)
 
     @staticmethod
@@ -89,7 +108,7 @@ class Lexicon:
                 span = alphabet.span.replace("-", " to ")
                 raise InputError(f"The word {quoted(word)} is not 2 to {LONGEST_WORD} letters from {span}.")
         unique = np.unique(alphabet.spell_all(listed))
-        levels = _standard_tiers(unique) if alphabet == ENGLISH else np.full(len(unique), RAREST_TIER, np.int8)
+        levels = standard_tiers(unique) if alphabet == ENGLISH else np.full(len(unique), RAREST_TIER, np.int8)
         if tiers is not None:
             given = _checked_tiers(listed, tiers, alphabet)
             in_order = map(alphabet.read_spelling, unique)
@@ -215,26 +234,18 @@ def checked_tier(tier: object, subject: str) -> int:
 
 @functools.cache
 def _shipped(name: str) -> Lexicon:
-    packed = _SHIPPED_FILE.read_bytes()
-
-    def unpack() -> tuple[Array, Array]:
-        fields = gzip.decompress(packed).decode().split()
-        words, tiers = ENGLISH.spell_all(fields[::2]), np.array(list(map(int, fields[1::2])), np.int8)
-        kept = min_vocabulary(words, tiers) <= (EVERYDAY_TIER if name == "everyday" else RAREST_TIER)
-        return words[kept], tiers[kept]
-
-    words, tiers = store.cached(hashlib.sha256(packed).hexdigest()[:32], name, unpack)
-    return Lexicon(words, tiers, name)
+    return Lexicon(*shipped_list(name), name)
 
 
 @functools.lru_cache(maxsize=8)
-def _from_file(path: Path, content_hash: bytes) -> Lexicon:
-    counts = read_word_file(path)
-    listed = sorted(counts)
-    words, frequencies = ENGLISH.spell_all(listed), [counts[word] for word in listed]
-    if len(set(frequencies)) == 1:
-        return Lexicon(words, _standard_tiers(words), str(path))
-    return Lexicon(words, tiers_from_counts(np.array(frequencies), _shipped("standard").tiers), str(path))
+def _from_file(
+    path: Path, content_hash: bytes, encoding: str | None, columns: tuple[str, ...] | None, key: str | None
+) -> Lexicon:
+    listed = read_word_file(path, encoding, columns, key)
+    if warning := listed.warning(path):
+        warnings.warn(warning, stacklevel=3)
+    # A lexicon is named by its path only if the path alone loads it again.
+    return Lexicon(listed.spellings, listed.tiers, str(path) if (encoding, columns, key) == (None,) * 3 else "custom")
 
 
 def _find_again(name: str, digest: str, alphabet: Alphabet) -> Lexicon:
@@ -246,12 +257,6 @@ def _find_again(name: str, digest: str, alphabet: Alphabet) -> Lexicon:
     if (name in SHIPPED or Path(name).is_file()) and (lexicon := Lexicon.load(name)).digest == digest:
         return lexicon
     raise InputError(f"This pickle needs the lexicon {name} ({digest}), which is gone or has changed. Load it first.")
-
-
-def _standard_tiers(words: Array) -> Array:
-    standard = _shipped("standard")
-    places = np.minimum(standard._words.searchsorted(words), len(standard) - 1)
-    return np.where(standard._words[places] == words, standard.tiers[places], RAREST_TIER).astype(np.int8)
 
 
 def _checked_words(words: Iterable[str], subject: str, alphabet: Alphabet) -> list[str]:

@@ -1,55 +1,149 @@
-"""Reading a user's word list, in whatever form it was saved."""
+"""Reading a user's word list, in whatever form it was saved.
+
+The text becomes rows of cells (`cells`, `json_lists`). The title and header are set apart (`headings`), each column is
+given a role (`columns`), the usable words are taken (`entries`), and their numbers become tiers (`commonness`).
+"""
 
 import gzip
 import io
 import re
-import warnings
 import zlib
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
+from wordzoo.envs.arrays import Array
 from wordzoo.envs.errors import InputError
 from wordzoo.envs.files import decode, read_bytes
 from wordzoo.envs.lexicon.alphabet import ENGLISH, LONGEST_WORD
-from wordzoo.envs.lexicon.entries import MOST_TITLE_LINES, Listing, read_listing
+from wordzoo.envs.lexicon.cells import MOST_TITLE_LINES, SPACES, Row, cell_at, first_text, join_thousands, read_table
+from wordzoo.envs.lexicon.columns import Columns, checked_roles, find_columns
+from wordzoo.envs.lexicon.commonness import choose_measure, tiers_of
+from wordzoo.envs.lexicon.entries import FOREIGN, PHRASES, Entries, doubts_about_phrases, usable_entries
+from wordzoo.envs.lexicon.headings import split_headings
+from wordzoo.envs.lexicon.impostors import refuse_impostors
+from wordzoo.envs.lexicon.json_lists import read_json_table
+from wordzoo.envs.lexicon.numerals import is_number, read_numbers
 
 MOST_WORDS = 2_000_000
 MOST_LINES = 4 * MOST_WORDS
 MOST_BYTES = 2**28
 
+_MOST_PHRASES_A_WORD = 20
 _GZIP_MARK = b"\x1f\x8b"
-_HUNSPELL = re.compile(r"\s*\d+[^\n]*\n(?:[^\n]*\n){0,200}?[^\W\d][\w'.-]*/\w")
-_WORDS_WITH_COMMAS = re.compile(r"[A-Za-z]{2,}([,;][A-Za-z]{2,})+")
-_ONE_LINE_LIST = re.compile(r"[A-Za-z]{2,}([\s,;]+[A-Za-z]{2,})+")
-_FOREIGN = "with letters outside A-Z"
+_ZIP_MARK = b"PK\x03\x04"
 
 
-def read_word_file(path: Path) -> dict[str, float | None]:
-    """Return each usable word with its count, if the file has counts. One warning says what was left out."""
+@dataclass(frozen=True)
+class WordList:
+    """What a file holds, and how it was read."""
+
+    spellings: Array
+    """The usable words, sorted and without repeats."""
+    tiers: Array
+    commonness: Array
+    """For each word, its count, or else the negative of its rank or tier."""
+    encoding: str
+    form: str
+    titles: list[str]
+    header: list[str]
+    columns: list[str]
+    tiers_from: str
+    repeats: int
+    left_out: Counter[str]
+    examples: dict[str, str]
+    """The first entry that was left out for each reason."""
+    doubts: list[str]
+    """A sentence or two for each guess that may be wrong."""
+
+    def warning(self, path: Path) -> str | None:
+        """Return all that the user should hear about the file, as one message."""
+        if self.left_out:
+            left_out = f"Left out {self.left_out.total():,} entries of {path}: {_reasons(self.left_out)}."
+            return " ".join([left_out, *self.doubts])
+        return " ".join([f"Check how {path} was read.", *self.doubts]) if self.doubts else None
+
+
+def read_word_file(
+    path: Path, encoding: str | None = None, columns: str | Sequence[str] | None = None, key: str | None = None
+) -> WordList:
+    """Read a word list. `Lexicon.load` describes the keywords."""
     subject = f"The word list {path}"
-    text = decode(_unpacked(read_bytes(path, "word list", MOST_BYTES), subject), subject).text
-    if _HUNSPELL.match(text[:20_000]) and text.split(maxsplit=2)[:1] == text.lstrip().partition("\n")[0].split():
-        raise InputError(
-            f"{subject} is a Hunspell dictionary, which lacks inflections. Expand it with `unmunch` first."
-        )
+    given = None if columns is None else list(checked_roles(columns))
+    text, encoding = decode(_unpacked(read_bytes(path, "word list", MOST_BYTES), subject), subject, encoding)
+    refuse_impostors(text, subject)
     if text.count("\n") > MOST_LINES or _plainly_too_many_words(text):
         raise InputError(f"{subject} is over the limit of {MOST_WORDS:,} words and {MOST_LINES:,} lines.")
-    listing = read_listing(text)
-    words, left_out = _usable_words(listing)
-    if left_out[_FOREIGN] > len(listing.entries) / 2:
-        raise InputError(f"{subject} is mostly outside A-Z, the only letters that the games have.")
-    reasons = ", ".join(f"{count:,} {reason}" for reason, count in left_out.most_common())
-    if not words:
-        raise InputError(f"{subject} holds no usable word{f' ({reasons})' if reasons else ''}.")
-    if len(words) > MOST_WORDS:
-        raise InputError(f"{subject} has {len(words):,} words, over the limit of {MOST_WORDS:,}.")
-    if left_out:
-        warnings.warn(f"Left out {left_out.total():,} entries of {path}: {reasons}.", stacklevel=2)
-    return words
+
+    table = read_json_table(text, subject, key) or read_table(text, subject)
+    titles, header, rows, doubts = split_headings(table)
+    rows = _without_summaries(rows, header)
+    named = len(given or header or ())
+    if any(len(row) > named for row in rows):
+        rows = join_thousands(rows, table.delimiter)
+    roles, column_doubts = Columns(given) if given else find_columns(header, rows, table.delimiter, subject)
+    if given == ["word"] and table.delimiter == SPACES:
+        rows = [(" ".join(row),) for row in rows]
+    if not given:
+        doubts += [*column_doubts, *doubts_about_phrases(rows, roles, table.delimiter)]
+
+    entries = usable_entries(rows, roles)
+    _require_words(entries, subject)
+    listed = ENGLISH.spell_all(entries.words)
+    measure = choose_measure(listed, entries.rows, roles, subject)
+    spellings, tiers, commonness = tiers_of(listed, measure)
+    if len(spellings) > MOST_WORDS:
+        raise InputError(f"{subject} has {len(spellings):,} words, over the limit of {MOST_WORDS:,}.")
+    return WordList(
+        spellings=spellings,
+        tiers=tiers,
+        commonness=commonness,
+        encoding=encoding,
+        form=table.form,
+        titles=[" ".join(row).strip() for row in titles],
+        header=list(header or ()),
+        columns=measure.roles,
+        tiers_from=measure.source,
+        repeats=len(listed) - len(spellings),
+        left_out=entries.left_out,
+        examples=entries.examples,
+        doubts=doubts + measure.doubts,
+    )
+
+
+def _without_summaries(rows: list[Row], header: Row | None) -> list[Row]:
+    """Leave out a header that is repeated, as in joined files, and a spreadsheet's last row of totals."""
+    rows = [row for row in rows if row != header] if header else rows
+    if len(rows) > 2 and first_text(rows[-1]).lower() in ("total", "sum", "grand total"):
+        for column, cell in enumerate(rows[-1]):
+            above = read_numbers([cell_at(row, column) for row in rows[:-1]]) if is_number(cell) else None
+            if above is not None and np.isclose(np.nansum(above), read_numbers([cell])[0]):
+                return rows[:-1]
+    return rows
+
+
+def _require_words(entries: Entries, subject: str) -> None:
+    if entries.left_out[FOREIGN] > (len(entries.words) + entries.left_out.total()) / 2:
+        raise InputError(
+            f"{subject} is mostly outside A-Z, the only letters that the games have. "
+            "If it should not be, name its `encoding`."
+        )
+    reasons = f" ({_reasons(entries.left_out)})" if entries.left_out else ""
+    if not entries.words:
+        raise InputError(f"{subject} holds no usable word{reasons}.")
+    if entries.left_out[PHRASES] > _MOST_PHRASES_A_WORD * len(entries.words):
+        raise InputError(f"{subject} has hardly a word among its entries{reasons}. `columns` can say where they are.")
+
+
+def _reasons(left_out: Counter[str]) -> str:
+    return ", ".join(f"{count:,} {reason}" for reason, count in left_out.most_common())
 
 
 def _plainly_too_many_words(text: str) -> bool:
-    """Return a count of the lines that surely start with a usable word, which is far quicker than reading them."""
+    """Count the lines that surely start with a usable word, which is far quicker than reading them."""
     most, seen = MOST_WORDS + MOST_TITLE_LINES, set()
     if text.count("\n") >= most:
         letters = "a-z" if re.search("^[a-z]", text, re.MULTILINE) else "A-Za-z"
@@ -61,6 +155,10 @@ def _plainly_too_many_words(text: str) -> bool:
 
 
 def _unpacked(content: bytes, subject: str) -> bytes:
+    if content.startswith(_ZIP_MARK):
+        raise InputError(
+            f"{subject} is a binary file: a workbook, a document or a zip archive. Save it as CSV or text."
+        )
     if not content.startswith(_GZIP_MARK):
         return content
     try:
@@ -70,31 +168,3 @@ def _unpacked(content: bytes, subject: str) -> bytes:
     if len(content) > MOST_BYTES:
         raise InputError(f"{subject} unpacks to more than the limit of {MOST_BYTES:,} bytes.")
     return content
-
-
-def _usable_words(listing: Listing) -> tuple[dict[str, float | None], Counter[str]]:
-    entries = listing.entries
-    has_names = sum(entry.text.islower() for entry in entries) > len(entries) / 2
-    words: dict[str, float | None] = {}
-    left_out: Counter[str] = Counter()
-    for place, entry in enumerate(entries):
-        word = ENGLISH.fold(entry.text)
-        if reason := _flaw(entry.text, word) or ("capitalised names" if has_names and entry.text[0].isupper() else ""):
-            left_out[reason] += 1
-        else:
-            words[word] = max(listing.frequencies[place], words.get(word) or 0) if listing.frequencies else None
-        if entry.note and (_ONE_LINE_LIST if len(entries) == 1 else _WORDS_WITH_COMMAS).fullmatch(entry.note):
-            left_out["after the first on a line"] += len(re.findall("[A-Za-z]+", entry.note))
-    return words, left_out
-
-
-def _flaw(text: str, word: str) -> str | None:
-    # Another alphabet in an 8-bit encoding reads as nothing but accented Latin letters.
-    if len(text) > 1 and not text.isascii() and not any(map(str.isascii, text)):
-        return _FOREIGN
-    if not (word and ENGLISH.holds(word)):
-        foreign = any(character.isalpha() and not character.isascii() for character in word)
-        return _FOREIGN if foreign else "with an apostrophe, a hyphen, a digit or another sign"
-    if len(word) == 1:
-        return "single letters"
-    return f"longer than {LONGEST_WORD} letters" if len(word) > LONGEST_WORD else None

@@ -102,9 +102,11 @@ def test_counts_and_ranks_in_any_form_order_the_tiers(saved, text):
 
 
 @pytest.mark.parametrize("text", ["cat dog bird fish", "cat,dog,bird\nfish,zebra,ant"])
-def test_several_words_on_a_line_get_a_warning(saved, text):
-    with pytest.warns(UserWarning, match="after the first on a line"):
+def test_several_words_on_a_line_in_no_order_need_the_keyword(saved, text):
+    with pytest.raises(InputError, match=r"several words on a line.*columns='words'"):
         Lexicon.load(saved(text))
+    assert set(Lexicon.load(saved(text), columns="words")) == set(text.upper().replace(",", " ").split())
+    assert "DOG" not in Lexicon.load(saved(text), columns="word,skip")
 
 
 def test_tiers_come_from_counts_then_from_the_standard_list(saved):

@@ -17,7 +17,7 @@ def test_a_gzip_of_ten_gigabytes_is_not_unpacked(tmp_path):
 
 def test_too_many_lines_are_not_parsed(tmp_path, monkeypatch):
     (tmp_path / "words").write_bytes(b"\n" * 8_000_001)
-    monkeypatch.delattr(reading, "read_listing")
+    monkeypatch.delattr(reading, "read_table")
     with pytest.raises(InputError, match="8,000,000 lines"):
         Lexicon.load(tmp_path / "words")
 
@@ -34,8 +34,8 @@ def test_too_many_words_are_not_parsed_but_repeats_and_names_do_not_count(tmp_pa
     words = ["".join(word) for word in itertools.product("abcde", repeat=3)]
     (tmp_path / "words").write_text("\n".join([*words[:100] * 2, *map(str.title, words)]))
     with pytest.warns(UserWarning, match="125 capitalised names"):
-        assert len(reading.read_word_file(tmp_path / "words")) == 100
+        assert len(Lexicon.load(tmp_path / "words")) == 100
     (tmp_path / "words").write_text("\n".join(map(case, words)))
-    monkeypatch.delattr(reading, "read_listing")
+    monkeypatch.delattr(reading, "read_table")
     with pytest.raises(InputError, match="over the limit of 100 words"):
         reading.read_word_file(tmp_path / "words")
