@@ -16,7 +16,12 @@ def test_evaluate_prints_json(wordzoo):
 
 @pytest.mark.parametrize(
     "content",
-    [GRID.encode(), GRID.lower().replace("\n", " \r\n").encode("utf-16"), b"# mine\nC A T S\nX,X,X,E\nXXXX\nXXXX"],
+    [
+        GRID.encode(),
+        GRID.lower().replace("\n", " \r\n").encode("utf-16"),
+        b"# mine\nC A T S\nX,X,X,E\nXXXX\nXXXX",
+        f"# Zoë's turn\n{json.dumps({'grid': GRID.split()}, indent=1)}\n  # the end".encode("cp1252"),
+    ],
 )
 def test_solve_reads_a_file(wordzoo, tmp_path, content):
     (tmp_path / "grid.txt").write_bytes(content)
