@@ -48,7 +48,7 @@ def _read_view(game: str, text: str, options: dict[str, Any]) -> dict[str, Any]:
     elif (path := existing_path(text)) or _FILE_NAME.fullmatch(text):
         text = read_text(path or Path(text), "position", _MOST_BYTES)
     # Comments become empty lines in JSON, so that its errors give the file's own line numbers.
-    lines = [None if line.lstrip().startswith("#") else line for line in text.split("\n")]
+    lines = [None if line.lstrip().startswith(("#", "//")) else line for line in text.split("\n")]
     text = "\n".join(line for line in lines if line is not None)
     if not text.strip():
         raise InputError("The position is empty.")

@@ -20,7 +20,7 @@ def test_evaluate_prints_json(wordzoo):
         GRID.encode(),
         GRID.lower().replace("\n", " \r\n").encode("utf-16"),
         b"# mine\nC A T S\nX,X,X,E\nXXXX\nXXXX",
-        f"# Zoë's turn\n{json.dumps({'grid': GRID.split()}, indent=1)}\n  # the end".encode("cp1252"),
+        f"# Zoë's turn\n{json.dumps({'grid': GRID.split()}, indent=1)}\n  // the end".encode("cp1252"),
     ],
 )
 def test_solve_reads_a_file(wordzoo, tmp_path, content):
