@@ -12,7 +12,7 @@ from wordzoo.envs.lexicon.numerals import is_blank, is_number
 WORD_NAMES = ("word", "words", "spelling", "wordform", "headword", "token", "term", "entry", "lemma")
 """Of several columns with such names, the one whose name is earliest here holds the words."""
 _ROLE_OF_NAME = {
-    "skip": r"length|len|size|letters?|char(acter)?s?|syllables?|index|idx|id|no|line|row|year|date|points?|dice|roll"
+    "skip": r"length|len|size|letters?|char(acter)?s?|syllables?|index|idx|id|year|date|points?|dice|roll"
     r"|definitions?|meaning|pos|notes?|cumulative",
     "rank": r"rank(s|ing)?",
     "tier": r"tiers?",
@@ -58,8 +58,8 @@ def split_headings(table: Table) -> Headings:
     numbered, loose = number_columns(sample), table.delimiter == SPACES
     places = [place for place in top if _is_header(rows[place], sample, numbered, loose)]
     if places and _can_be_titles(rows[: places[0]], sample, numbered):
-        # Of several such rows together, the last is the header. One further down is a repeat.
-        place = next(place for place in places if place + 1 not in places)
+        # Above numbers, the last of several such rows together is the header. One further down is a repeat.
+        place = next(place for place in places if not numbered or place + 1 not in places)
         facts = [row for row in rows[:place] if any(map(is_number, row)) and _may_be_entry(row, sample, loose)]
         return Headings(rows[:place], rows[place], rows[place + 1 :], [*map(_title_doubt, facts)])
     start = next((place for place in top if not _is_title(rows[place], rows[place + 1], sample, loose)), len(top))

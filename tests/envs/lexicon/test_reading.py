@@ -64,6 +64,7 @@ def tiers(lexicon):
         ("sep=;\nWord;Count;;", "{w};{count},5;;"),
         ("Words, by rank", "{w},{count}"),
         ("Word frequency list", "{w} {rank}"),
+        ("word,frequency (no. of hits)", "{w},{count}"),
         ("Wort;Anzahl", "{w};{count}"),
         ("", "{rank}) {w}"),
         ("", "{line}\t{w}\t{length}\t{count}"),
@@ -129,6 +130,11 @@ def test_what_a_spreadsheet_adds_is_not_read_as_words(load):
     lexicon = load("word,count\ncat,40\nTRUE,30\nword,count\nemu,5\nyak,2\nTotal,77")
     assert list(lexicon) == ["CAT", "EMU", "TRUE", "YAK"]
     assert "TOTAL" in load("word,count\ncat,40\nemu,30\ntotal,5")
+
+
+def test_entries_that_are_also_names_of_columns_stay_words(load):
+    assert list(load("word\tmeaning\nterm\ta name\ncount\tto number\ncat\ta pet")) == ["CAT", "COUNT", "TERM"]
+    assert list(load("word 900\ncount 50\nrank 7")) == ["COUNT", "RANK", "WORD"]
 
 
 def test_runs_of_tabs_that_line_up_the_counts(load):
