@@ -46,7 +46,8 @@ def print_results(results: Mapping[str, Mapping[str, Any]]) -> None:
         rows.append(["late", *(str(each["late_moves"]) for each in summaries)])
     if any(each.get("unplayed") for each in summaries):
         rows.append(["unplayed", *(f"{each['unplayed']:,}" for each in summaries)])
-    rows.append(["ms a move", *(f"{each['seconds_per_move'] * 1000:.2f}" for each in summaries)])
+    times = (each.get("seconds_per_move") for each in summaries)
+    rows.append(["ms a move", *("" if seconds is None else f"{seconds * 1000:.2f}" for seconds in times)])
     title = f"{first['env']}: {first['games']:,} games from seed {first['seed']}, with 95% intervals"
     print_table(title, ["", *results], rows, left=1)
 

@@ -13,6 +13,10 @@ class InputError(ValueError):
     """Something that the user gave is wrong. The message says what, and nothing has changed."""
 
 
+class UnknownPolicyError(InputError):
+    """What was given as a policy names none."""
+
+
 class IllegalMoveError(InputError):
     """A move or an action breaks a rule of the game."""
 

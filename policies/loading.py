@@ -14,7 +14,7 @@ from pydantic import AfterValidator, Field
 
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.core.seeds import checked_seed
-from wordzoo.envs.errors import quoted, suggestion
+from wordzoo.envs.errors import UnknownPolicyError, quoted, suggestion
 from wordzoo.envs.files import existing_path
 from wordzoo.envs.lexicon.lexicon import checked_tier
 from wordzoo.envs.validation import Model, Real, Whole, checked
@@ -155,7 +155,7 @@ def _located(text: str, batch: GameBatch) -> Any:
         return import_object(text)
     hint = suggestion(text.split("@")[0], built_in_names())
     forms = "a name, a checkpoint's folder, a model's .zip, game records, module:callable or text:module:callable"
-    raise InputError(f"The policy {quoted(text)} is not {forms}. {hint}")
+    raise UnknownPolicyError(f"The policy {quoted(text)} is not {forms}. {hint}")
 
 
 def is_records_file(path: Path) -> bool:

@@ -21,6 +21,7 @@ from wordzoo.policies.loading import built_in_names
 from wordzoo.policies.networks.card import NetworkSettings, RowSettings
 
 SHIPPED_CONFIGS = Path(wordzoo.configs.__file__).parent
+RELEASED_CONFIGS = sorted(f"released/{path.stem}" for path in SHIPPED_CONFIGS.glob("released/*.toml"))
 
 Positive = Annotated[Whole, Field(ge=1)]
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -169,7 +170,8 @@ def load_config(source: str | Path, overrides: Mapping[str, Any] | None = None) 
     `overrides` replaces some of its values, as in `{"ppo.learning_rate": 0.001}`. Paths may be relative to the file,
     and modules may lie beside it. A bad config raises `InputError`. docs/training.md lists the keys.
     """
-    path = SHIPPED_CONFIGS / f"{source}.toml" if source in shipped_configs() else existing_path(source)
+    is_shipped = source in (*shipped_configs(), *RELEASED_CONFIGS)
+    path = SHIPPED_CONFIGS / f"{source}.toml" if is_shipped else existing_path(source)
     if path is None:
         hint = suggestion(source, shipped_configs())
         raise InputError(f"The config {quoted(str(source))} is neither a file nor a shipped config. {hint}")

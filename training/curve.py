@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -54,6 +54,11 @@ class ScoreLog:
 
     def restore(self, games: Array) -> None:
         self.games = [(steps, score) for steps, score in games.tolist()]
+
+
+def baseline_medians(names: list[str], results: dict[str, dict[str, Any]]) -> dict[str, float]:
+    """A baseline that failed in some games has no line, since its median would be that of the others alone."""
+    return {name: results[name]["median"] for name in names if not results[name].get("unplayed")}
 
 
 def draw_curve(path: Path, title: str, log: ScoreLog, baselines: dict[str, float]) -> None:

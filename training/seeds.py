@@ -12,7 +12,7 @@ from wordzoo.envs.errors import quoted
 from wordzoo.envs.files import write_whole
 from wordzoo.evaluation.intervals import interval_of_mean
 from wordzoo.training.config import Config, load_config
-from wordzoo.training.curve import Band, Progress, draw_band
+from wordzoo.training.curve import Band, Progress, baseline_medians, draw_band
 from wordzoo.training.run_file import read_run
 from wordzoo.training.run_folder import CURVE_FILE, RUN_FILE, remove_runs, seeds_in
 from wordzoo.training.trainer import AGENT, set_up, train
@@ -65,7 +65,7 @@ def train_seeds(
         "curve": band and {name: values.tolist() for name, values in band._asdict().items()},
     }
     write_whole(out / SEEDS_FILE, json.dumps(report, indent=2).encode(), b"\n")
-    baselines = {name: first[name]["median"] for name in config.evaluation.baselines}
+    baselines = baseline_medians(config.evaluation.baselines, first)
     labels = "95% interval across seeds", "mean of the seeds' medians"
     draw_band(out / CURVE_FILE, f"Learning {config.game}, {seeds} seeds", band, labels, baselines)
     return report

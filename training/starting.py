@@ -9,7 +9,7 @@ from wordzoo.envs.files import existing_path
 from wordzoo.policies.networks.card import RowSettings
 from wordzoo.policies.networks.checkpoint import Checkpoint, read_checkpoint
 from wordzoo.policies.networks.shipped import shipped_folder
-from wordzoo.training.config import Config
+from wordzoo.training.config import RELEASED_CONFIGS, Config, load_config
 from wordzoo.training.networks import READER, SHIPPED_CLASSES
 from wordzoo.training.run_file import SavedRun
 
@@ -45,15 +45,29 @@ def completed(config: Config, init: Checkpoint | None, saved: SavedRun | None) -
     return config.model_copy(update={"network": network, "options": options})
 
 
+def as_started(config: Config, saved: SavedRun | None) -> Config:
+    """A shipped config's name once stood for other settings. A run that was begun with those goes on with them."""
+    for name in RELEASED_CONFIGS if saved else ():
+        if saved and config == load_config(Path(name).name) and not _changes(released := load_config(name), saved):
+            return released
+    return config
+
+
 def check_resumable(config: Config, saved: SavedRun, folder: Path) -> None:
     """Refuse a config that differs from the run's own, other than by asking for more steps."""
+    for key, old, new in _changes(config, saved):
+        raise InputError(f"The run in {folder} was started with {key} = {old!r}, but the config has {new!r}.")
+
+
+def _changes(config: Config, saved: SavedRun) -> list[tuple[str, Any, Any]]:
+    """Return the differences from the saved run's config that stand in the way of resuming it."""
     first = Config.model_validate(saved.facts["config"])
-    may_grow = ["steps", *["afterstates.steps"] * bool(first.afterstates.steps)] + ["expert.steps"] * (
-        not first.steps or saved.facts["steps"] < first.expert.steps
-    )
-    for key, old, new in _differences(first.model_dump(mode="json"), config.model_dump(mode="json")):
-        if key not in _MAY_CHANGE and not (key in may_grow and new > old):
-            raise InputError(f"The run in {folder} was started with {key} = {old!r}, but the config has {new!r}.")
+    may_grow = ["afterstates.steps" if first.afterstates.steps else "steps"]
+    may_grow += ["expert.steps"] * (not first.steps or saved.facts["steps"] < first.expert.steps)
+    found = _differences(first.model_dump(mode="json"), config.model_dump(mode="json"))
+    return [
+        (key, old, new) for key, old, new in found if key not in _MAY_CHANGE and not (key in may_grow and new > old)
+    ]
 
 
 def _differences(old: dict[str, Any], new: dict[str, Any], prefix: str = "") -> list[tuple[str, Any, Any]]:

@@ -25,13 +25,13 @@ from wordzoo.policies.loading import find
 from wordzoo.policies.networks.checkpoint import save_checkpoint
 from wordzoo.training.afterstates import AfterstateLearning
 from wordzoo.training.config import Config, load_config
-from wordzoo.training.curve import Progress, ScoreLog, draw_curve
+from wordzoo.training.curve import Progress, ScoreLog, baseline_medians, draw_curve
 from wordzoo.training.expert import ExpertIteration
 from wordzoo.training.learner import DivergedError, Learner
 from wordzoo.training.ppo import SelfPlay
 from wordzoo.training.run_file import SavedRun, read_run, write_run
 from wordzoo.training.run_folder import CURVE_FILE, LOG_FOLDER, RUN_FILE, claimed, seeds_in
-from wordzoo.training.starting import check_resumable, completed, read_init
+from wordzoo.training.starting import as_started, check_resumable, completed, read_init
 
 AGENT = "agent"
 _GLOBAL_SEED_LIMIT = 2**32
@@ -64,7 +64,7 @@ def train(
     saved = read_run(out / RUN_FILE) if resume and (out / RUN_FILE).is_file() else None
     if resume and not saved and seeds_in(out):
         raise InputError(f"{out} holds the runs of several seeds. To resume them, give --seeds as before.")
-    config, learner, expert, self_play = set_up(config, saved, ray, progress)
+    config, learner, expert, self_play = set_up(as_started(config, saved), saved, ray, progress)
     with claimed(out, resume, overwrite), _torch_threads(config.threads):
         if resume:
             saved = read_run(out / RUN_FILE)  # again, since another run may have saved before this one had the folder
@@ -76,7 +76,7 @@ def train(
                 _learn(config, learner, expert, self_play, out, workers)
             learner.results = _evaluate(config, out)
         _save(learner, out)  # for a finished run too, so that resuming it restores what is missing
-        baselines = {name: learner.results[name]["median"] for name in config.evaluation.baselines}
+        baselines = baseline_medians(config.evaluation.baselines, learner.results)
         draw_curve(out / CURVE_FILE, f"Learning {find_game(config.game).label}", learner.log, baselines)
     return learner.results
 

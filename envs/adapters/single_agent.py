@@ -15,7 +15,7 @@ from wordzoo.envs.batch import GameBatch
 from wordzoo.envs.core.modes import Observed
 from wordzoo.envs.core.options import for_each_seat
 from wordzoo.envs.core.seeds import EpisodeSeeds
-from wordzoo.envs.errors import InputError, quoted, require_one_action_each
+from wordzoo.envs.errors import InputError, UnknownPolicyError, quoted, require_one_action_each
 from wordzoo.envs.seats import NOBODY, Actor, play_policies
 from wordzoo.envs.translation import actions_to_move
 
@@ -46,7 +46,11 @@ def find_lineup(opponents: Any, batch: GameBatch, find: Callable[[Any, GameBatch
     if not others:
         for unseated in given:  # nobody plays, but a mistaken name is still worth knowing of
             if isinstance(unseated, str | os.PathLike) and str(unseated).lower() not in _NO_OPPONENT:
-                find(unseated, batch)
+                try:
+                    find(unseated, batch)
+                except InputError as error:  # it need not fit a game that it does not play
+                    if isinstance(error, UnknownPolicyError):
+                        raise
         return [], indices([])
     if len(given) not in (1, others):
         raise InputError(f"opponents lists {len(given)} policies, but there are {others} other seats.")

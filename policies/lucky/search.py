@@ -10,8 +10,10 @@ from wordzoo.envs.arrays import Array
 from wordzoo.envs.core.modes import Observed
 from wordzoo.envs.lucky import BONUS_LETTERS, LuckyOptions, Positions, positions
 from wordzoo.envs.seats import Seats
+from wordzoo.policies.lucky.learned import LearnedSearch
 from wordzoo.policies.lucky.patient import PatientPolicy, patient_merits
-from wordzoo.policies.search.rollouts import RolloutSearch, winning_chance
+from wordzoo.policies.networks.neural import NeuralPolicy
+from wordzoo.policies.search.rollouts import HeuristicRollouts, RolloutSearch, winning_chance
 
 _POINTS_PER_PREFERENCE = 20
 _SWING, _SWING_PER_STOCK_CARD = 60, 2
@@ -25,7 +27,7 @@ _LOSS_BY_HAND_SIZE = np.array([13, 13, 13, 13, 10, 8, 0])
 """For each card of the stock. A small hand cannot take the pile, which then feeds the others."""
 
 
-class _LuckySearch(RolloutSearch):
+class _LuckySearch(HeuristicRollouts):
     temperature = 0.02
 
     @abstractmethod
@@ -70,6 +72,10 @@ class RaceSearch(_LuckySearch):
 class LongSearch(_LuckySearch):
     game_name = "lucky_long"
     candidates, worlds, trust = 8, 2, 0.1
+    learns_from = "lucky_long"
+
+    def _with_network(self, network: NeuralPolicy) -> RolloutSearch:
+        return LearnedSearch(network)
 
     def _far_enough(self, now: Positions, played: Array) -> Array:
         just_taken = ~now.drawn & (now.pile_sizes == 1)

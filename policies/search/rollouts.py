@@ -9,6 +9,7 @@ from wordzoo.envs import GameBatch
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.core.modes import Observed
 from wordzoo.envs.seats import Seats
+from wordzoo.policies.networks.neural import NeuralPolicy
 from wordzoo.policies.policy import Advice
 from wordzoo.policies.scripted import shares
 from wordzoo.policies.search.base import Search
@@ -39,8 +40,8 @@ class RolloutSearch(Search):
         return Advice(moves, shares(np.exp((values - values.max(axis=1, keepdims=True)) / self.temperature)))
 
     @abstractmethod
-    def _preferences(self, observed: Observed) -> Array:
-        """As `guide_preferences`, for a search with no guide."""
+    def _rank_menu(self, seats: Seats) -> tuple[Array, Array]:
+        """Return the moves to choose among and the `preferences` for them, each `(rows, slots)`."""
 
     @abstractmethod
     def _play_on(self, worlds: GameBatch, seats: Array, turns: Array) -> Array:
@@ -48,12 +49,7 @@ class RolloutSearch(Search):
 
     def _value_menu(self, seats: Seats) -> tuple[Array, Array]:
         """Return the menu's moves and their values, each `(rows, slots)`."""
-        moves, observed = seats.shortlist(self.vocabulary)
-        if self.guide is None:
-            liking = self._preferences(observed)
-        else:
-            liking = guide_preferences(self.guide, seats, moves, observed.action_mask, self.vocabulary)
-        liking[observed.info["legal_moves"] == 0] = -np.inf
+        moves, liking = self._rank_menu(seats)
         values = liking * self.trust
         # A row with one clear choice is not searched.
         open_rows = np.flatnonzero((values > -self._scaled(self.worlds)).sum(axis=1) > 1)
@@ -82,6 +78,33 @@ class RolloutSearch(Search):
             behind = np.where(alive, standing - standing.max(axis=1, keepdims=True), behind)
             kept, count = kept // 2, count * 2
         return behind
+
+
+class HeuristicRollouts(RolloutSearch):
+    """It ranks the basic menu by its guide or a rule of its own. Where a network fits, another search takes over."""
+
+    @abstractmethod
+    def _preferences(self, observed: Observed) -> Array:
+        """As `guide_preferences`, for a search with no guide."""
+
+    def _with_network(self, network: NeuralPolicy) -> RolloutSearch:
+        """Return the search that takes over. It is asked only if `learns_from` names a checkpoint."""
+        raise NotImplementedError
+
+    def _value_menu(self, seats: Seats) -> tuple[Array, Array]:
+        if self.guide is None and (network := self.network_for(seats.options)):
+            learned = self._with_network(network).with_settings(vocabulary=self.vocabulary, effort=self.effort)
+            return learned._value_menu(seats)
+        return super()._value_menu(seats)
+
+    def _rank_menu(self, seats: Seats) -> tuple[Array, Array]:
+        moves, observed = seats.shortlist(self.vocabulary)
+        if self.guide is None:
+            liking = self._preferences(observed)
+        else:
+            liking = guide_preferences(self.guide, seats, moves, observed.action_mask, self.vocabulary)
+        liking[observed.info["legal_moves"] == 0] = -np.inf
+        return moves, liking
 
 
 def winning_chance(totals: Array, seats: Array, spread: Array | float) -> Array:

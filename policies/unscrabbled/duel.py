@@ -10,14 +10,14 @@ from wordzoo.envs.core.modes import Observed
 from wordzoo.envs.seats import Seats
 from wordzoo.envs.unscrabbled import MENU, UnscrabbledOptions, positions
 from wordzoo.policies.scripted import GreedyPolicy
-from wordzoo.policies.search.rollouts import RolloutSearch, winning_chance
+from wordzoo.policies.search.rollouts import HeuristicRollouts, winning_chance
 
 _MOST_WORDS_AHEAD = 50
 _RISK_OF_LAST_TURN = 0.15
 _SWING_IN_WORDS = 2.5
 
 
-class DuelSearch(RolloutSearch):
+class DuelSearch(HeuristicRollouts):
     game_name = "unscrabbled_duel"
     candidates, worlds, trust, temperature = 16, 16, 0.02, 0.004
 

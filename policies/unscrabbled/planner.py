@@ -36,8 +36,13 @@ _PROSPECTS, _WIDTH, _DEEPEST = 16, 40, 7
 _FIRST_WORDS, _LATER_WORDS = (6, 4), (3, 2)
 """How many long words and short words are tried after a line."""
 _SHARE_OF_A_PROSPECT = 0.4
-_MOST_UNSEEN = 9
-"""A line leaves more tiles unseen than any one move, but its player will have seen most of them by then."""
+_OF_THE_GRID = [
+    AFTER.names.index(name)
+    for name in ("unseen", "vowel_share", "commonness", "long_words", "short_words", "next_log_points")
+]
+"""Beyond the first move these say little, since refills will have come. They are held at their usual values."""
+_IMPATIENCE = 0.03
+"""The share of the points to come that each further move costs a line. Without it, a finish is put off for ever."""
 _POSITIONS_AT_ONCE = 16
 _GUIDE_WEIGHT, _LEAST_PREFERENCE = 0.02, -10.0
 
@@ -65,15 +70,17 @@ class Planner(Search):
         worlds, width = seats.worlds(), self._scaled(_WIDTH)
         known = knowledge_of(kernel_setup(worlds), cast("UnscrabbledOptions", worlds.options))
         goals, lines = Goals.find(known, *_starts(worlds, seats.numbers, self.vocabulary), self._prospects())
-        tried, worths = [lines[:0]], [np.zeros(0)]
+        tried, worths, usual = [lines[:0]], [np.zeros(0)], np.zeros(0)
         for depth in range(_DEEPEST):
             lines = goals.lengthen(lines, *(_LATER_WORDS if depth else _FIRST_WORDS))
             if not len(lines):
                 break
             seen = goals.observe(lines)
-            unseen = AFTER.read(seen["menu_after"])["unseen"]
-            np.minimum(unseen, _MOST_UNSEEN / AFTER.columns["unseen"].scale, out=unseen)
-            values = np.log1p(lines["seat"]["score"]) + judge(seen)[:, 0]
+            if depth:
+                seen["menu_after"][:, 0, _OF_THE_GRID] = usual[lines["position"]]
+            else:
+                usual = _means(lines["position"], seen["menu_after"][:, 0, _OF_THE_GRID], len(seats))
+            values = _log_totals(lines, judge(seen)[:, 0], depth)
             tried, worths = [*tried, lines], [*worths, values]
             lines = _beam(lines, values, seen, width)
         return np.concatenate(tried, dtype=lines.dtype), np.concatenate(worths)
@@ -111,6 +118,19 @@ def _starts(worlds: GameBatch, numbers: Array, vocabulary: int | None) -> tuple[
     seats["words_left"] = np.minimum(max_words - now.words_played[own], worlds.turn_limit - worlds.turns)
     seats["vocabulary"] = np.minimum(now.vocabularies[own], vocabulary or RAREST_TIER)
     return now.grids[own], seats
+
+
+def _means(groups: Array, rows: Array, count: int) -> Array:
+    members = groups == np.arange(count)[:, None]
+    means: Array = members @ rows.astype(float) / np.maximum(members.sum(axis=1, keepdims=True), 1)
+    return means
+
+
+def _log_totals(lines: Array, gains: Array, depth: int) -> Array:
+    before = 1 + lines["seat"]["score"]
+    after = before + lines["move"]["score"]
+    totals: Array = np.log(after + np.maximum(before * np.exp(gains) - after, 0) * (1 - _IMPATIENCE) ** depth)
+    return totals
 
 
 def _beam(lines: Array, values: Array, seen: Mapping[str, Array], width: int) -> Array:

@@ -17,7 +17,7 @@ from wordzoo.envs.unscrabbled.prospects.records import DEAREST, PROSPECT, TILE_P
 from wordzoo.envs.unscrabbled.prospects.tracing import GUESS_UNIT, GUESSES, guess_letters, guess_word, trace_paths
 
 HORIZONS = 3
-_WORDS_AHEAD = np.array([[50, 16, 5], [3, 6, 2]])
+_WORDS_AHEAD = np.array([[20, 40, 8], [3, 6, 2]])
 """The second row is the duel's, where a prospect seldom lasts."""
 _WORDS_OF_A_LENGTH = 4000
 """In a large lexicon, only those that score most are tried."""
