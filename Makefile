@@ -19,7 +19,7 @@ FLOORS := .venv/floors.txt
 .PHONY: test test-slow test-oldest test-oldest-training test-libraries test-browser test-install
 
 demo: $(TRAINING_READY)
-	$(BIN)/wordzoo train quickstart
+	$(BIN)/wordzoo train demo
 
 venvs: $(OLDEST)/installed $(OLDEST_TRAINING)/installed $(LIBRARIES)/installed
 

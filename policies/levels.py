@@ -8,6 +8,7 @@ from wordzoo.envs.seats import Seats
 from wordzoo.policies.catalogue import policies_of
 from wordzoo.policies.handicaps import lots, noticed_moves, vocabulary_at
 from wordzoo.policies.scripted import ScriptedPolicy
+from wordzoo.policies.search.base import Search
 
 LEVELS = {"beginner": 0.1, "casual": 0.4, "club": 0.7, "expert": 1.0}
 
@@ -38,6 +39,10 @@ class Level(ScriptedPolicy):
 
     def check(self, batch: GameBatch) -> None:
         policies_of(batch.game.name)
+
+    def search_with_network(self, game: str) -> Search | None:
+        """Return the game's search, if the level is strong enough ever to let that use a network."""
+        return policies_of(game).search() if np.interp(self.strength, *_SHARE_WITH_A_NETWORK) else None
 
     def _glance(self, seats: Seats, vocabulary: int) -> Array:
         """Return the best of the moves that it notices."""

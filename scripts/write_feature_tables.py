@@ -9,7 +9,12 @@ from wordzoo.envs.lucky import features as lucky
 from wordzoo.envs.unscrabbled import features as unscrabbled
 
 DOCS = Path(__file__).parents[1] / "docs"
-PAGES = {"unscrabbled.md": unscrabbled.COLUMNS, "crossword.md": shared_rack.COLUMNS, "lucky.md": lucky.COLUMNS}
+PAGES = {
+    "unscrabbled.md": unscrabbled.COLUMNS,
+    "crossword.md": shared_rack.COLUMNS,
+    "lucky.md": lucky.COLUMNS,
+    "prospects.md": unscrabbled.PROSPECT_COLUMNS,
+}
 
 
 def table(key: str, declared: Columns) -> str:

@@ -18,17 +18,14 @@ from wordzoo.policies.function import import_object
 from wordzoo.policies.networks.card import Inputs, RowSettings
 from wordzoo.policies.networks.checkpoint import MOST_WEIGHT_BYTES
 from wordzoo.policies.networks.graph import GraphNetwork
-from wordzoo.policies.networks.prospector import Prospector
 from wordzoo.policies.networks.reader import Reader
 from wordzoo.policies.networks.row_scorer import new_row_scorer
 from wordzoo.policies.networks.rows import inputs_of
-from wordzoo.policies.networks.speller import Speller
 from wordzoo.training.export import Graph
 
-_SHIPPED: tuple[type, ...] = Reader, Speller, Prospector
-"""These say which arrays they read, and which of their axes may have any size."""
-SHIPPED_CLASSES = tuple(f"{kind.__module__}:{kind.__name__}" for kind in _SHIPPED)
-READER = SHIPPED_CLASSES[0]
+READER = f"{Reader.__module__}:{Reader.__name__}"
+OWN_PACKAGE = "wordzoo.policies."
+"""The networks in it say which arrays they read, and which of their axes may have any size."""
 
 _EXAMPLE_ROWS = 3
 _NUDGE, _TOLERANCE = 0.02, 2e-3
@@ -61,8 +58,10 @@ def build_network(settings: RowSettings | dict[str, Any], game: GameBatch, mode:
     if not (isinstance(kind, type) and issubclass(kind, nn.Module)):
         raise InputError(f"The network {name} is not a subclass of torch.nn.Module.")
     with _blaming(name, f"cannot be built as {kind.__name__}(observation_space, action_count, **settings)"):
-        network = kind(game.observation_space(mode), trial.action_mask.shape[1], **keywords)
-    given, free_axes = (network.reads, network.free_axes) if kind in _SHIPPED else (list(trial.observation), {})
+        network: Any = kind(game.observation_space(mode), trial.action_mask.shape[1], **keywords)
+    given, free_axes = (
+        (network.reads, network.free_axes) if kind.__module__.startswith(OWN_PACKAGE) else (list(trial.observation), {})
+    )
     observation = {key: trial.observation[key] for key in given}
     _check_outputs(name, network, observation, trial.action_mask)
     _check_gradients(name, _small_enough(network), observation, trial.action_mask)

@@ -10,7 +10,7 @@ from wordzoo.policies.networks.card import RowSettings
 from wordzoo.policies.networks.checkpoint import Checkpoint, read_checkpoint
 from wordzoo.policies.networks.shipped import shipped_folder
 from wordzoo.training.config import RELEASED_CONFIGS, Config, load_config
-from wordzoo.training.networks import READER, SHIPPED_CLASSES
+from wordzoo.training.networks import OWN_PACKAGE, READER
 from wordzoo.training.run_file import SavedRun
 
 _MAY_CHANGE = ("device", "threads", "init", "options.lexicon")
@@ -34,12 +34,15 @@ def completed(config: Config, init: Checkpoint | None, saved: SavedRun | None) -
         earlier = saved.facts["config"] if saved else init.card.model_dump() if init else {}
         theirs = Config.model_validate({"game": config.game, "network": earlier["network"]}).network
         their_class = theirs["class"] if isinstance(theirs, dict) else None
-        if not named and their_class not in (None, *SHIPPED_CLASSES):  # a file must not choose the code that is run
+        if (
+            not named and their_class and not their_class.startswith(OWN_PACKAGE)
+        ):  # a file must not choose the code to run
             raise InputError(f"init holds the network {their_class}. Name it in the config, as [network] class.")
         if their_class is None and options.get("observe") == "full":
             raise InputError('init holds the default network, which reads only a basic observation, not a "full" one.')
         network = theirs if not named or network == {"class": their_class} else network
         options = {"observe": "full", **options} if earlier["options"].get("observe") == "full" else options
+        options = {"prospects": count, **options} if (count := earlier["options"].get("prospects")) else options
     if isinstance(network, RowSettings) and options.get("observe") == "full":
         network = {"class": READER, **network.model_dump(mode="json", exclude_unset=True)}
     return config.model_copy(update={"network": network, "options": options})

@@ -36,6 +36,8 @@ class Game:
     text: Callable[[Any], Text[Any]]
     picture: Callable[[Any, dict[str, Any]], Image]
     """It draws a view, at one size throughout a game."""
+    prospect_observer: Callable[[Any, int], Observer[Any]] | None = None
+    """In a game with the option `prospects`, it takes the observer's place. It is given the rules and their number."""
     simultaneous: bool
     """Whether all seats choose at once, and not in turns."""
     others_moves_seen: Visibility

@@ -41,10 +41,6 @@ class Observer(ABC, Generic[SomeRules]):
         """Return any lines that follow the view in `text` mode."""
         return []
 
-    def with_prospects(self, count: int) -> "Observer[SomeRules]":
-        """Return an observer that shows this many prospects too. Only a game with that option is asked."""
-        raise NotImplementedError
-
     @abstractmethod
     def observe_menu(self, arrays: Any, games: Array, seats: Array, menu: Menu) -> dict[str, Array]:
         """Fill in the menu, with the helpers of `core/observing.py`, and return the position's arrays."""

@@ -12,6 +12,7 @@ from wordzoo.envs.core.options import Options, Sight
 from wordzoo.envs.core.records import NO_LIMIT, OFFER, Plan, StepTerms
 from wordzoo.envs.core.rewards import REWARD_MODES
 from wordzoo.envs.core.rules import StateArrays
+from wordzoo.envs.errors import InputError
 from wordzoo.envs.validation import checked
 
 NO_REWARDS = np.zeros((0, 0))
@@ -38,7 +39,9 @@ class Parts:
 
     def observer_for(self, sight: Sight) -> Observer[Any]:
         if sight.prospects not in self._observers:
-            self._observers[sight.prospects] = self.observer.with_prospects(sight.prospects)
+            if self.game.prospect_observer is None:
+                raise InputError(f"The policy observes prospects, which {self.game.name} does not have.")
+            self._observers[sight.prospects] = self.game.prospect_observer(self.rules, sight.prospects)
         return self._observers[sight.prospects]
 
     def features(self, sight: Sight) -> dict[str, tuple[str, ...]]:
@@ -51,7 +54,7 @@ class Parts:
         """Hold what a policy declares to the limits of the game's own options, on which its kernels rely."""
         if sight not in self._checked_sights:
             declared = {"observe": sight.observe, "menu_size": sight.menu_size, "vocabulary": sight.vocabulary}
-            if sight.prospects or self.sight.prospects:
+            if self.game.prospect_observer:
                 declared["prospects"] = sight.prospects
             checked(self.game.options_model, dict(self.rules.options) | declared, "The policy")
             self._checked_sights.add(sight)

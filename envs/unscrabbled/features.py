@@ -86,4 +86,5 @@ AFTER = Columns(
     next_log_points=Column("ln(1 + the best score on the tiles that stay).", 10),
     later_log_points=Column("In the duel, the same once that best word has been played too.", 10),
 )
+PROSPECT_COLUMNS = {"prospects": PROSPECTS, "menu_after": AFTER}
 COLUMNS = {"status": STATUS, "menu": MENU, "choices": CHOICES, "seats": SEATS}

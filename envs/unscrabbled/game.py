@@ -6,7 +6,7 @@ one grid, so that every clear shapes it for the next player.
 State: for each seat a grid of 64 letter codes, its turns left and its words played. `state.py` draws the layout.
 Observation: `grid` (size, size, letters) one-hot, `status` (6,) and `standing` (3,); then `menu` (menu_size, 14), or
     `choices` (size * size + 2, 8) and `path` (size, size). `features.py` declares the columns, and
-    `full.py` has what `observe="full"` adds.
+    `full.py` has what `observe="full"` adds. `prospects/` has what `prospects=N` adds.
 Action: a menu slot; or a tile, submit or wait; or text such as `CAT a1 b2 b3`.
 Reward: the word's score, once all seats have chosen.
 End: when every seat is out of turns, has played `max_words`, or has no word on its grid.
@@ -19,6 +19,7 @@ from wordzoo.envs.unscrabbled.full import UnscrabbledFullObserver
 from wordzoo.envs.unscrabbled.observer import UnscrabbledObserver
 from wordzoo.envs.unscrabbled.options import DuelOptions, UnscrabbledOptions
 from wordzoo.envs.unscrabbled.picture import draw
+from wordzoo.envs.unscrabbled.prospects.observer import ProspectObserver
 from wordzoo.envs.unscrabbled.stepping import UnscrabbledRules
 from wordzoo.envs.unscrabbled.text import UnscrabbledText
 from wordzoo.envs.unscrabbled.views import DuelView, UnscrabbledView
@@ -30,6 +31,7 @@ UNSCRABBLED = Game(
     rules=UnscrabbledRules,
     observer=UnscrabbledObserver,
     full_observer=UnscrabbledFullObserver,
+    prospect_observer=ProspectObserver,
     text=UnscrabbledText,
     picture=draw,
     simultaneous=True,

@@ -43,11 +43,6 @@ class UnscrabbledObserver(Observer[UnscrabbledRules]):
     def _statistics(self) -> Record:
         return statistics_of_letters(self.rules.lexicon, self.rules.options.letter_chances())
 
-    def with_prospects(self, count: int) -> "UnscrabbledObserver":
-        from wordzoo.envs.unscrabbled.prospects.observer import ProspectObserver  # it is a subclass of this one
-
-        return ProspectObserver(self.rules, count)
-
     def position_spaces(self) -> dict[str, Box]:
         return {"grid": flag_box(*self._grid_shape), "status": feature_box(len(STATUS))}
 

@@ -7,10 +7,13 @@ from wordzoo.envs import GameBatch
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.function import FunctionPolicy, name_of
 from wordzoo.policies.imitation import Imitation
+from wordzoo.policies.levels import Level
 from wordzoo.policies.loading import built_in_names, find, module_of
 from wordzoo.policies.networks.maskable import MaskableModel
+from wordzoo.policies.networks.neural import NeuralPolicy
 from wordzoo.policies.policy import Policy
 from wordzoo.policies.scripted import ScriptedPolicy
+from wordzoo.policies.search.base import Search
 from wordzoo.policies.search.tree import TreeSearch
 from wordzoo.policies.text.agent import TextAgent
 from wordzoo.policies.text.prompts import PROMPT_VERSION
@@ -27,7 +30,7 @@ class Entrant:
         self.policy: Policy = find(given, one)
         self.sight = self.policy.sight_in(one.options)
         self._weights = _fingerprint(given, self.policy)
-        self._nested = _nested_identities(self.policy)
+        self._nested = _nested_identities(self.policy) | _unnamed_settings(self.policy, one)
         self.failures_in_a_row = 0
         self._warmed_up = False
 
@@ -108,6 +111,16 @@ def _nested_identities(policy: Policy, within: tuple[Policy, ...] = ()) -> dict[
             facts |= {**_nested_identities(nested, (*within, policy)), "weights": _fingerprint(nested, nested)}
             identities |= {f"{name}'s {key}": value for key, value in facts.items()}
     return identities
+
+
+def _unnamed_settings(policy: Policy, one: GameBatch) -> dict[str, Any]:
+    """Return what a network's weights leave out, or the weights of the shipped network that a search leans on."""
+    if isinstance(policy, NeuralPolicy):
+        given = {"strength": policy.strength if policy.strength < 1 else None, "vocabulary": policy.vocabulary}
+        return {name: value for name, value in given.items() if value is not None}
+    search = policy.search_with_network(one.game.name) if isinstance(policy, Level) else policy
+    network = search.network_for(one.options) if isinstance(search, Search) and search.guide is None else None
+    return {"network's weights": network.card.weights_sha256} if network else {}
 
 
 def label_of(given: Any) -> str:

@@ -22,6 +22,7 @@ from wordzoo.evaluation.playing.folders import claimed
 from wordzoo.evaluation.playing.settings import RunSettings
 
 LOG_FORMAT = 2
+_IMPROVED_SINCE_FORMAT_1 = ("trained", "search", "level", "club", "expert")
 LOG_FILE, RECORDS_FILE = "progress.jsonl", "games.jsonl"
 RESULTS_FILE, CSV_FILE, PLOT_FILE = "results.json", "results.csv", "plot.png"
 PAGE_FILE, LEADERBOARD_FILE = "index.html", "leaderboard.md"
@@ -160,18 +161,42 @@ def _saved_plan(path: Path) -> dict[str, Any]:
 
 def _check_plan(path: Path, plan: dict[str, Any]) -> None:
     saved = _saved_plan(path)
-    if difference := _difference(saved, _in_format_1(plan) if saved["format"] == 1 else plan, "plan"):
+    is_old = saved["format"] == 1
+    improved = _pass_over_improved(saved, plan := _in_format_1(plan)) if is_old else []
+    if difference := _difference(saved, plan, "plan"):
         raise InputError(
             f"The run in {path.parent} had {difference}. Resume it as it was started, or name another folder."
         )
+    if improved:
+        warnings.warn(
+            f"The run in {path.parent} was begun with an earlier WordZoo, whose {' and '.join(improved)} may have "
+            "played otherwise. Its finished games stand, and today's policies play any that are left.",
+            stacklevel=1,
+        )
+
+
+def _pass_over_improved(saved: dict[str, Any], plan: dict[str, Any]) -> list[str]:
+    """Give the plan the saved weights of the shipped policies that have changed since format 1, and name them."""
+    names = set()
+    for old, new in zip(_policies_in(saved), _policies_in(plan), strict=False):
+        if old.get("name") == new["name"] and new["name"].split("@")[0] in _IMPROVED_SINCE_FORMAT_1:
+            new["weights"] = old.get("weights")
+            names.add(new["name"])
+    return sorted(names)
+
+
+def _policies_in(plan: Any) -> list[dict[str, Any]]:
+    try:
+        return [each for series in plan["series"] for each in series["policies"] if isinstance(each, dict)]
+    except (KeyError, TypeError):  # a damaged plan is refused when the two are compared
+        return []
 
 
 def _in_format_1(plan: dict[str, Any]) -> dict[str, Any]:
     """Format 1 says nothing of the policies that are nested in others, so those cannot be checked."""
     old = copy.deepcopy(plan)
-    for series in old.get("series", []):
-        for policy in series["policies"]:
-            del policy["nested"]
+    for policy in _policies_in(old):
+        del policy["nested"]
     return old | {"format": 1}
 
 

@@ -8,7 +8,7 @@ import json
 import numpy as np
 import pytest
 from new_game import NEW_GAME, registered_if_asked_for  # noqa: F401 (an autouse fixture)
-from support import GAMES, aec, at, positions, same, seat, vector
+from support import GAMES, aec, at, play_out, positions, same, seat, spelled_moves, vector
 
 from wordzoo.envs import GameBatch, InputError
 
@@ -191,3 +191,21 @@ def test_single_seat_envs_turn_actions_into_moves(actions):
         )
     with pytest.raises(InputError, match="from 0 to 2, not 3"):
         envs.action_to_move(3, 0)
+
+
+@pytest.mark.parametrize("game", ["unscrabbled", "one_percent"])
+def test_choice_ways_counts_the_ways_to_finish_a_move(game):
+    env = aec(game, actions="spell", observe="full", vocabulary=10, **({"size": 5} if game == "unscrabbled" else {}))
+    for agent in positions(env, 2, most=9):
+        seen = env.observe(agent)
+        ways = seen["observation"]["choice_ways"]
+        assert np.array_equal(ways > 0, seen["action_mask"]) and ways.sum() == len(spelled_moves(env, agent))
+
+
+def test_log_points_add_up_to_the_log_of_the_score():
+    env = aec("lucky", reward="log_points")
+    for seed in range(4):
+        env.reset(seed=seed)
+        rewards, scores = play_out(env, seed), env.view("player_0")["scores"]
+        totals = [sum(reward for name, reward in rewards if name == agent) for agent in env.possible_agents]
+        assert totals == pytest.approx(np.sign(scores) * np.log1p(np.abs(scores)))

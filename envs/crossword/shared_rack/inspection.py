@@ -2,9 +2,12 @@
 
 from typing import cast
 
+import numpy as np
+
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.batch import GameBatch
-from wordzoo.envs.crossword.shared_rack.stepping import Arrays
+from wordzoo.envs.crossword.shared_rack.spelling import find_best_points
+from wordzoo.envs.crossword.shared_rack.stepping import Arrays, SharedRackRules
 
 
 def list_lengths(batch: GameBatch) -> Array:
@@ -26,3 +29,11 @@ def clear_lists(batch: GameBatch) -> None:
 def hold_reveal(batch: GameBatch) -> None:
     """Keep this turn from ever being settled, so that the lists can still be read once the last is closed."""
     batch.arrays.states["waiting"] += 1
+
+
+def best_points_by_step(batch: GameBatch, seats: Array) -> Array:
+    """Return the most that one seat of each game can still score after each `spell` action, as `(games, actions)`."""
+    rules, games = cast("SharedRackRules", batch.parts.rules), np.arange(len(batch))
+    points = np.zeros((len(batch), batch.observed_mode("spell").mask_size))
+    find_best_points(rules.board_settings, rules.turn(cast("Arrays", batch.arrays), games), games, seats, points)
+    return points

@@ -70,6 +70,17 @@ def count_ways(
 
 
 @kernel
+def find_best_points(settings: Record, turn: TurnArrays, games: Array, seats: Array, points: Array) -> None:
+    for row in range(len(games)):
+        game, player = games[row], turn.players[games[row], seats[row]]
+        tiles, (first, end) = spelled_tiles(settings, player), moves_of(turn.pool, game)
+        for place in range(first, end):
+            action = next_action(settings, player, tiles, turn.pool.moves[place])
+            if action >= 0 and is_open(turn, game, seats[row], int64(RAREST_TIER), place):
+                points[row, action] = max(points[row, action], turn.pool.moves[place].score)
+
+
+@kernel
 def finish_spelling(settings: Record, turn: TurnArrays, plan: Plan) -> None:
     """The pass matches no move, and so keeps the plan's empty one."""
     for row in range(len(plan.games)):
