@@ -14,9 +14,10 @@ def play(games):
             env = aec(game, players=2, actions=actions, observe="full")
             for agent in positions(env, 0, most=12):
                 env.resample(agent, 0).observe(agent)
-        envs = vector(game, 2, players=4, seat=3, opponents=["greedy", "random", "search@effort=0.01"])
-        envs.reset(seed=0)
-        envs.step(envs.action_masks().argmax(axis=1))
+        for opponents in (["greedy", "random", "search@effort=0.01"], "trained"):
+            envs = vector(game, 2, players=4, seat=3, opponents=opponents)
+            envs.reset(seed=0)
+            envs.step(envs.action_masks().argmax(axis=1))
 
 
 if __name__ == "__main__":
