@@ -32,17 +32,24 @@ from wordzoo.policies.unscrabbled.formula import Builder, formula_values
 Judge = Callable[[Mapping[str, Array]], Array]
 """Given `menu_after` and `menu_prospects`, it returns what each row's move adds to the log of the final score."""
 
-_PROSPECTS, _WIDTH, _DEEPEST = 16, 40, 7
+_PROSPECTS, _WIDTH, _DEEPEST = 32, 100, 7
+_TRACING = 1.5
+"""How many times harder than an observation it looks for each prospect's paths."""
 _FIRST_WORDS, _LATER_WORDS = (6, 4), (3, 2)
 """How many long words and short words are tried after a line."""
-_SHARE_OF_A_PROSPECT = 0.4
+_SHARE_OF_A_PROSPECT = 0.25
 _OF_THE_GRID = [
     AFTER.names.index(name)
     for name in ("unseen", "vowel_share", "commonness", "long_words", "short_words", "next_log_points")
 ]
 """Beyond the first move these say little, since refills will have come. They are held at their usual values."""
+_MOST_ARRIVING = 0.25
+"""A line's refills add up to more than the network has ever seen after one move."""
 _IMPATIENCE = 0.03
 """The share of the points to come that each further move costs a line. Without it, a finish is put off for ever."""
+_GREAT_WORD = 150_000
+_AMBITION = (8, 25), (0, 0.5)
+"""By words left, the power of a great word's size that it is magnified by. Late in a game, the search cashes in."""
 _POSITIONS_AT_ONCE = 16
 _GUIDE_WEIGHT, _LEAST_PREFERENCE = 0.02, -10.0
 
@@ -68,8 +75,9 @@ class Planner(Search):
     def _plan(self, seats: Seats, judge: Judge) -> tuple[Array, Array]:
         """Return every line that was tried, with the log of the final score that it promises."""
         worlds, width = seats.worlds(), self._scaled(_WIDTH)
-        known = knowledge_of(kernel_setup(worlds), cast("UnscrabbledOptions", worlds.options))
-        goals, lines = Goals.find(known, *_starts(worlds, seats.numbers, self.vocabulary), self._prospects())
+        known = knowledge_of(kernel_setup(worlds), cast("UnscrabbledOptions", worlds.options), _TRACING * self.effort)
+        grids, starts = _starts(worlds, seats.numbers, self.vocabulary)
+        goals, lines = Goals.find(known, grids, starts, self._prospects())
         tried, worths, usual = [lines[:0]], [np.zeros(0)], np.zeros(0)
         for depth in range(_DEEPEST):
             lines = goals.lengthen(lines, *(_LATER_WORDS if depth else _FIRST_WORDS))
@@ -78,15 +86,17 @@ class Planner(Search):
             seen = goals.observe(lines)
             if depth:
                 seen["menu_after"][:, 0, _OF_THE_GRID] = usual[lines["position"]]
+                arriving = PROSPECTS.read(seen["menu_prospects"])["arriving"]
+                np.minimum(arriving, _MOST_ARRIVING / PROSPECTS.columns["arriving"].scale, out=arriving)
             else:
                 usual = _means(lines["position"], seen["menu_after"][:, 0, _OF_THE_GRID], len(seats))
-            values = _log_totals(lines, judge(seen)[:, 0], depth)
+            values = _log_totals(lines, seen, judge(seen)[:, 0], depth, starts["score"])
             tried, worths = [*tried, lines], [*worths, values]
             lines = _beam(lines, values, seen, width)
         return np.concatenate(tried, dtype=lines.dtype), np.concatenate(worths)
 
     def _prospects(self) -> int:
-        return min(max(round(_PROSPECTS * self.effort**0.5), 3), 4 * _PROSPECTS)
+        return min(max(round(_PROSPECTS * self.effort**0.5), 3), 2 * _PROSPECTS)
 
     def _liking(self, seats: Seats, lines: Array) -> Array:
         """Return the guide's preference for each line's first move."""
@@ -126,11 +136,21 @@ def _means(groups: Array, rows: Array, count: int) -> Array:
     return means
 
 
-def _log_totals(lines: Array, gains: Array, depth: int) -> Array:
-    before = 1 + lines["seat"]["score"]
+def _log_totals(lines: Array, seen: Mapping[str, Array], gains: Array, depth: int, scores: Array) -> Array:
+    """`gains` are the judge's, and `scores` are those of the positions."""
+    before, start = 1 + lines["seat"]["score"], 1 + scores[lines["position"]]
     after = before + lines["move"]["score"]
-    totals: Array = np.log(after + np.maximum(before * np.exp(gains) - after, 0) * (1 - _IMPATIENCE) ** depth)
+    to_come = np.maximum(before * np.exp(gains) - after, 0) * (1 - _IMPATIENCE) ** depth
+    goal = np.exp(PROSPECTS.unscaled(seen["menu_prospects"][:, 0, 0])["log_points"])
+    power = np.interp(lines["seat"]["words_left"] + depth, *_AMBITION)
+    totals: Array = np.log(start + _magnified(after - start, after - start, power) + _magnified(to_come, goal, power))
     return totals
+
+
+def _magnified(points: Array, word: Array, power: Array) -> Array:
+    """The judge expects a player that does not look ahead. A search finishes more, so great words count for more."""
+    magnified: Array = points * np.maximum(word / _GREAT_WORD, 1) ** power
+    return magnified
 
 
 def _beam(lines: Array, values: Array, seen: Mapping[str, Array], width: int) -> Array:

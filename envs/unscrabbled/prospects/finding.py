@@ -110,13 +110,13 @@ def _next_place(ranked: Array, after: int) -> int:
 
 @helper
 def _trace(known: Knowledge, board: Record, guesses: Record, clears: Clears, place: int, prospect: Record) -> None:
-    words, size = known.words, known.setup.settings.size
+    words = known.words
     prospect.word, prospect.length, prospect.log_points = (
         words.ids[place],
         words.lengths[place],
         words.log_points[place],
     )
-    trace_paths(known.letters, size, board, clears, guesses, words.letters[place], prospect)
+    trace_paths(known, board, clears, guesses, words.letters[place], prospect)
 
 
 @helper

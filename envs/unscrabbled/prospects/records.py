@@ -17,6 +17,8 @@ from wordzoo.envs.unscrabbled.state import CELLS, EMPTY, SIDE, Setup
 CODES = EMPTY + 1
 PATHS = 8
 """How many paths a prospect keeps. A move may spoil one and help another."""
+DUEL_BEAM, USUAL_BEAM, WIDEST_BEAM = 24, 80, 120
+"""How many paths of a word are tried side by side. The duel's prospects are short, and have few."""
 MOST_WORDS_LEFT = 50
 """With more words left than this, or no limit, a seat is taken to have this many."""
 
@@ -59,14 +61,17 @@ class Knowledge(NamedTuple):
     letters: Record
     """By letter, how many tiles are drawn on average until it comes, and the price of waiting for that."""
     statistics: Record
+    beam: int
 
 
-def knowledge_of(setup: Setup, options: UnscrabbledOptions) -> Knowledge:
+def knowledge_of(setup: Setup, options: UnscrabbledOptions, effort: float = 1) -> Knowledge:
     chances, letters = options.letter_chances(), np.zeros(1, _LETTERS)[0]
     letters["draws"][: len(chances)] = 1 / np.maximum(chances, _LEAST_CHANCE)
     letters["price"] = np.minimum(np.rint(_PRICE_OF_A_DRAW * letters["draws"]), DEAREST)
     words = _long_words(options.lexicon, tuple(setup.settings["values"].tolist()), options.size**2)
-    return Knowledge(setup, words, letters, statistics_of_letters(options.lexicon, chances))
+    usual = DUEL_BEAM if setup.settings["shared_grid"] else USUAL_BEAM
+    beam = min(max(round(usual * effort), PATHS), WIDEST_BEAM)
+    return Knowledge(setup, words, letters, statistics_of_letters(options.lexicon, chances), beam)
 
 
 @functools.lru_cache(maxsize=8)

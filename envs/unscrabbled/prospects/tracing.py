@@ -14,7 +14,7 @@ from wordzoo.envs.compiled.jit import helper, inlined
 from wordzoo.envs.lexicon.alphabet import LONGEST_WORD
 from wordzoo.envs.unscrabbled.prospects.columns import SINKING_PRICE, column_price
 from wordzoo.envs.unscrabbled.prospects.reach import Clears, price_of_walls
-from wordzoo.envs.unscrabbled.prospects.records import CODES, DEAREST, PATHS
+from wordzoo.envs.unscrabbled.prospects.records import CODES, DEAREST, PATHS, WIDEST_BEAM, Knowledge
 from wordzoo.envs.unscrabbled.state import CELLS, EMPTY, NEIGHBOURS, SIDE
 
 GUESS_UNIT = 2
@@ -26,8 +26,7 @@ GUESSES = record_type(
 
 _BURIED_GUESS = 3
 """It is less than a tile's price, because the letters of one column share the tiles that are buried beneath them."""
-_WIDTH = 24
-_MOST_STEPS = 8 * _WIDTH
+_MOST_STEPS = 8 * WIDEST_BEAM
 _SPREAD = 128
 """A step that looks this much dearer than the best is dropped."""
 _PATH = record_type(
@@ -62,17 +61,22 @@ def guess_word(guesses: Record, spelling: Array, length: int, limit: int) -> int
 
 @helper
 def trace_paths(
-    letters: Record, size: int, board: Record, clears: Clears, guesses: Record, spelling: Array, prospect: Record
+    known: Knowledge, board: Record, clears: Clears, guesses: Record, spelling: Array, prospect: Record
 ) -> None:
     """Give a prospect its cheapest paths and its price. It gets none if every path of the beam runs into itself."""
+    letters, size = known.letters, known.setup.settings.size
     guess_word(guesses, spelling, prospect.length, int64(UNREACHABLE))
-    paths, longer, steps = stack_array(_WIDTH, _PATH), stack_array(_WIDTH, _PATH), stack_array(_MOST_STEPS, _STEP)
+    paths, longer, steps = (
+        stack_array(WIDEST_BEAM, _PATH),
+        stack_array(WIDEST_BEAM, _PATH),
+        stack_array(_MOST_STEPS, _STEP),
+    )
     clear(paths[:1])
     count = 1
     for place in range(prospect.length):
         letter = int64(spelling[place])
         tried = _list_steps(letters, size, board, guesses, place, letter, paths[:count], steps)
-        count = _keep_cheapest(steps[:tried], int64(_WIDTH))
+        count = _keep_cheapest(steps[:tried], known.beam)
         for kept in range(count):
             step, path = steps[kept], longer[kept]
             longer[kept], cell = paths[step.path], int64(step.cell)
