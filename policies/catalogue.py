@@ -23,8 +23,6 @@ class GamePolicies:
     """How a level ranks the menu, in points `(rows, slots)`, where a move's own points would be a poor guide."""
     level_misjudgement: float = 0
     """The points by which the weakest level can be wrong about those merits."""
-    strongest: str = "search"
-    """The name of the policy that gives hints."""
     measures: Mapping[str, Measure] = field(default_factory=dict)
     """What `evaluate` reports of a policy beyond its games."""
 

@@ -7,6 +7,8 @@ from wordzoo.envs.arrays import Array
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.catalogue import policies_of
 from wordzoo.policies.handicaps import lots, noticed_moves, vocabulary_at
+from wordzoo.policies.networks.neural import NeuralPolicy
+from wordzoo.policies.policy import Policy
 from wordzoo.policies.scripted import ScriptedPolicy
 from wordzoo.policies.search.base import Search
 
@@ -40,10 +42,6 @@ class Level(ScriptedPolicy):
     def check(self, batch: GameBatch) -> None:
         policies_of(batch.game.name)
 
-    def search_with_network(self, game: str) -> Search | None:
-        """Return the game's search, if the level is strong enough ever to let that use a network."""
-        return policies_of(game).search() if np.interp(self.strength, *_SHARE_WITH_A_NETWORK) else None
-
     def _glance(self, seats: Seats, vocabulary: int) -> Array:
         """Return the best of the moves that it notices."""
         moves, observed = seats.shortlist(vocabulary)
@@ -55,3 +53,10 @@ class Level(ScriptedPolicy):
             merits = own.level_merits(observed) + errors
         chosen = moves[rows, np.where(noticed, merits, -np.inf).argmax(axis=1)]
         return np.where(observed.info["legal_moves"] > 0, chosen, seats.best_moves(vocabulary))
+
+
+def network_behind(policy: Policy, batch: GameBatch) -> NeuralPolicy | None:
+    """Return the shipped network that a search or a level may use in this game."""
+    if isinstance(policy, Level) and np.interp(policy.strength, *_SHARE_WITH_A_NETWORK):
+        policy = policies_of(batch.game.name).search()
+    return policy.network_for(batch.options) if isinstance(policy, Search) else None

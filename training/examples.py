@@ -188,6 +188,7 @@ class RecordedExamples:
         )
         *_, _ = positions(record, options.lexicon, subject)
         seen = {"observe": options.observe, "menu_size": options.menu_size, "reward": options.reward}
+        seen |= {"prospects": options.sight.prospects} if options.sight.prospects else {}
         batch = opening(record.model_copy(update={"options": record.options | seen}), options.lexicon, subject)
         runs = list(trajectories_of(record, batch, mode, self._seats_in(record)))
         for key in self._learner.given:

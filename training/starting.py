@@ -1,5 +1,6 @@
 """Where a run starts from: the settings that its config leaves open, the weights of `init`, or an earlier save."""
 
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ from wordzoo.envs.files import existing_path
 from wordzoo.policies.networks.card import RowSettings
 from wordzoo.policies.networks.checkpoint import Checkpoint, read_checkpoint
 from wordzoo.policies.networks.shipped import shipped_folder
-from wordzoo.training.config import RELEASED_CONFIGS, Config, load_config
+from wordzoo.training.config import RELEASED_CONFIGS, AfterstateSettings, Config, load_config
 from wordzoo.training.networks import OWN_PACKAGE, READER
 from wordzoo.training.run_file import SavedRun
 
@@ -43,9 +44,24 @@ def completed(config: Config, init: Checkpoint | None, saved: SavedRun | None) -
         network = theirs if not named or network == {"class": their_class} else network
         options = {"observe": "full", **options} if earlier["options"].get("observe") == "full" else options
         options = {"prospects": count, **options} if (count := earlier["options"].get("prospects")) else options
+        if (their_config := earlier.get("config", earlier)).get("afterstates", {}).get("steps"):
+            config = _going_on_with_afterstates(config, their_config["afterstates"])
+            options = {
+                key: earlier["options"][key] for key in ("reward", "menu_size") if key in earlier["options"]
+            } | options
     if isinstance(network, RowSettings) and options.get("observe") == "full":
         network = {"class": READER, **network.model_dump(mode="json", exclude_unset=True)}
     return config.model_copy(update={"network": network, "options": options})
+
+
+def _going_on_with_afterstates(config: Config, theirs: dict[str, Any]) -> Config:
+    """A network that gives values in place of logits would lose them under PPO, so it goes on as it was trained."""
+    if config.expert.steps:
+        raise InputError("init learned afterstates, and cannot go on to imitate a teacher. Set expert.steps to 0.")
+    if "ppo" in config.model_fields_set:
+        warnings.warn("init learned afterstates, and so does this run. The table ppo is not used.", stacklevel=1)
+    own = config.afterstates.model_dump(exclude_unset=True) | {"steps": config.total_steps}
+    return config.model_copy(update={"steps": 0, "afterstates": AfterstateSettings.model_validate(theirs | own)})
 
 
 def as_started(config: Config, saved: SavedRun | None) -> Config:

@@ -15,17 +15,14 @@ from wordzoo.envs.batch import checked_options
 from wordzoo.envs.errors import quoted, unknown
 from wordzoo.envs.lexicon.lexicon import SHIPPED
 from wordzoo.envs.registry import GAMES
-from wordzoo.policies.catalogue import policies_of, registered_names
+from wordzoo.policies.catalogue import registered_names
 from wordzoo.policies.levels import LEVELS
 from wordzoo.policies.loading import find
-from wordzoo.policies.networks.card import read_card
-from wordzoo.policies.networks.checkpoint import CARD_FILE
 from wordzoo.policies.networks.shipped import shipped_folder
 from wordzoo.policies.policy import Policy
 
 MOST_SEATS = 8
 BUILT_IN = (*LEVELS, "random", "greedy", *registered_names(), "search", "trained")
-_NOT_RULES = {"actions", "observe", "prospects", "reward", "illegal"}
 
 
 class Catalogue:
@@ -78,12 +75,9 @@ class Catalogue:
         return find(offered[name], GameBatch(game, **options)).for_game(game, seed, options)
 
     def adviser(self, batch: GameBatch) -> Adviser:
-        """Return the strongest policy for this game and its options."""
+        """Return the policy that gives hints in this game and its options."""
         game, options = batch.game.label, dict(batch.options)
-        name = policies_of(batch.game.name).strongest
-        if name == "trained" and not (name in self._policies[game] and _is_as_trained(batch)):
-            name = "search"
-        return Adviser(name, functools.cache(lambda: self.policy(name, game, options)))
+        return Adviser("search", functools.cache(lambda: self.policy("search", game, options)))
 
     def lexicon_with(self, digest: str) -> Lexicon | None:
         """Return the shipped or offered lexicon that has this digest, if there is one."""
@@ -107,15 +101,6 @@ class Catalogue:
                 refusals[game] = error
         if self.first_game in refusals or len(refusals) == len(self.games):
             raise refusals[self.first_game or next(iter(refusals))]
-
-
-def _is_as_trained(batch: GameBatch) -> bool:
-    """Say whether the rules are those that the shipped checkpoint was trained on."""
-    card = read_card(shipped_folder(batch) / CARD_FILE)
-    defaults = checked_options(batch.game.label, {}).model_dump(mode="json")  # for options newer than the card
-    trained = {**defaults, **card.options, "lexicon": card.lexicon_digest}
-    played = {**batch.options.model_dump(mode="json"), "lexicon": batch.options.lexicon.digest}
-    return all(played[name] == trained[name] for name in trained.keys() - _NOT_RULES)
 
 
 def _built_in(batch: GameBatch) -> dict[str, Policy | str]:

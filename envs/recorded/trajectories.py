@@ -59,6 +59,7 @@ def load_trajectories(
     lexicon: "LexiconSource | None" = None,
     observe: str = "basic",
     menu_size: int | None = None,
+    prospects: int | None = None,
 ) -> Iterator[Trajectory]:
     """Read a file of game records, and yield a `Trajectory` for each seat that moved in each game.
 
@@ -73,6 +74,7 @@ def load_trajectories(
         lexicon: The games' lexicon, which is needed unless it is a shipped one.
         observe: "basic" or "full", as for an env.
         menu_size: A menu size to use in place of the record's own.
+        prospects: How many prospects to observe. Every game that is used must be one of Unscrabbled.
     """
     if actions not in _MODES:
         raise unknown("action mode for trajectories", actions, _MODES)
@@ -80,7 +82,7 @@ def load_trajectories(
         raise unknown("reward", reward, REWARD_MODES)
     if observe not in _OBSERVATIONS:
         raise unknown("observe", observe, _OBSERVATIONS)
-    given = {"reward": reward, "observe": observe, "menu_size": menu_size}
+    given = {"reward": reward, "observe": observe, "menu_size": menu_size, "prospects": prospects}
     options = {name: value for name, value in given.items() if value is not None}
     return _of_file(path, actions, game and find_game(game).env_id, policy, options, lexicon)
 

@@ -7,13 +7,12 @@ from wordzoo.envs import GameBatch
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.function import FunctionPolicy, name_of
 from wordzoo.policies.imitation import Imitation
-from wordzoo.policies.levels import Level
+from wordzoo.policies.levels import network_behind
 from wordzoo.policies.loading import built_in_names, find, module_of
 from wordzoo.policies.networks.maskable import MaskableModel
 from wordzoo.policies.networks.neural import NeuralPolicy
 from wordzoo.policies.policy import Policy
 from wordzoo.policies.scripted import ScriptedPolicy
-from wordzoo.policies.search.base import Search
 from wordzoo.policies.search.tree import TreeSearch
 from wordzoo.policies.text.agent import TextAgent
 from wordzoo.policies.text.prompts import PROMPT_VERSION
@@ -81,6 +80,7 @@ class Entrant:
             identity |= {
                 key: seen for key, seen in self.mode().items() if key in usual and seen not in (None, usual[key])
             }
+            identity |= {"prospects": int(self.sight.prospects)} if self.sight.prospects else {}
         return identity
 
 
@@ -118,8 +118,7 @@ def _unnamed_settings(policy: Policy, one: GameBatch) -> dict[str, Any]:
     if isinstance(policy, NeuralPolicy):
         given = {"strength": policy.strength if policy.strength < 1 else None, "vocabulary": policy.vocabulary}
         return {name: value for name, value in given.items() if value is not None}
-    search = policy.search_with_network(one.game.name) if isinstance(policy, Level) else policy
-    network = search.network_for(one.options) if isinstance(search, Search) and search.guide is None else None
+    network = network_behind(policy, one)
     return {"network's weights": network.card.weights_sha256} if network else {}
 
 

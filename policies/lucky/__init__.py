@@ -12,4 +12,4 @@ _RACE = GamePolicies(
 )
 
 register(_RACE)
-register(dataclasses.replace(_RACE, search=LongSearch, strongest="trained"))  # docs/opponents.md has the results
+register(dataclasses.replace(_RACE, search=LongSearch))

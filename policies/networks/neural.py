@@ -44,6 +44,11 @@ class NeuralPolicy(AdjustablePolicy):
         if card.value is not None:
             self.value_reward, self.value_discount = card.value.reward, card.value.discount
 
+    @property
+    def values_rows_alone(self) -> bool:
+        """Whether it gives each row's value in place of a logit, on a menu of any size."""
+        return bool(self.card.temperature and self.card.value and self.network.fits_any_menu)
+
     def act(self, seats: Seats) -> Array:
         return draw_actions(self.probabilities(seats), seats)
 

@@ -92,7 +92,10 @@ class HeuristicRollouts(RolloutSearch):
         raise NotImplementedError
 
     def _value_menu(self, seats: Seats) -> tuple[Array, Array]:
-        if self.guide is None and (network := self.network_for(seats.options)):
+        network = self.network_for(seats.options) if self.guide is None else None
+        if self.learns_from and isinstance(self.guide, NeuralPolicy) and self.guide.values_rows_alone:
+            network = self.guide
+        if network:
             learned = self._with_network(network).with_settings(vocabulary=self.vocabulary, effort=self.effort)
             return learned._value_menu(seats)
         return super()._value_menu(seats)

@@ -112,7 +112,7 @@ def _judge_of(policy: Policy | None) -> Judge | None:
     """Only a network that values single rows in `log_points`, from the prospects alone, can judge a line."""
     if isinstance(policy, Builder):
         return formula_values
-    if not (isinstance(policy, NeuralPolicy) and policy.card.temperature and policy.network.fits_any_menu):
+    if not (isinstance(policy, NeuralPolicy) and policy.values_rows_alone):
         return None
     terms, network = policy.card.value, policy.network
     if terms is None or terms.reward != "log_points" or policy.card.inputs.keys() != {"menu_after", "menu_prospects"}:
@@ -124,7 +124,7 @@ def _starts(worlds: GameBatch, numbers: Array, vocabulary: int | None) -> tuple[
     """Return the grid and the `SEAT` record of one seat in each world."""
     now, own, seats = positions(worlds), (np.arange(len(worlds)), numbers), np.zeros(len(worlds), SEAT)
     max_words = cast("UnscrabbledOptions", worlds.options).max_words or NO_LIMIT
-    seats["score"], seats["turns"] = worlds.scores[own], now.turns_left[own]
+    seats["score"], seats["turns"] = np.maximum(worlds.scores[own], 0), now.turns_left[own]
     seats["words_left"] = np.minimum(max_words - now.words_played[own], worlds.turn_limit - worlds.turns)
     seats["vocabulary"] = np.minimum(now.vocabularies[own], vocabulary or RAREST_TIER)
     return now.grids[own], seats

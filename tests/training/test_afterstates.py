@@ -96,3 +96,23 @@ def test_a_baseline_that_plays_no_game_loses_no_run(wordzoo, tmp_path):
     with pytest.warns(UserWarning):
         code, out, _ = wordzoo("train", "quickstart", *flags, "--out", "run")
     assert not code and "unplayed" in out and (tmp_path / "run" / "learning_curve.png").is_file()
+
+
+def test_a_run_from_the_shipped_prospector_goes_on_as_that_was_trained(tmp_path):
+    small = "[options]\nmax_words = 4\n[afterstates]\nenvs = 4\nupdates = 1\n[evaluation]\ngames = 1\nbaselines = []\n"
+    (tmp_path / "c.toml").write_text(f'game = "unscrabbled_duel"\ninit = "trained"\nsteps = 16\n{small}')
+    train(tmp_path / "c.toml", tmp_path / "run")
+    card, shipped = (policies.load(name, "unscrabbled_duel").card for name in (tmp_path / "run", "trained"))
+    assert (card.steps, card.value, card.temperature) == (16, shipped.value, shipped.temperature)
+    assert train(tmp_path / "c.toml", tmp_path / "run", resume=True) == card.results
+    with pytest.raises(InputError, match="cannot go on to imitate"):
+        train(load_config(tmp_path / "c.toml", {"expert.steps": 8}), tmp_path / "other")
+
+
+def test_game_records_teach_with_the_students_prospects(tmp_path):
+    evaluation.evaluate("unscrabbled", "builder", games=2, size=5, max_words=6, records=tmp_path / "games.jsonl")
+    runs = list(evaluation.load_trajectories(tmp_path / "games.jsonl", prospects=12, menu_size=32))
+    assert all((run.actions >= 0).all() and run.observations["menu_prospects"].any() for run in runs) and runs
+    changes = {"afterstates.steps": 0, "expert.steps": 8, "expert.teacher": str(tmp_path / "games.jsonl")}
+    train(load_config("demo", SMALL | changes | {"options.prospects": 12, "options.menu_size": 32}), tmp_path / "run")
+    assert policies.load(tmp_path / "run", "unscrabbled").card.off_menu_share == 0

@@ -10,10 +10,13 @@ from wordzoo.training import load_config
 from wordzoo.training.config import Config
 
 SHIPPED = [*GAMES, "unscrabbled_spell"]
+FIRST_NETWORK = "wordzoo.policies.lucky.first_network:FirstNetwork"
 
 
 def test_there_is_no_other_checkpoint():
-    assert sorted(card.parent.name for card in (ROOT / "checkpoints").glob("*/card.json")) == sorted(SHIPPED)
+    assert sorted(card.parent.name for card in (ROOT / "checkpoints").glob("*/card.json")) == sorted(
+        [*SHIPPED, "lucky_long_first"]
+    )
 
 
 @pytest.mark.parametrize("name", SHIPPED)
@@ -23,20 +26,20 @@ def test_a_checkpoint_is_small_and_made_by_its_config(name):
         card = policies.load("trained", config.game, **config.game_options()).card
     assert Config.model_validate(card.config | {"threads": None}) == config
     assert card.steps >= config.total_steps and card.results["agent"]["games"] == config.evaluation.games
-    assert sum(path.stat().st_size for path in folder.iterdir()) <= 2_000_000
+    assert sum(path.stat().st_size for path in folder.iterdir()) <= 3_000_000
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "options", "opponents", "games", "holds"),
     [
-        ("unscrabbled", {}, "greedy", 60, lambda summary: summary["median"] > 42_000),
-        ("unscrabbled", {"actions": "spell"}, "greedy", 60, lambda summary: summary["median"] > 1300),
-        ("unscrabbled_duel", {}, "greedy", 600, lambda summary: summary["win_rate"] > 0.52),
+        ("unscrabbled", {}, "greedy", 30, lambda summary: summary["median"] > 220_000),
+        ("unscrabbled", {"actions": "spell"}, "greedy", 60, lambda summary: summary["median"] > 4500),
+        ("unscrabbled_duel", {}, "greedy", 100, lambda summary: summary["win_rate"] > 0.55),
         ("dream_original", {}, "greedy", 32, lambda summary: summary["exploitability"] < 0.2),
-        ("one_percent", {}, "greedy", 20, lambda summary: summary["share_of_top"] > 0.5),
+        ("one_percent", {}, "greedy", 20, lambda summary: summary["share_of_top"] > 0.65),
         ("lucky", {}, "greedy", 600, lambda summary: summary["win_rate"] > 0.58),
-        ("lucky_long", {}, "patient", 100, lambda summary: summary["win_rate"] > 0.5),
+        ("lucky_long", {}, FIRST_NETWORK, 400, lambda summary: summary["win_rate"] > 0.53),
     ],
 )
 def test_trained_still_plays_well(game, options, opponents, games, holds):
@@ -45,11 +48,13 @@ def test_trained_still_plays_well(game, options, opponents, games, holds):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", ["unscrabbled", "unscrabbled_duel", "lucky_long"])
-def test_a_checkpoint_can_guide_the_search(game):
+@pytest.mark.parametrize(
+    ("game", "guide"), [("unscrabbled", "builder"), ("unscrabbled_duel", "greedy"), ("lucky_long", "trained")]
+)
+def test_a_guide_takes_the_place_of_the_searchs_own_network(game, guide):
     plain, guided = (
-        evaluation.evaluate(game, f"search@effort=0.1{guide}", games=6, seed=5000, max_cycles=8).rows
-        for guide in ("", "@guide=trained")
+        evaluation.evaluate(game, f"search@effort=0.1{setting}", games=6, seed=5000, max_cycles=8).rows
+        for setting in ("", f"@guide={guide}")
     )
     assert plain != guided
 

@@ -150,7 +150,7 @@ def _show_prospects(
 ) -> tuple[Workspace, Array, Array]:
     """Fill in the board, the seat and a row of `shown`. Return the workspace, the moves in it and the prospects."""
     settings, layout = known.setup.settings, stack_array(1, LAYOUT)[0]
-    seat.score, seat.turns, seat.vocabulary = player.score, player.turns, player.vocabulary
+    seat.score, seat.turns, seat.vocabulary = max(player.score, 0.0), player.turns, player.vocabulary
     seat.words_left = settings.max_words - player.words
     set_board(settings.size, player.grid, int64(0), board)
     work, moves, clears = list_clears(work, known.setup, board, seat.vocabulary)

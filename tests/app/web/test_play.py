@@ -240,22 +240,9 @@ def test_a_checkpoints_folder_plays_the_game_that_it_was_trained_on(serve, tmp_p
     assert {played == expected for played, expected in moves} == {True}
 
 
-def test_the_adviser_in_lucky_long_is_trained_where_it_was_trained(serve):
-    def adviser(client, game="lucky_long", rivals=1):
-        return client.start(game, [None] + ["greedy"] * rivals).state["adviser"]
-
-    client, trained = serve("lucky_long", {"reward": "win"}), policies.load("trained", "lucky_long")
-    sitting = client.start("lucky_long", [None, "patient"])
-    while len(sitting.frames) < 30:
-        if sitting.state["status"] == "bots":
-            sitting.do("advance")
-            continue
-        move = sitting.ask("hint")["move"]
-        assert move == trained.move(sitting.view)
-        sitting.do("move", move=move)
-    assert sitting.state["adviser"] == "trained"
-    assert adviser(client, "lucky") == adviser(client, rivals=2) == "search"
-    assert adviser(serve("lucky_long", {"hand_size": 8})) == adviser(serve(lexicon="everyday")) == "search"
+def test_the_adviser_is_the_search_whether_or_not_its_network_fits(serve):
+    for client in (serve(), serve("lucky_long", {"wilds": "JQXZ"})):
+        assert client.start("lucky_long", [None, "greedy"]).state["adviser"] == "search"
 
 
 def test_each_seat_keeps_to_its_own_vocabulary(serve):
