@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from stable_baselines3.common.logger import Logger
-from torch import Tensor
+from torch import Tensor, nn
 
 from wordzoo.envs import InputError
 from wordzoo.envs.adapters.single_agent import SingleAgentBatch
@@ -22,6 +22,7 @@ from wordzoo.policies.scripted import RandomPolicy
 from wordzoo.training.config import Config
 from wordzoo.training.expert import sum_backwards
 from wordzoo.training.learner import DivergedError, Learner
+from wordzoo.training.networks import nudged_copy
 from wordzoo.training.rewards import Transition
 
 _UPDATES_A_TARGET = 100
@@ -67,7 +68,7 @@ class AfterstateLearning:
     def _step(self, logger: Logger) -> _Step:
         played, learner, games = self._games, self._learner, self._games.all_games
         observation, mask, _ = played.observe(games)
-        values = self._values({key: observation[key] for key in learner.given})
+        values = self._values(learner.network, {key: observation[key] for key in learner.given})
         if not np.isfinite(values[mask != 0]).all():
             raise DivergedError
         chances = softmax(np.where(mask, values / self._settings.temperature, -np.inf))
@@ -94,20 +95,20 @@ class AfterstateLearning:
         carried = settings.gamma * ~ended
         for update in range(settings.updates):
             if not update % _UPDATES_A_TARGET:
-                values = self._values(chosen).reshape(len(played), -1)
+                values = self._values(learner.network, chosen).reshape(len(played), -1)
                 surprises = rewards + carried * values[1:] - values[:-1]
                 targets = (values[:-1] + sum_backwards(surprises, settings.td_lambda * carried)).ravel()
             rows = torch.randint(len(targets), (settings.batch_size,)).numpy()
             guesses = learner.network.train()(self._tensors(chosen, rows))[0][:, 0]
-            loss = torch.nn.functional.huber_loss(guesses, guesses.new_tensor(targets[rows]), delta=_LARGE_ERROR)
+            loss = _loss(guesses.new_tensor(targets[rows]) - guesses, settings.boldness)
             learner.optimizer.zero_grad()
             loss.backward()  # type: ignore[no-untyped-call]
             learner.optimizer.step()
             losses.append(loss.item())
         return float(np.mean(losses))
 
-    def _values(self, observation: dict[str, Array]) -> Array:
-        network, count = self._learner.network.eval(), len(next(iter(observation.values())))
+    def _values(self, network: nn.Module, observation: dict[str, Array]) -> Array:
+        network, count = network.eval(), len(next(iter(observation.values())))
         parts = (slice(start, start + _ROWS_AT_ONCE) for start in range(0, count, _ROWS_AT_ONCE))
         with torch.no_grad():
             return torch.cat([network(self._tensors(observation, rows))[0] for rows in parts]).cpu().double().numpy()
@@ -123,17 +124,25 @@ class AfterstateLearning:
         """It learns from menus of one row, so a row's value must not depend on the others."""
         observation, mask, _ = self._learner.trial
         slots, given = mask.sum(axis=1) - 1, {key: observation[key] for key in self._learner.given}
-        narrowed = self._narrowed(observation, slots)
+        narrowed, network = self._narrowed(observation, slots), nudged_copy(self._learner.network)
         each = sum(rows[0].nbytes for rows in narrowed.values())
         require_memory(2 * self.round_steps * each, f"A round of {self.round_steps:,} steps")
         try:
-            alone = self._values(narrowed)
+            alone = self._values(network, narrowed)
         except (RuntimeError, IndexError, ValueError):
             alone = np.zeros(0)
         if alone.shape != (len(slots), 1) or not np.allclose(
-            alone[:, 0], self._values(given)[np.arange(len(slots)), slots], atol=1e-3
+            alone[:, 0], self._values(network, given)[np.arange(len(slots)), slots], atol=1e-3
         ):
             raise InputError(
                 "afterstates.steps needs a network that values each row of the menu alone, as the Prospector does. "
                 "This one fails on a menu of one row, or gives that row another value."
             )
+
+
+def _loss(errors: Tensor, boldness: float) -> Tensor:
+    """With boldness this is the LINEX loss, under which a guess that is too low costs more than one too high."""
+    near = errors.detach().clamp(-_LARGE_ERROR, _LARGE_ERROR)
+    slopes = torch.expm1(boldness * near) / boldness if boldness else near
+    losses = (slopes - near) / boldness if boldness else near**2 / 2
+    return (losses + slopes * (errors - near)).mean()

@@ -111,12 +111,19 @@ def _check_gradients(name: str, network: nn.Module, observation: dict[str, Array
         raise InputError(f"The network {name} has gradients that are not finite. {_EMPTY_SLOTS}")
 
 
-def _check_graph(name: str, network: nn.Module, graph: Graph, observation: dict[str, Array], allowed: Array) -> None:
-    """Compare the two on other batch sizes and other weights than were exported."""
+def nudged_copy(network: nn.Module) -> nn.Module:
+    """A layer that starts at zero hides what lies before it, so a new network is tried with other weights."""
     nudged, generator = copy.deepcopy(network).eval(), torch.Generator().manual_seed(0)
     with torch.no_grad():
         for weights in nudged.parameters():
-            weights.add_(_NUDGE * torch.randn(weights.shape, generator=generator))
+            weights.add_(_NUDGE * torch.randn(weights.shape, generator=generator).to(weights.device))
+    return nudged
+
+
+def _check_graph(name: str, network: nn.Module, graph: Graph, observation: dict[str, Array], allowed: Array) -> None:
+    """Compare the two on other batch sizes and other weights than were exported."""
+    nudged = nudged_copy(network)
+    with torch.no_grad():
         played = GraphNetwork(graph.with_weights(weights_of(nudged)))
         for rows in (slice(1), slice(None)):
             part = {key: values[rows] for key, values in observation.items()}

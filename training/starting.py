@@ -16,6 +16,8 @@ from wordzoo.training.run_file import SavedRun
 
 _MAY_CHANGE = ("device", "threads", "init", "options.lexicon")
 """The paths among these may change so that a run can move to another folder. The lexicon's digest must not."""
+_SPELL = ("spell", ["spell"])
+"""As a config and a card write it."""
 
 
 def read_init(config: Config) -> Checkpoint | None:
@@ -43,6 +45,7 @@ def completed(config: Config, init: Checkpoint | None, saved: SavedRun | None) -
             raise InputError('init holds the default network, which reads only a basic observation, not a "full" one.')
         network = theirs if not named or network == {"class": their_class} else network
         options = {"observe": "full", **options} if earlier["options"].get("observe") == "full" else options
+        options = {"actions": "spell", **options} if earlier["options"].get("actions") in _SPELL else options
         options = {"prospects": count, **options} if (count := earlier["options"].get("prospects")) else options
         if (their_config := earlier.get("config", earlier)).get("afterstates", {}).get("steps"):
             config = _going_on_with_afterstates(config, their_config["afterstates"])

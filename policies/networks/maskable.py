@@ -77,7 +77,7 @@ class MaskableModel(Policy):
 
 def _prospects_of(space: spaces.Space[Any], batch: GameBatch) -> int:
     """A flattened observation does not tell, so it is taken to have the env's."""
-    return _shapes(space).get("prospects", (0,))[0] if isinstance(space, spaces.Dict) else batch.options.sight.prospects  # type: ignore[no-any-return]
+    return _shapes(space).get("prospects", (0,))[0] if isinstance(space, spaces.Dict) else batch.options.sight.prospects
 
 
 def _shapes(space: spaces.Space[Any]) -> Any:

@@ -62,7 +62,7 @@ class Speller(nn.Module):
         self.score, self.score_directly = nn.Linear(width, 1, bias=False), nn.Linear(columns, 1, bias=False)
         self.value = nn.Sequential(nn.Linear(3 * width, width), nn.ReLU(), nn.Linear(width, 1))
         for layer in (self.read_letter, *self.read_last, self.score, self.score_directly):
-            nn.init.zeros_(layer.weight)  # type: ignore[arg-type]
+            nn.init.zeros_(layer.weight)
 
     def forward(self, observation: Observation) -> tuple[Tensor, Tensor]:
         all_ways = observation["choice_ways"].float()

@@ -47,7 +47,7 @@ class EverySecondSlot(policies.Policy):
 
 @pytest.mark.parametrize("game", ["unscrabbled", "unscrabbled_duel", "lucky", "lucky_long"])
 def test_a_guide_steers_the_search_to_the_moves_that_it_prefers(game):
-    rules = {"menu_size": 4096} if game == "unscrabbled" else {}  # a plan can start with any move
+    rules = {"menu_size": 4096} if "unscrabbled" in game else {}  # a search can choose any move
     guides = None, EverySecondSlot(0), EverySecondSlot(1)
     searches = [policies.load("search", game, effort=0.1, guide=guide, **rules) for guide in guides]
     env, slots = aec(game, **rules), []

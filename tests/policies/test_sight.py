@@ -36,10 +36,10 @@ def test_it_plays_as_in_an_env_that_gives_what_it_declares():
 
 def test_reports_say_what_each_policy_saw(tmp_path):
     entrants = {"own": last_in_the_alphabet, "trained": "trained", "greedy": "greedy"}
-    wanted = {"own": ("full", 300), "trained": ("basic", 64), "greedy": (None, None)}
     standings = evaluation.tournament("unscrabbled_duel", entrants, games=6, max_cycles=4, observe="full")["standings"]
     rows = evaluation.benchmark(entrants, "unscrabbled", quick=True, out=tmp_path)["results"]
-    for each in (standings, rows):
+    for each, trained_menu in ((standings, 40), (rows, 32)):
+        wanted = {"own": ("full", 300), "trained": ("full", trained_menu), "greedy": (None, None)}
         assert {row["policy"]: (row["observe"], row["menu_size"]) for row in each} == wanted
     assert "menu of 300, full" in (tmp_path / "leaderboard.md").read_text()
 

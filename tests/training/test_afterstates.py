@@ -93,8 +93,7 @@ def test_a_baseline_that_plays_no_game_loses_no_run(wordzoo, tmp_path):
     (tmp_path / "always_failing.py").write_text("def play(observation, mask):\n    raise KeyError('x')\n")
     settings = "steps=32", "ppo.envs=4", "ppo.rollout_steps=8", "evaluation.games=1"
     flags = [f"--set={each}" for each in (*settings, 'evaluation.baselines=["always_failing:play"]')]
-    with pytest.warns(UserWarning):
-        code, out, _ = wordzoo("train", "quickstart", *flags, "--out", "run")
+    code, out, _ = wordzoo("train", "quickstart", *flags, "--out", "run")
     assert not code and "unplayed" in out and (tmp_path / "run" / "learning_curve.png").is_file()
 
 

@@ -39,7 +39,7 @@ def test_overrides_reach_any_key_and_are_checked():
         [],
         4,
     )
-    assert changed.options == {"reward": "win", "players": 3}
+    assert changed.options == {"observe": "full", "reward": "win", "players": 3}
     with pytest.raises(InputError, match=r"with its overrides: unknown key 'ppo.epoch'. Did you mean 'epochs'"):
         load_config("lucky", {"ppo.epoch": 1})
     with pytest.raises(InputError, match="steps is not a table"):
@@ -104,9 +104,10 @@ def test_a_finished_run_takes_more_steps_but_not_fewer(tmp_path):
 
 @pytest.mark.parametrize("init", ["trained", "folder"])
 def test_init_starts_from_a_checkpoints_weights_and_network(tmp_path, init):
-    source = shutil.copytree(ROOT / "checkpoints" / "unscrabbled", tmp_path / "folder")
-    (tmp_path / "warm.toml").write_text(f"game = 'unscrabbled'\ninit = '{init}'\nsteps = 8\n")
+    source = shutil.copytree(ROOT / "checkpoints" / "lucky_long", tmp_path / "folder")
+    (tmp_path / "warm.toml").write_text(f"game = 'lucky_long'\ninit = '{init}'\nsteps = 8\n")
     overrides = {"ppo.envs": 2, "ppo.rollout_steps": 4, "ppo.learning_rate": 1e-9, "evaluation.games": 1}
+    overrides |= {"options.reward": "margin", "ppo.gamma": 0.995}
     train(load_config(tmp_path / "warm.toml", overrides), tmp_path / "run")
     before, after = read_checkpoint(source), read_checkpoint(tmp_path / "run")
     assert all(np.allclose(values, after.weights[name], atol=1e-6) for name, values in before.weights.items())

@@ -8,6 +8,7 @@ from support import GAMES, ROOT
 from wordzoo import evaluation, policies
 from wordzoo.training import load_config
 from wordzoo.training.config import Config
+from wordzoo.training.starting import completed
 
 SHIPPED = [*GAMES, "unscrabbled_spell"]
 FIRST_NETWORK = "wordzoo.policies.lucky.first_network:FirstNetwork"
@@ -24,7 +25,7 @@ def test_a_checkpoint_is_small_and_made_by_its_config(name):
     config, folder = load_config(name), ROOT / "checkpoints" / name
     with warnings.catch_warnings(action="error"):
         card = policies.load("trained", config.game, **config.game_options()).card
-    assert Config.model_validate(card.config | {"threads": None}) == config
+    assert Config.model_validate(card.config | {"threads": None}) == completed(config, None, None)
     assert card.steps >= config.total_steps and card.results["agent"]["games"] == config.evaluation.games
     assert sum(path.stat().st_size for path in folder.iterdir()) <= 3_000_000
 

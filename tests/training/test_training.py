@@ -4,7 +4,7 @@ import shutil
 import numpy as np
 import pytest
 from sb3_contrib import MaskablePPO
-from support import GAMES, seat
+from support import GAMES, ROOT, seat
 
 from wordzoo import evaluation, policies
 from wordzoo.envs import InputError
@@ -12,6 +12,7 @@ from wordzoo.training import WordZooVecEnv, load_config, train
 from wordzoo.training.config import Config, shipped_configs
 
 TINY = 'game = "unscrabbled"\nsteps = 64\n[ppo]\nenvs = 8\nrollout_steps = 8\n[evaluation]\ngames = 4\n'
+OLD_INIT = f"init = '{ROOT / 'tests' / 'recorded' / 'checkpoint-format-1'}'\n"
 
 
 def short(game, steps, **more):
@@ -158,8 +159,8 @@ def test_the_train_command_never_overwrites(wordzoo, tmp_path):
         (TINY + "[expert]\nsteps = 8\nplayer = 'me'", "the teacher is not a file"),
         ("init = 'nowhere'\n" + TINY, 'neither "trained" nor a checkpoint'),
         ("init = 'trained'\n" + TINY + "[network]\nwidth = 8", "weights of init do not fit"),
-        ("init = 'trained'\n" + TINY.replace("unscrabbled", "one_percent"), "init has actions = 'spell'"),
-        ("init = 'trained'\n" + TINY + "[options]\nobserve = 'full'", "reads only a basic observation"),
+        (OLD_INIT + TINY + "[options]\nactions = 'spell'", "init has actions = 'menu'"),
+        (OLD_INIT + TINY + "[options]\nobserve = 'full'", "reads only a basic observation"),
         ("reward_function = 'mine'\n" + TINY, 'must be written "module:name"'),
         ("reward_function = 'math:hypot'\n" + TINY, "reward function math:hypot failed"),
         ("reward_function = 'builtins:len'\n" + TINY, "one reward for each game"),

@@ -57,7 +57,8 @@ def find_prospects(known: Knowledge, board: Record, seat: Record, clears: Clears
         _trace(known, board, guesses, clears, place, found[count])
         count, place = count + (found[count].paths > 0), _next_place(ranked, place)
     chosen = new_array(count, np.bool_)
-    return found[: _keep_likeliest(known.setup.settings, seat.words_left, found[:count], wanted, chosen)]
+    likeliest: Array = found[: _keep_likeliest(known.setup.settings, seat.words_left, found[:count], wanted, chosen)]
+    return likeliest
 
 
 @helper

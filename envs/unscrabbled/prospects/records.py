@@ -17,7 +17,7 @@ from wordzoo.envs.unscrabbled.state import CELLS, EMPTY, SIDE, Setup
 CODES = EMPTY + 1
 PATHS = 8
 """How many paths a prospect keeps. A move may spoil one and help another."""
-DUEL_BEAM, USUAL_BEAM, WIDEST_BEAM = 24, 80, 120
+DUEL_BEAM, USUAL_BEAM, WIDEST_BEAM = 24, 80, 400
 """How many paths of a word are tried side by side. The duel's prospects are short, and have few."""
 MOST_WORDS_LEFT = 50
 """With more words left than this, or no limit, a seat is taken to have this many."""

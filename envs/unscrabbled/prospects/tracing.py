@@ -32,7 +32,7 @@ _SPREAD = 128
 _PATH = record_type(
     ("columns", "i8", SIDE), ("tiles", "i8"), ("price", "i8"), ("prices", "i2", SIDE), ("cells", "i1", LONGEST_WORD)
 )
-_STEP = record_type(("guess", "i4"), ("price", "i2"), ("path", "i1"), ("cell", "i1"))
+_STEP = record_type(("guess", "i2"), ("price", "i2"), ("path", "i2"), ("cell", "i2"))
 
 
 @helper

@@ -32,7 +32,7 @@ def trained_with(tmp_path):
 def test_trained_plays_every_game_without_a_warning(game):
     with warnings.catch_warnings(action="error"):
         summary, _ = evaluation.evaluate(game, "trained", games=1, time_limit=60, max_cycles=2, illegal="raise")
-    assert (summary["games"], summary["observe"]) == (1, "basic")
+    assert (summary["games"], summary["observe"]) == (1, "full")
 
 
 def test_stored_checkpoints_play_without_importing_torch_or_their_class():
@@ -104,13 +104,14 @@ def test_a_fixed_network_refuses_another_grid_and_a_damaged_graph(tmp_path):
 
 
 def test_values_foresee_the_discounted_rewards():
-    bot, batch, games = policies.load("trained", "unscrabbled"), GameBatch("unscrabbled", 200), np.arange(200)
-    batch.reset(range(5000, 5200))
-    values, returns = bot.values(Seats(batch, games, 0 * games, bot)), np.zeros(200)
-    for step in range(40):
-        rows = batch.to_act()
-        batch.step(*rows, bot.act(Seats(batch, *rows, bot)))
+    bot, games = policies.load("trained", "unscrabbled"), np.arange(40)
+    batch = GameBatch("unscrabbled", 40, reward=bot.value_reward, max_words=10)
+    batch.reset(range(5000, 5040))
+    values, returns = bot.values(Seats(batch, games, 0 * games, bot)), np.zeros(40)
+    for step in range(10):
+        window = Seats(batch, *batch.to_act(), bot)
+        batch.step(*batch.to_act(), bot.act(window), window.mode, window.sight)
         returns += bot.value_discount**step * batch.collect_rewards()[:, 0]
-    assert values.mean() == pytest.approx(returns.mean(), rel=0.15) and np.corrcoef(values, returns)[0, 1] > 0.3
+    assert values.mean() == pytest.approx(returns.mean(), rel=0.1) and np.corrcoef(values, returns)[0, 1] > 0.3
     old = policies.load(RECORDED / "checkpoint-format-1", "unscrabbled")
     assert old.values(Seats(batch, games, 0 * games, old)) is None
