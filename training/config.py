@@ -98,7 +98,7 @@ class AfterstateSettings(Model):
     gamma: Share = 1.0
     td_lambda: Share = 0.7
     boldness: Share = 0.0
-    """With b above 0, it learns the log of the mean of exp(b x return), over b. So a gamble is worth more than its mean."""
+    """With b above 0, a value is ln(the mean of exp(b x return)) / b, so a gamble is worth more than its mean."""
     reward_unit: Annotated[float, Field(gt=0)] = 1.0
     """Rewards are divided by this."""
     temperature: Annotated[float, Field(gt=0)] = 0.01

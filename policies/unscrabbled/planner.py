@@ -33,7 +33,7 @@ Judge = Callable[[Mapping[str, Array]], Array]
 """Given `menu_after` and `menu_prospects`, it returns what each row's move adds to the log of the final score."""
 
 _PROSPECTS, _WIDTH, _DEEPEST = 32, 100, 7
-_TRACING = 1.5
+_TRACING = 4
 """How many times harder than an observation it looks for each prospect's paths."""
 _FIRST_WORDS, _LATER_WORDS = (6, 4), (3, 2)
 """How many long words and short words are tried after a line."""
@@ -47,9 +47,6 @@ _MOST_ARRIVING = 0.25
 """A line's refills add up to more than the network has ever seen after one move."""
 _IMPATIENCE = 0.03
 """The share of the points to come that each further move costs a line. Without it, a finish is put off for ever."""
-_GREAT_WORD = 150_000
-_AMBITION = (8, 25), (0, 0.5)
-"""By words left, the power of a great word's size that it is magnified by. Late in a game, the search cashes in."""
 _POSITIONS_AT_ONCE = 16
 _GUIDE_WEIGHT, _LEAST_PREFERENCE = 0.02, -10.0
 
@@ -90,7 +87,7 @@ class Planner(Search):
                 np.minimum(arriving, _MOST_ARRIVING / PROSPECTS.columns["arriving"].scale, out=arriving)
             else:
                 usual = _means(lines["position"], seen["menu_after"][:, 0, _OF_THE_GRID], len(seats))
-            values = _log_totals(lines, seen, judge(seen)[:, 0], depth, starts["score"])
+            values = _log_totals(lines, judge(seen)[:, 0], depth)
             tried, worths = [*tried, lines], [*worths, values]
             lines = _beam(lines, values, seen, width)
         return np.concatenate(tried, dtype=lines.dtype), np.concatenate(worths)
@@ -136,21 +133,12 @@ def _means(groups: Array, rows: Array, count: int) -> Array:
     return means
 
 
-def _log_totals(lines: Array, seen: Mapping[str, Array], gains: Array, depth: int, scores: Array) -> Array:
-    """`gains` are the judge's, and `scores` are those of the positions."""
-    before, start = 1 + lines["seat"]["score"], 1 + scores[lines["position"]]
+def _log_totals(lines: Array, gains: Array, depth: int) -> Array:
+    """`gains` are the judge's."""
+    before = 1 + lines["seat"]["score"]
     after = before + lines["move"]["score"]
-    to_come = np.maximum(before * np.exp(gains) - after, 0) * (1 - _IMPATIENCE) ** depth
-    goal = np.exp(PROSPECTS.unscaled(seen["menu_prospects"][:, 0, 0])["log_points"])
-    power = np.interp(lines["seat"]["words_left"] + depth, *_AMBITION)
-    totals: Array = np.log(start + _magnified(after - start, after - start, power) + _magnified(to_come, goal, power))
+    totals: Array = np.log(after + np.maximum(before * np.exp(gains) - after, 0) * (1 - _IMPATIENCE) ** depth)
     return totals
-
-
-def _magnified(points: Array, word: Array, power: Array) -> Array:
-    """The judge expects a player that does not look ahead. A search finishes more, so great words count for more."""
-    magnified: Array = points * np.maximum(word / _GREAT_WORD, 1) ** power
-    return magnified
 
 
 def _beam(lines: Array, values: Array, seen: Mapping[str, Array], width: int) -> Array:
