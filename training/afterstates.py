@@ -100,7 +100,7 @@ class AfterstateLearning:
                 targets = (values[:-1] + sum_backwards(surprises, settings.td_lambda * carried)).ravel()
             rows = torch.randint(len(targets), (settings.batch_size,)).numpy()
             guesses = learner.network.train()(self._tensors(chosen, rows))[0][:, 0]
-            loss = _loss(guesses.new_tensor(targets[rows]) - guesses, settings.boldness)
+            loss = nn.functional.huber_loss(guesses, guesses.new_tensor(targets[rows]), delta=_LARGE_ERROR)
             learner.optimizer.zero_grad()
             loss.backward()  # type: ignore[no-untyped-call]
             learner.optimizer.step()
@@ -138,11 +138,3 @@ class AfterstateLearning:
                 "afterstates.steps needs a network that values each row of the menu alone, as the Prospector does. "
                 "This one fails on a menu of one row, or gives that row another value."
             )
-
-
-def _loss(errors: Tensor, boldness: float) -> Tensor:
-    """With boldness this is the LINEX loss, under which a guess that is too low costs more than one too high."""
-    near = errors.detach().clamp(-_LARGE_ERROR, _LARGE_ERROR)
-    slopes = torch.expm1(boldness * near) / boldness if boldness else near
-    losses = (slopes - near) / boldness if boldness else near**2 / 2
-    return (losses + slopes * (errors - near)).mean()

@@ -97,8 +97,6 @@ class AfterstateSettings(Model):
     learning_rate: Annotated[float, Field(gt=0, le=1)] = 0.003
     gamma: Share = 1.0
     td_lambda: Share = 0.7
-    boldness: Share = 0.0
-    """With b above 0, a value is ln(the mean of exp(b x return)) / b, so a gamble is worth more than its mean."""
     reward_unit: Annotated[float, Field(gt=0)] = 1.0
     """Rewards are divided by this."""
     temperature: Annotated[float, Field(gt=0)] = 0.01
