@@ -131,9 +131,9 @@ class AfterstateLearning:
             alone = self._values(network, narrowed)
         except (RuntimeError, IndexError, ValueError):
             alone = np.zeros(0)
-        if alone.shape != (len(slots), 1) or not np.allclose(
-            alone[:, 0], self._values(network, given)[np.arange(len(slots)), slots], atol=1e-3
-        ):
+        together = self._values(network, given)[np.arange(len(slots)), slots]
+        # In a new network the other rows count for little, so only rounding is forgiven.
+        if alone.shape != (len(slots), 1) or not np.allclose(alone[:, 0], together, rtol=3e-5, atol=3e-5):
             raise InputError(
                 "afterstates.steps needs a network that values each row of the menu alone, as the Prospector does. "
                 "This one fails on a menu of one row, or gives that row another value."
