@@ -43,14 +43,6 @@ def column_price(letters: Record, size: int, heights: Array, wanted: int) -> int
 
 
 @helper
-def path_price(letters: Record, size: int, board: Record, columns: Array) -> int:
-    price = 0
-    for column in range(size):
-        price += column_price(letters, size, board.heights[column], columns[column])
-    return min(price, DEAREST)
-
-
-@helper
 def set_board(size: int, grid: Array, cleared: int, board: Record) -> None:
     """Make `board` this grid, as it is after these tiles are cleared and before any refill."""
     for cell in range(CELLS):

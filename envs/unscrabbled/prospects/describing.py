@@ -4,13 +4,13 @@ import numpy as np
 from numba import int64
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.intrinsics import count_bits, stack_array
+from wordzoo.envs.compiled.intrinsics import clear, count_bits, stack_array
 from wordzoo.envs.compiled.jit import TRUE, allocating, helper
 from wordzoo.envs.unscrabbled.features import AFTER, PROSPECTS
 from wordzoo.envs.unscrabbled.generator import Workspace, generate
 from wordzoo.envs.unscrabbled.picking import last_best
 from wordzoo.envs.unscrabbled.prospects.advancing import with_walls
-from wordzoo.envs.unscrabbled.prospects.columns import path_price, set_board
+from wordzoo.envs.unscrabbled.prospects.columns import column_price, set_board
 from wordzoo.envs.unscrabbled.prospects.reach import (
     LAYOUT,
     PLAN,
@@ -21,7 +21,7 @@ from wordzoo.envs.unscrabbled.prospects.reach import (
     measure_reach,
     plan_digs,
 )
-from wordzoo.envs.unscrabbled.prospects.records import BOARD, MOST_WORDS_LEFT, Knowledge
+from wordzoo.envs.unscrabbled.prospects.records import BOARD, DEAREST, MOST_WORDS_LEFT, Knowledge
 from wordzoo.envs.unscrabbled.scoring import turns_gained
 from wordzoo.envs.unscrabbled.state import EMPTY, FIRST_COLUMN, SIDE
 
@@ -35,8 +35,15 @@ _write, _write_after = PROSPECTS.writer(), AFTER.writer()
 def lay_out_cheapest(known: Knowledge, board: Record, prospect: Record, layout: Record) -> int:
     """Lay out the prospect's cheapest path on this board, and return which it is."""
     size, best, least = known.setup.settings.size, 0, 2**30
+    prices, total = stack_array(SIDE, np.int64), 0
+    clear(prices)
     for path in range(prospect.paths):
-        price = with_walls(path_price(known.letters, size, board, prospect.columns[path]), prospect, path)
+        for column in range(size):
+            wanted = prospect.columns[path, column]
+            if not path or wanted != prospect.columns[path - 1, column]:  # neighbouring paths mostly agree
+                price = column_price(known.letters, size, board.heights[column], wanted)
+                prices[column], total = price, total + price - prices[column]
+        price = with_walls(min(total, DEAREST), prospect, path)
         if price < least:
             best, least = path, price
     lay_out(known.letters, size, board, prospect.columns[best], layout)

@@ -6,7 +6,7 @@ import numpy as np
 from numba import int64, uint64
 
 from wordzoo.envs.arrays import Array, Record, record_type
-from wordzoo.envs.compiled.intrinsics import count_bits, lowest_bit, new_array, stack_array
+from wordzoo.envs.compiled.intrinsics import count_bits, lowest_bit, new_array, stack_array, without_lowest_bit
 from wordzoo.envs.compiled.jit import FALSE, allocating, helper, inlined
 from wordzoo.envs.lexicon.alphabet import LONGEST_WORD
 from wordzoo.envs.unscrabbled.generator import Workspace, generate
@@ -49,7 +49,7 @@ _SHORT_WALL, _UNTOUCHED_WALL, _ENCLOSED_WALL, _SHUT_WALL = (round(tiles * TILE_P
 _ROOM = 5
 """A gap with fewer free tiles than this within two steps, its own among them, is shut in."""
 _MANY_OPENINGS = 6
-_MOST_DIGGERS = 128
+_MOST_DIGGERS = 127
 _TOP_ROWS = np.array([(1 << rows * SIDE) - 1 for rows in range(SIDE + 1)], np.uint64).view(np.int64)
 
 
@@ -168,18 +168,29 @@ def _takes_too_many(layout: Record, tiles: int) -> bool:
     return harms
 
 
+@inlined
+def _list_diggers(clears: Array, kept: int, unwanted: int, diggers: Array) -> int:
+    """List the first words that spare the kept tiles and take an unwanted one, and return how many."""
+    count = 0
+    for first in range(0, len(clears), 64):
+        block, useful = clears[first : first + 64], 0
+        for place in range(len(block)):  # this only sets bits, so that the compiler can test several words at once
+            useful |= int64((block[place] & kept == 0) & (block[place] & unwanted != 0)) << place
+        while useful and count < len(diggers):
+            diggers[uint64(count)], count = block[uint64(lowest_bit(useful))], count + 1
+            useful = without_lowest_bit(useful)
+    return count
+
+
 @helper
 def plan_digs(layout: Record, clears: Array, taken: int, plan: Record) -> int:
     """Pick words that share no tile and do no harm, the best digger first. Return their tiles with those `taken`.
 
     The plan is rough, since one word's clear may break up another.
     """
-    diggers, count = stack_array(_MOST_DIGGERS, np.int64), 0
+    diggers = stack_array(_MOST_DIGGERS, np.int64)
+    count = _list_diggers(clears, layout.kept, layout.in_gaps | layout.in_the_way, diggers)
     plan.best_dig = plan.best_refill = plan.words = plan.dug = 0
-    for tiles in clears:
-        diggers[uint64(count)] = tiles
-        useful = (tiles & layout.kept == 0) & (tiles & (layout.in_gaps | layout.in_the_way) != 0)
-        count += useful & (count < _MOST_DIGGERS - 1)
     for tiles in diggers[:count]:
         dug, refills = count_bits(tiles & layout.in_gaps), count_bits(tiles & layout.in_the_way)
         if (dug > plan.best_dig or refills > plan.best_refill) and not _takes_too_many(layout, tiles):

@@ -15,13 +15,17 @@ from wordzoo.envs.lexicon.alphabet import LONGEST_WORD
 from wordzoo.envs.unscrabbled.prospects.columns import SINKING_PRICE, column_price
 from wordzoo.envs.unscrabbled.prospects.reach import Clears, price_of_walls
 from wordzoo.envs.unscrabbled.prospects.records import CODES, DEAREST, PATHS, WIDEST_BEAM, Knowledge
-from wordzoo.envs.unscrabbled.state import CELLS, EMPTY, NEIGHBOURS, SIDE
+from wordzoo.envs.unscrabbled.state import CELLS, CELLS_BY_SIZE, EMPTY, NEIGHBOURS, SIDE
 
 GUESS_UNIT = 2
 """A guess is one byte, so it counts in this many units of price."""
+_SLOT_BITS = 9
+_SCRAMBLER = np.uint64(0x9E3779B97F4A7C15)
 GUESSES = record_type(
     ("alone", "u1", (CODES, CELLS)),  # for a letter on a cell
     ("onward", "u1", (LONGEST_WORD + 1, CELLS)),  # for the letters of one word from this one on, with it on this cell
+    ("priced", "i8", (SIDE, 1 << _SLOT_BITS)),  # by column, a hash table of what paths have lately wanted there
+    ("prices", "i2", (SIDE, 1 << _SLOT_BITS)),
 )
 
 _BURIED_GUESS = 3
@@ -37,6 +41,9 @@ _STEP = record_type(("guess", "i2"), ("price", "i2"), ("path", "i2"), ("cell", "
 
 @helper
 def guess_letters(letters: Record, size: int, board: Record, guesses: Record) -> None:
+    """Start on a new board."""
+    for column in range(SIDE):
+        clear(guesses.priced[column])
     for letter in range(EMPTY):
         for cell in range(CELLS):
             height, guess = size - 1 - cell // SIDE, UNREACHABLE
@@ -85,9 +92,7 @@ def trace_paths(
             path.price += step.price - path.prices[column]
             path.tiles, path.prices[column], path.cells[place] = path.tiles | 1 << cell, step.price, cell
         paths, longer = longer, paths
-    for kept in range(count):  # from here on a step stands for a whole path, and its price is that of the walls
-        walls = price_of_walls(letters, size, board, clears, paths[kept].columns)
-        steps[kept].guess, steps[kept].price, steps[kept].path = paths[kept].price + walls, walls, kept
+    count = _add_walls(letters, size, board, clears, paths[:count], steps)
     prospect.paths, prospect.price = _keep_cheapest(steps[:count], int64(PATHS)), DEAREST
     for kept in range(prospect.paths):
         path, prospect.walls[kept] = paths[steps[kept].path], steps[kept].price
@@ -98,9 +103,37 @@ def trace_paths(
             prospect.cells[kept, place] = path.cells[place]
 
 
+@helper
+def _add_walls(letters: Record, size: int, board: Record, clears: Clears, paths: Array, steps: Array) -> int:
+    """List the paths that could be among the cheapest, each as one step whose price is that of its walls."""
+    cheapest, count = stack_array(PATHS, np.int64), 0
+    for rank in range(PATHS):
+        cheapest[rank] = 2**30
+    for number in range(len(paths)):
+        if paths[number].price >= cheapest[PATHS - 1]:
+            continue
+        walls = price_of_walls(letters, size, board, clears, paths[number].columns)
+        price = paths[number].price + walls
+        steps[count].guess, steps[count].price, steps[count].path = price, walls, number
+        count += 1
+        for rank in range(PATHS):
+            cheapest[rank], price = min(cheapest[rank], price), max(cheapest[rank], price)
+    return count
+
+
 @inlined
 def _as_wanted(size: int, cell: int, letter: int) -> int:
     return (letter + 1) << 8 * (size - 1 - (cell >> 3))
+
+
+@inlined
+def _remembered_price(letters: Record, size: int, board: Record, guesses: Record, column: int, wanted: int) -> int:
+    """The paths of a beam mostly agree, so the same few columns are asked for again and again."""
+    slot = uint64(wanted) * _SCRAMBLER >> uint64(64 - _SLOT_BITS)
+    if guesses.priced[column, slot] != wanted:
+        guesses.priced[column, slot] = wanted
+        guesses.prices[column, slot] = column_price(letters, size, board.heights[column], wanted)
+    return int64(guesses.prices[column, slot])  # type: ignore[no-any-return]
 
 
 @helper
@@ -112,13 +145,12 @@ def _list_steps(
     for number in range(len(paths)):
         path = paths[number]
         cells = NEIGHBOURS[uint64(path.cells[uint64(place - 1)])] & ~path.tiles if place else -1
+        cells &= CELLS_BY_SIZE[uint64(size)]
         while cells:
             cell, cells = lowest_bit(cells), without_lowest_bit(cells)
-            if alone[cell] == UNREACHABLE:
-                continue
             column, step = cell & (SIDE - 1), steps[uint64(count)]
             wanted = path.columns[column] | _as_wanted(size, cell, letter)
-            price = column_price(letters, size, board.heights[column], wanted)
+            price = _remembered_price(letters, size, board, guesses, uint64(column), wanted)
             step.guess = path.price - path.prices[column] + price + GUESS_UNIT * (int64(onward[cell]) - alone[cell])
             step.price, step.path, step.cell = price, number, cell
             count += 1
