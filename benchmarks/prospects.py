@@ -2,13 +2,14 @@
 
 import os
 import time
+from statistics import median
 
 from wordzoo import policies
 from wordzoo.envs import GameBatch
 from wordzoo.envs.compiled.threads import thread_count
 from wordzoo.envs.seats import Seats
 
-GAMES, TURNS = 16, 40
+GAMES, TURNS, ROUNDS = 16, 40, 5
 SIGHTS = {"prospects=16": {"prospects": 16}, "prospects=12, menu_size=32": {"prospects": 12, "menu_size": 32}}
 
 
@@ -25,6 +26,10 @@ def positions() -> list[GameBatch]:
 
 def milliseconds(batches: list[GameBatch], threads: int, counts: dict[str, int]) -> float:
     os.environ["WORDZOO_THREADS"] = str(threads)
+    return median(one_round(batches, counts) for _ in range(ROUNDS))
+
+
+def one_round(batches: list[GameBatch], counts: dict[str, int]) -> float:
     sight, start = batches[0].options.sight._replace(**counts), time.perf_counter()  # type: ignore[arg-type]
     rows = sum(len(batch.observe(*batch.to_act(), "menu", sight).action_mask) for batch in batches)
     return 1000 * (time.perf_counter() - start) / rows
@@ -32,7 +37,6 @@ def milliseconds(batches: list[GameBatch], threads: int, counts: dict[str, int])
 
 def main() -> None:
     batches, cores = positions(), thread_count()
-    milliseconds(batches, 1, {})  # it loads the kernels
     basic = milliseconds(batches, 1, {})
     for name, counts in SIGHTS.items():
         one, every = (milliseconds(batches, threads, counts) for threads in (1, cores))

@@ -12,6 +12,7 @@ from wordzoo.envs.compiled.byte_grids import UNREACHABLE
 from wordzoo.envs.compiled.intrinsics import clear, new_array, stack_array
 from wordzoo.envs.compiled.jit import allocating, helper, inlined
 from wordzoo.envs.lexicon.alphabet import LONGEST_WORD
+from wordzoo.envs.lexicon.tiers import RAREST_TIER
 from wordzoo.envs.unscrabbled.prospects.reach import Clears
 from wordzoo.envs.unscrabbled.prospects.records import DEAREST, PROSPECT, TILE_PRICE, Knowledge
 from wordzoo.envs.unscrabbled.prospects.tracing import GUESS_UNIT, GUESSES, guess_letters, guess_word, trace_paths
@@ -69,23 +70,38 @@ def _rank_words(known: Knowledge, seat: Record, guesses: Record, ranked: Array, 
     clear(tried)
     for place in range(len(ranked)):
         ranked[place].promise, ranked[place].place, limits[place // kept] = -np.inf, len(words.ids), UNREACHABLE
+    limit, limited_for = 0, np.inf
     for place in range(len(words.ids)):
-        length, points, limit = words.lengths[place], words.log_points[place], -1
-        if tried[length] == _WORDS_OF_A_LENGTH or known.setup.min_vocabulary[words.ids[place]] > seat.vocabulary:
+        length, points = uint64(words.lengths[place]), words.log_points[place]
+        if tried[length] == _WORDS_OF_A_LENGTH or (
+            seat.vocabulary < RAREST_TIER and known.setup.min_vocabulary[words.ids[place]] > seat.vocabulary
+        ):
             continue
         tried[length] += 1
-        for horizon in range(HORIZONS):  # points only fall and bars only rise, so a limit never has to grow again
-            bar = ranked[horizon * kept + kept - 1].promise
-            while limits[horizon] >= 0 and points - _guessed_doubt(settings, horizon, seat, limits[horizon]) <= bar:
-                limits[horizon] -= 1
-            limit = max(limit, limits[horizon])
+        if points != limited_for:  # many words in a row score the same
+            limit, limited_for = _lower_limits(settings, seat, points, ranked, kept, limits), points
         if limit < 0:
             return
-        guess = guess_word(guesses, words.letters[place], length, limit)
+        guess = guess_word(guesses, words.letters[place], int64(length), limit)
+        if guess > limit:
+            continue
+        limited_for = np.inf
         for horizon in range(HORIZONS):
             if guess <= limits[horizon]:
                 promise = points - _guessed_doubt(settings, horizon, seat, guess)
                 _insert(ranked[horizon * kept : (horizon + 1) * kept], promise, place)
+
+
+@helper
+def _lower_limits(settings: Record, seat: Record, points: float, ranked: Array, kept: int, limits: Array) -> int:
+    """Set the dearest guess with which each horizon would still take a word of these points, and return the highest."""
+    highest = -1
+    for horizon in range(HORIZONS):  # points only fall and bars only rise, so a limit never has to grow again
+        bar = ranked[horizon * kept + kept - 1].promise
+        while limits[horizon] >= 0 and points - _guessed_doubt(settings, horizon, seat, limits[horizon]) <= bar:
+            limits[horizon] -= 1
+        highest = max(highest, limits[horizon])
+    return highest
 
 
 @inlined
