@@ -23,6 +23,8 @@ class GamePolicies:
     """How a level ranks the menu, in points `(rows, slots)`, where a move's own points would be a poor guide."""
     level_misjudgement: float = 0
     """The points by which the weakest level can be wrong about those merits."""
+    club_share_searched: float = 0.75
+    """The share of its moves that `club` searches. It must be higher where one careless move ruins a long plan."""
     measures: Mapping[str, Measure] = field(default_factory=dict)
     """What `evaluate` reports of a policy beyond its games."""
 

@@ -14,7 +14,6 @@ from wordzoo.policies.search.base import Search
 
 LEVELS = {"beginner": 0.1, "casual": 0.4, "club": 0.7, "expert": 1.0}
 
-_SHARE_SEARCHED = (0.4, 0.7, 1), (0, 0.75, 1)
 _SHARE_WITH_A_NETWORK = (0.7, 1), (0, 1)
 """Up to `club` a search goes by its heuristic, so those levels stay put when a network is trained again."""
 _LEAST_EFFORT = 0.001
@@ -29,7 +28,8 @@ class Level(ScriptedPolicy):
     def act(self, seats: Seats) -> Array:
         vocabulary = self.vocabulary or vocabulary_at(self.strength, seats.options.lexicon)
         moves, draws = self._glance(seats, vocabulary), seats.uniform(1)
-        searched = draws < np.interp(self.strength, *_SHARE_SEARCHED)
+        club_share = policies_of(seats.game).club_share_searched
+        searched = draws < np.interp(self.strength, (LEVELS["casual"], LEVELS["club"], 1), (0, club_share, 1))
         with_network = draws < np.interp(self.strength, *_SHARE_WITH_A_NETWORK)
         for chosen, learned in ((searched & with_network, True), (searched & ~with_network, False)):
             if len(rows := np.flatnonzero(chosen)):

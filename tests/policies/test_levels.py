@@ -20,6 +20,12 @@ def test_each_level_is_above_the_one_before(game, own_list):
     assert figures == sorted(set(figures))
 
 
+@pytest.mark.slow
+def test_club_searches_often_enough_to_finish_long_words():
+    club, greedy = (summary("unscrabbled", name, games=20)["median"] for name in ("club", "greedy"))
+    assert 2 * greedy < club < 7 * greedy
+
+
 def test_a_beginner_plays_everyday_words():
     env, bot = aec("unscrabbled"), policies.load("beginner", "unscrabbled")
     words = [bot.move(env.view(agent)).split()[0] for agent in positions(env, SEED)]
