@@ -41,6 +41,7 @@ def test_a_checkpoint_is_small_and_made_by_its_config(name):
         ("one_percent", {}, "greedy", 20, lambda summary: summary["share_of_top"] > 0.65),
         ("lucky", {}, "greedy", 600, lambda summary: summary["win_rate"] > 0.58),
         ("lucky_long", {}, FIRST_NETWORK, 400, lambda summary: summary["win_rate"] > 0.53),
+        ("lucky_long", {}, "patient", 100, lambda summary: summary["win_rate"] > 0.75),
     ],
 )
 def test_trained_still_plays_well(game, options, opponents, games, holds):
