@@ -16,6 +16,8 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 _ROWS_AT_ONCE = 32
 """Rounding depends on the batch, so its size is fixed, whatever the number of threads."""
 _ONLY_FATAL = 4
+_FAULTY_OPTIMIZERS = {"GemmTransposeFusion"}
+"""In many versions of onnxruntime, this swaps the axes of a matrix even where a transpose leaves them in place."""
 
 
 class GraphNetwork:
@@ -27,7 +29,9 @@ class GraphNetwork:
         settings.intra_op_num_threads = settings.inter_op_num_threads = 1
         settings.log_severity_level = _ONLY_FATAL  # an error is raised as well as logged
         try:
-            self._session = onnxruntime.InferenceSession(graph, settings, ["CPUExecutionProvider"])
+            self._session = onnxruntime.InferenceSession(
+                graph, settings, ["CPUExecutionProvider"], disabled_optimizers=_FAULTY_OPTIMIZERS
+            )
         except Exception as error:  # its errors share no base class
             raise InputError(f"onnxruntime cannot load the network: {error}") from None
         self._graph = graph
