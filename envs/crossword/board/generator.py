@@ -4,13 +4,13 @@ import numpy as np
 from numba import int64
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.intrinsics import choose_bits, new_array, stack_array
+from wordzoo.envs.compiled.intrinsics import clear, new_array, stack_array
 from wordzoo.envs.compiled.jit import allocating, helper, inlined
 from wordzoo.envs.crossword.board.anchors import find_anchors
-from wordzoo.envs.crossword.board.bounds import BOUNDS_AN_ANCHOR, bound_anchors
+from wordzoo.envs.crossword.board.bounds import MOST_BOUNDS, bound_anchors, take_best_anchor
 from wordzoo.envs.crossword.board.growth import OVERFLOW, PATH, Workspace, grow_moves
-from wordzoo.envs.crossword.board.layout import CELL, CELLS, lay_out
-from wordzoo.envs.crossword.board.racks import SLOT_SETS, TILE_KINDS, RackTables, index_rack, narrow_tables
+from wordzoo.envs.crossword.board.layout import CELL, CELLS, LINE_CELLS, lay_out
+from wordzoo.envs.crossword.board.racks import SLOT_SETS, TILE_KINDS, RackTables, index_rack
 from wordzoo.envs.crossword.board.records import BLANK, MOVE, RACK_SIZE
 from wordzoo.envs.errors import InputError
 from wordzoo.envs.lexicon.alphabet import ALL_LETTERS
@@ -18,7 +18,8 @@ from wordzoo.envs.lexicon.alphabet import ALL_LETTERS
 MOST_PATHS = 2**23
 _TOO_MANY_PATHS = f"This position has more than the limit of {MOST_PATHS:,} moves, or of paths to them."
 _FIRST_CAPACITY = 2**13
-_MOST_BOUNDS = CELLS * BOUNDS_AN_ANCHOR
+_COUNTS_OF_TILES = RACK_SIZE + 1
+_ALL_LINES = -1
 _ANCHORS_AT_ONCE = 16  # enough to keep loads in flight, and few enough for the queues to stay in the cache
 
 
@@ -39,8 +40,16 @@ def generate(work: Workspace, settings: Record, gaddag: Array, board: Array, rac
     """Return the workspace, grown if need be, and the number of moves at the start of its list."""
     if rack[BLANK] and len(work.moves) == _FIRST_CAPACITY:  # a blank nearly always outgrows the first
         work = new_workspace(8 * len(work.moves))
+    return generate_along(work, settings, gaddag, board, rack, int64(_ALL_LINES))
+
+
+@allocating
+def generate_along(
+    work: Workspace, settings: Record, gaddag: Array, board: Array, rack: Array, lines: int
+) -> tuple[Workspace, int]:
+    """As `generate`, but only along the lines that have a bit in `lines`: the rows, and then the columns."""
     while True:
-        count = _find_all(work, settings, gaddag, board, rack)
+        count = _find_all(work, settings, gaddag, board, rack, lines)
         if count != OVERFLOW:
             return work, count
         work = new_workspace(2 * len(work.moves))
@@ -59,7 +68,7 @@ def generate_best(
 
 
 @inlined
-def _prepare(
+def prepare(
     work: Workspace, settings: Record, gaddag: Array, board: Array, rack: Array, tables: RackTables, anchors: Array
 ) -> int:
     """Lay out the board's cells, list its anchors, and return how many there are."""
@@ -69,11 +78,14 @@ def _prepare(
 
 
 @helper
-def _find_all(work: Workspace, settings: Record, gaddag: Array, board: Array, rack: Array) -> int:
+def _find_all(work: Workspace, settings: Record, gaddag: Array, board: Array, rack: Array, lines: int) -> int:
     playable, slots = stack_array(SLOT_SETS, np.int64), stack_array(TILE_KINDS, np.int64)
     tables = RackTables(playable, slots, index_rack(rack, playable, slots), playable, playable)
-    anchors = stack_array(CELLS, np.int64)
-    anchors, count = anchors[: _prepare(work, settings, gaddag, board, rack, tables, anchors)], int64(0)
+    anchors, kept = stack_array(CELLS, np.int64), 0
+    for place in range(prepare(work, settings, gaddag, board, rack, tables, anchors)):
+        anchors[kept] = anchors[place]
+        kept += (lines >> anchors[place] // LINE_CELLS) & 1
+    anchors, count = anchors[:kept], int64(0)
     for first in range(0, len(anchors), _ANCHORS_AT_ONCE):
         if count != OVERFLOW:
             count = grow_moves(settings, gaddag, tables, work, anchors[first : first + _ANCHORS_AT_ONCE], count)
@@ -86,22 +98,16 @@ def _find_best(work: Workspace, settings: Record, gaddag: Array, anagrams: Array
     playable, slots = stack_array(SLOT_SETS, np.int64), stack_array(TILE_KINDS, np.int64)
     to_go_left, to_turn = stack_array(SLOT_SETS, np.int64), stack_array(SLOT_SETS, np.int64)
     tables = RackTables(playable, slots, index_rack(rack, playable, slots), to_go_left, to_turn)
-    anchors, bounds = stack_array(CELLS, np.int64), stack_array(_MOST_BOUNDS, np.int64)
-    anchors = anchors[: _prepare(work, settings, gaddag, board, rack, tables, anchors)]
-    bound_anchors(settings, anagrams, rack, work.cells, anchors, bounds)
-    ties, best = int64(0), 0
+    anchors, bounds = stack_array(CELLS, np.int64), stack_array(MOST_BOUNDS, np.int64)
+    anchors = anchors[: prepare(work, settings, gaddag, board, rack, tables, anchors)]
+    extras = stack_array(_COUNTS_OF_TILES, np.int64)
+    clear(extras)
+    bound_anchors(settings, anagrams, rack, work.cells, anchors, extras, bounds)
+    ties, best = int64(0), int64(0)
     for _ in range(len(anchors)):
-        place, highest = 0, -1
-        for other in range(len(anchors)):
-            bound = bounds[other * BOUNDS_AN_ANCHOR + RACK_SIZE]
-            place, highest = choose_bits(bound > highest, other, place), max(bound, highest)
-        if highest < best:
+        place = take_best_anchor(bounds, len(anchors), best, tables)
+        if place < 0:
             break
-        own, reaches = bounds[place * BOUNDS_AN_ANCHOR :], 0
-        for left in range(RACK_SIZE):
-            reaches |= (own[left] >= best) << left
-        own[RACK_SIZE] = -1
-        narrow_tables(tables, int64(reaches))
         count = grow_moves(settings, gaddag, tables, work, anchors[place : place + 1], ties)
         if count == OVERFLOW:
             return OVERFLOW

@@ -73,7 +73,7 @@ def read_placement(settings: Record, board: Array, alphabet: Alphabet, text: str
 def check_rack(rack: Array, alphabet: Alphabet, move: Record) -> None:
     wanted = np.bincount([BLANK if tile >= BLANK_FLAG else tile for tile in new_tiles(move)], minlength=BLANK + 1)
     for kind in np.flatnonzero(wanted > rack):
-        name = "blank (a letter in lower case)" if kind == BLANK else alphabet.letters[kind]
+        name = alphabet.letters[kind] if kind != BLANK else "blank" + " (a letter in lower case)" * bool(move["length"])
         held = f"only {rack[kind]}" if rack[kind] else "no"
         tiles = write_tiles(rack, alphabet)
         raise IllegalMoveError(f"The rack {tiles} has {held} {name}, and the move needs {wanted[kind]}.")

@@ -1,19 +1,29 @@
 """The short forms in which people write a board and a rack."""
 
 import re
-from typing import Any
+from typing import Annotated, Any
 
+from pydantic import BeforeValidator, ValidationInfo
+
+from wordzoo.envs.core.options import alphabet_of
+from wordzoo.envs.crossword.board.reading import read_board, write_board
 from wordzoo.envs.crossword.board.records import SIDE
 from wordzoo.envs.errors import InputError, quoted
 
 _CGP_ROW = re.compile(r"(?:[0-9]{1,2}|[^\W\d_])+")
 
 
+def _tidy_board(rows: Any, info: ValidationInfo) -> list[str]:
+    return write_board(read_board(rows, alphabet_of(info)), alphabet_of(info))
+
+
+Board = Annotated[list[str], BeforeValidator(_tidy_board)]
+"""A view's board."""
+
+
 def read_position(text: str) -> dict[str, Any]:
     """Return `board` and `rack` from a CGP string, or from 15 rows and then the rack."""
-    fields = text.replace(",", " ").split()
-    fields = fields[1:] if fields and fields[0].lower() == "cgp" else fields
-    if fields and "/" in fields[0] and "." not in fields[0]:
+    if fields := cgp_fields(text):
         return _read_cgp(fields)
     lines = [line for line in text.replace("/", "\n").splitlines() if line.strip(" \t,;")]
     *rows, rack = lines if len(lines) > SIDE else text.replace("/", " ").split() or [""]
@@ -22,6 +32,13 @@ def read_position(text: str) -> dict[str, Any]:
             f"A position is {SIDE} rows and then the rack, or a CGP string. This has {len(rows) + 1} parts."
         )
     return {"board": rows, "rack": re.sub(r"(?i)^\s*rack\s*[:=]|[\s,;]", "", rack)}
+
+
+def cgp_fields(text: str) -> list[str]:
+    """Return the parts of a CGP string: the board, the racks, and any more. Any other text has none."""
+    fields = text.replace(",", " ").split()
+    fields = fields[1:] if fields and fields[0].lower() == "cgp" else fields
+    return fields if fields and "/" in fields[0] and "." not in fields[0] else []
 
 
 def _read_cgp(fields: list[str]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ import numpy as np
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.compiled.intrinsics import lowest_bit, stack_array
 from wordzoo.envs.compiled.jit import step_kernel
-from wordzoo.envs.core.views import split_rows
+from wordzoo.envs.core.views import impossible, split_rows
 from wordzoo.envs.crossword.board.records import BLANK, CENTRE, KINDS, LETTER_BITS, RACK_SIZE, SIDE
 from wordzoo.envs.errors import InputError, quoted
 from wordzoo.envs.lexicon.alphabet import Alphabet
@@ -58,6 +58,16 @@ def read_rack(text: str, alphabet: Alphabet) -> Array:
     if not 0 < len(text) - text.count(" ") <= RACK_SIZE:
         raise InputError(f"The rack {quoted(text)} must hold 1 to {RACK_SIZE} tiles, not {rack.sum()}.")
     return rack
+
+
+def tiles_left(board: Array, held: Array, tile_set: Array, alphabet: Alphabet) -> Array:
+    """Return the tiles `(33,)` that are neither on the board nor `held`, or raise if the tile set has too few."""
+    shown = held + np.bincount(np.minimum(board[board >= 0], BLANK), minlength=KINDS)
+    for kind in np.flatnonzero(shown > tile_set):
+        name = "blanks" if kind == BLANK else f"of {alphabet.letters[kind]}"
+        raise impossible(f"it has {shown[kind]} {name}, and the tile set has {tile_set[kind]}")
+    left: Array = tile_set - shown
+    return left
 
 
 def write_tiles(counts: Array, alphabet: Alphabet) -> str:

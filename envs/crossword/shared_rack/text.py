@@ -11,7 +11,7 @@ from wordzoo.envs.core import wording
 from wordzoo.envs.core.text import Text
 from wordzoo.envs.core.views import FORFEIT
 from wordzoo.envs.crossword.board import notation, positions
-from wordzoo.envs.crossword.board.drawing import board_lines
+from wordzoo.envs.crossword.board.drawing import board_lines, placement_rules
 from wordzoo.envs.crossword.board.records import MOVE
 from wordzoo.envs.crossword.shared_rack import views
 from wordzoo.envs.crossword.shared_rack.options import DreamOptions, SharedRackOptions
@@ -93,12 +93,7 @@ def _rules_in_words(options: SharedRackOptions) -> list[str]:
     rack = "refilled" if options.rack == "refill" else "drawn afresh"
     return [
         *payment,
-        "All players share one board and one rack. A move puts rack tiles in one line, with no gap once the board's "
-        "tiles are counted. The first covers H8, and each later one touches a tile. Every word formed must be valid.",
-        "A move scores all the words that it forms. Premium squares count only under new tiles, a blank is worth 0, "
-        f"and using all 7 tiles adds {options.bonus}.",
-        wording.letter_values(options.letter_values),
-        "A move names its word's first square: the row first for across, and the column first for down.",
+        *placement_rules(options.bonus, options.letter_values, "All players share one board and one rack. "),
         f"After a word is placed, the rack is {rack}. The game ends when the bag has fewer than 7 tiles, or after "
         f"{options.max_idle_turns} turns in a row with no word. An illegal move counts as a pass.",
     ]
