@@ -25,8 +25,8 @@ LOG_FORMAT = 2
 _IMPROVED_SINCE_FORMAT_1 = ("trained", "search", "level", "club", "expert")
 LOG_FILE, RECORDS_FILE = "progress.jsonl", "games.jsonl"
 RESULTS_FILE, CSV_FILE, PLOT_FILE = "results.json", "results.csv", "plot.png"
-PAGE_FILE, LEADERBOARD_FILE = "index.html", "leaderboard.md"
-_REPORTS = (RESULTS_FILE, CSV_FILE, PLOT_FILE, PAGE_FILE, LEADERBOARD_FILE)
+PAGE_FILE, LEADERBOARD_FILE, PER_GAME_FILE = "index.html", "leaderboard.md", "per_game.json"
+_REPORTS = (RESULTS_FILE, CSV_FILE, PLOT_FILE, PAGE_FILE, LEADERBOARD_FILE, PER_GAME_FILE)
 
 
 class RunLog:
@@ -96,7 +96,7 @@ def _check_records_file(path: Path, folder: Path | None, overwrite: bool) -> Non
 
 
 def _recorded_to(log: Path, records: Path) -> bool:
-    return log.is_file() and _saved_plan(log).get("records") == str(records.absolute())
+    return log.is_file() and saved_plan(log).get("records") == str(records.absolute())
 
 
 def _append(path: Path, text: str) -> int:
@@ -146,7 +146,7 @@ def _cut_records(path: Path, end: int) -> None:
     warnings.warn(f"{path} has changed since the run stopped. New games are added to it as it is.", stacklevel=1)
 
 
-def _saved_plan(path: Path) -> dict[str, Any]:
+def saved_plan(path: Path) -> dict[str, Any]:
     with path.open("rb") as file:
         try:
             saved = json.loads(file.readline())
@@ -160,7 +160,7 @@ def _saved_plan(path: Path) -> dict[str, Any]:
 
 
 def _check_plan(path: Path, plan: dict[str, Any]) -> None:
-    saved = _saved_plan(path)
+    saved = saved_plan(path)
     is_old = saved["format"] == 1
     improved = _pass_over_improved(saved, plan := _in_format_1(plan)) if is_old else []
     if difference := _difference(saved, plan, "plan"):

@@ -40,7 +40,7 @@ class _Runner:
     def __init__(self, settings: RunnerSettings, job: Job) -> None:
         self._settings, self._series, self._numbers = settings, settings.series, indices(job.numbers)
         self._batch = self._series.one.clone(np.zeros_like(self._numbers))
-        self._batch.reset(self._series.seed + self._series.deals(self._numbers))
+        self._batch.reset(self._series.seeds(self._numbers))
         self._owners = self._series.owners(self._numbers)
         self._moves: list[list[tuple[int, str]]] = [[] for _ in job.numbers]
         self._exchanges: list[list[Exchange]] = [[] for _ in job.numbers]
@@ -71,7 +71,7 @@ class _Runner:
 
     def _take_turn(self, owner: int, games: Array, seats: Array) -> None:
         entrant = self._series.entrants[owner]
-        window = Seats(self._batch, games, seats, entrant.policy)
+        window = self._series.window(self._batch, games, seats, owner)
         if not isinstance(entrant.policy, FunctionPolicy) and self._limit(entrant) is None:
             start, plan = time.perf_counter(), None
             with contextlib.suppress(*POLICY_ERRORS):  # after an error, each seat is asked alone below

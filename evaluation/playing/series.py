@@ -7,6 +7,7 @@ from typing import Any
 from wordzoo.envs import GameBatch
 from wordzoo.envs.arrays import Array, indices
 from wordzoo.envs.recorded.records import rule_options
+from wordzoo.envs.seats import Seats
 from wordzoo.evaluation.playing.entrants import Entrant
 from wordzoo.policies.text.agent import TextAgent
 
@@ -24,7 +25,7 @@ class Series(ABC):
 
     @abstractmethod
     def deals(self, numbers: Array) -> Array:
-        """Return each game's seed minus the first seed, shape `(games,)`. It never falls as the numbers rise."""
+        """Return the number of each game's deal from 0, shape `(games,)`. It never falls as the numbers rise."""
 
     @abstractmethod
     def owners(self, numbers: Array) -> Array:
@@ -33,6 +34,14 @@ class Series(ABC):
     @abstractmethod
     def results(self, batch: GameBatch, numbers: Array, late: Array) -> Columns:
         """Return the columns to keep, with a row for each game. `late`, shape `(games, players)`, counts late moves."""
+
+    def seeds(self, numbers: Array) -> Array:
+        """Return each game's seed, shape `(games,)`."""
+        return self.seed + self.deals(numbers)
+
+    def window(self, batch: GameBatch, games: Array, seats: Array, owner: int) -> Seats:
+        """Return what the entrant `owner` is handed when these seats must decide."""
+        return Seats(batch, games, seats, self.entrants[owner].policy)
 
     def games_at_once(self) -> int:
         """Return a part's size. It ignores the number of workers, since a network's rounding depends on its batch."""
