@@ -7,7 +7,7 @@ from wordzoo.envs.arrays import Array
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.catalogue import policies_of
 from wordzoo.policies.handicaps import lots, noticed_moves, vocabulary_at
-from wordzoo.policies.networks.neural import NeuralPolicy
+from wordzoo.policies.networks.trained import TrainedPolicy
 from wordzoo.policies.policy import Policy
 from wordzoo.policies.scripted import ScriptedPolicy
 from wordzoo.policies.search.base import Search
@@ -55,7 +55,7 @@ class Level(ScriptedPolicy):
         return np.where(observed.info["legal_moves"] > 0, chosen, seats.best_moves(vocabulary))
 
 
-def network_behind(policy: Policy, batch: GameBatch) -> NeuralPolicy | None:
+def network_behind(policy: Policy, batch: GameBatch) -> TrainedPolicy | None:
     """Return the shipped network that a search or a level may use in this game."""
     if isinstance(policy, Level) and np.interp(policy.strength, *_SHARE_WITH_A_NETWORK):
         policy = policies_of(batch.game.name).search()

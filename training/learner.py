@@ -15,10 +15,11 @@ from wordzoo.envs.lexicon.graph import NO_WORD
 from wordzoo.policies.loading import find
 from wordzoo.policies.networks.card import CARD_FORMAT, Card, ValueTerms
 from wordzoo.policies.networks.checkpoint import Checkpoint
+from wordzoo.policies.networks.compiled import compiled_network
 from wordzoo.training.config import Config
 from wordzoo.training.curve import ScoreLog
 from wordzoo.training.league import League
-from wordzoo.training.networks import as_tensors, build_network, weights_of
+from wordzoo.training.networks import as_tensors, build_compiled, build_network, weights_of
 from wordzoo.training.rewards import RewardFunction, Transition
 from wordzoo.training.run_file import SavedRun
 
@@ -38,7 +39,12 @@ class Learner:
         self.reward_function = RewardFunction(config.reward_function) if config.reward_function else None
         if self.reward_function:
             self.reward_function(step)
-        network, inputs, self.given, self._graph = build_network(config.network, game, self.mode, self.trial)
+        if compiled := compiled_network(config.network):
+            built, self.trial = build_compiled(compiled, config, game)
+            self.mode = "record"
+        else:
+            built = build_network(config.network, game, self.mode, self.trial)
+        network, inputs, self.given, self._graph = built
         self.network = network.to(config.device)
         self.optimizer = torch.optim.Adam(self.network.parameters(), eps=1e-5, fused=config.device == "cpu")
         self.returns = RunningMeanStd(shape=())

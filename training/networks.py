@@ -17,10 +17,12 @@ from wordzoo.envs.core.modes import Observed
 from wordzoo.policies.function import import_object
 from wordzoo.policies.networks.card import Inputs, RowSettings
 from wordzoo.policies.networks.checkpoint import MOST_WEIGHT_BYTES
+from wordzoo.policies.networks.compiled import AFTERSTATE, CompiledNetwork
 from wordzoo.policies.networks.graph import GraphNetwork
 from wordzoo.policies.networks.reader import Reader
 from wordzoo.policies.networks.row_scorer import new_row_scorer
 from wordzoo.policies.networks.rows import inputs_of
+from wordzoo.training.config import Config
 from wordzoo.training.export import Graph
 
 READER = f"{Reader.__module__}:{Reader.__name__}"
@@ -69,6 +71,25 @@ def build_network(settings: RowSettings | dict[str, Any], game: GameBatch, mode:
         graph = Graph(network, {key: rows[:_EXAMPLE_ROWS] for key, rows in observation.items()}, free_axes)
         _check_graph(name, network, graph, observation, trial.action_mask != 0)
     return Built(network, {key: list(game.features.get(key, [key])) for key in graph.inputs}, given, graph)
+
+
+def build_compiled(compiled: CompiledNetwork, config: Config, game: GameBatch) -> tuple[Built, Observed]:
+    """Return the network, and some inputs to try it on. It learns in one way alone, so refuse any other config."""
+    settings, name = config.afterstates, compiled.reference.partition(":")[2]
+    needs = {
+        f"the game {compiled.game}": game.game.name == compiled.game,
+        "afterstates.steps, as it learns only from its own play": settings.steps,
+        'the option reward = "margin"': game.options.reward == "margin",
+        "afterstates.gamma and reward_unit left at 1": settings.gamma == settings.reward_unit == 1,
+        "no reward_function": not config.reward_function,
+        "no settings beside its class": config.network == {"class": compiled.reference},
+    }
+    for need in (need for need, is_met in needs.items() if not is_met):
+        raise InputError(f"The {name} needs {need}.")
+    network, names = import_object(compiled.reference)(), compiled.input_names(game.options.lexicon.alphabet)
+    trial = {AFTERSTATE: np.eye(len(names), dtype=np.float32)}
+    mask = np.ones(network(as_tensors(trial))[0].shape, np.int8)
+    return Built(network, {AFTERSTATE: names}, [AFTERSTATE], None), Observed(trial, mask, {})
 
 
 def weights_of(network: nn.Module) -> dict[str, Array]:

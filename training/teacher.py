@@ -9,7 +9,7 @@ from wordzoo.envs.arrays import Array
 from wordzoo.envs.seats import Seats
 from wordzoo.evaluation.playing.workers import Lost, Workers
 from wordzoo.policies.levels import network_behind
-from wordzoo.policies.networks.neural import NeuralPolicy
+from wordzoo.policies.networks.trained import TrainedPolicy
 from wordzoo.policies.policy import Policy, draw_actions
 from wordzoo.policies.search.guides import action_chances, on_menu
 
@@ -37,7 +37,7 @@ class Teacher(NamedTuple):
     def answer(self, workers: Workers, batch: GameBatch, games: Array, seats: Array) -> Lesson:
         """There must be at least one game."""
         leader = getattr(self.policy, "guide", None) or self.policy
-        has_network = isinstance(leader, NeuralPolicy) or network_behind(self.policy, batch) is not None
+        has_network = isinstance(leader, TrainedPolicy) or network_behind(self.policy, batch) is not None
         size = _GAMES_AT_ONCE_WITH_A_NETWORK if has_network else -(-len(games) // workers.count)
         if size >= len(games):
             return self._here(batch, games, seats)

@@ -23,11 +23,13 @@ from wordzoo.evaluation.playing.starting import check_ray, start_workers
 from wordzoo.evaluation.playing.workers import Workers
 from wordzoo.policies.loading import find
 from wordzoo.policies.networks.checkpoint import save_checkpoint
+from wordzoo.policies.networks.compiled import compiled_network
 from wordzoo.training.afterstates import AfterstateLearning
 from wordzoo.training.config import Config, load_config
 from wordzoo.training.curve import Progress, ScoreLog, baseline_medians, draw_curve
 from wordzoo.training.expert import ExpertIteration
 from wordzoo.training.learner import DivergedError, Learner
+from wordzoo.training.own_play import OwnPlay
 from wordzoo.training.ppo import SelfPlay
 from wordzoo.training.run_file import SavedRun, read_run, write_run
 from wordzoo.training.run_folder import CURVE_FILE, LOG_FOLDER, RUN_FILE, claimed, seeds_in
@@ -83,7 +85,7 @@ def train(
 
 def set_up(
     config: Config, saved: SavedRun | None, ray: str | None, progress: Progress | None = None
-) -> tuple[Config, Learner, ExpertIteration | None, SelfPlay | AfterstateLearning]:
+) -> tuple[Config, Learner, ExpertIteration | None, SelfPlay | AfterstateLearning | OwnPlay]:
     """Build all that a run needs. Whatever is wrong with a config is refused here, before any folder is touched."""
     init = None if saved else read_init(config)
     config = completed(config, init, saved)
@@ -94,6 +96,8 @@ def set_up(
     if init:
         learner.start_from(init)
     expert = ExpertIteration(config, learner) if config.expert.steps else None
+    if compiled := compiled_network(config.network):
+        return config, learner, expert, OwnPlay(config, learner, compiled)
     return config, learner, expert, (AfterstateLearning if config.afterstates.steps else SelfPlay)(config, learner)
 
 
@@ -101,7 +105,7 @@ def _learn(
     config: Config,
     learner: Learner,
     expert: ExpertIteration | None,
-    self_play: SelfPlay | AfterstateLearning,
+    self_play: SelfPlay | AfterstateLearning | OwnPlay,
     out: Path,
     workers: Workers,
 ) -> None:

@@ -10,7 +10,7 @@ from wordzoo.policies.imitation import Imitation
 from wordzoo.policies.levels import network_behind
 from wordzoo.policies.loading import built_in_names, find, module_of
 from wordzoo.policies.networks.maskable import MaskableModel
-from wordzoo.policies.networks.neural import NeuralPolicy
+from wordzoo.policies.networks.trained import TrainedPolicy
 from wordzoo.policies.policy import Policy
 from wordzoo.policies.scripted import ScriptedPolicy
 from wordzoo.policies.search.tree import TreeSearch
@@ -115,7 +115,7 @@ def _nested_identities(policy: Policy, within: tuple[Policy, ...] = ()) -> dict[
 
 def _unnamed_settings(policy: Policy, one: GameBatch) -> dict[str, Any]:
     """Return what a network's weights leave out, or the weights of the shipped network that a search leans on."""
-    if isinstance(policy, NeuralPolicy):
+    if isinstance(policy, TrainedPolicy):
         given = {"strength": policy.strength if policy.strength < 1 else None, "vocabulary": policy.vocabulary}
         return {name: value for name, value in given.items() if value is not None}
     network = network_behind(policy, one)

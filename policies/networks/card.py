@@ -54,7 +54,8 @@ class ValueTerms(Model):
 class Card(Model):
     format: Literal[1, 2]
     env: str
-    actions: Literal["menu", "spell"]
+    actions: Literal["menu", "spell", "record"]
+    """It is "record" for a compiled network, which weighs every legal move."""
     inputs: Annotated[
         dict[str, Annotated[list[str], Field(min_length=1, max_length=4096)]], Field(min_length=1, max_length=64)
     ]
@@ -65,7 +66,7 @@ class Card(Model):
     lexicon_digest: str
     weights_sha256: str
     graph_sha256: str | None = None
-    """The hash of the ONNX graph, which every network that is made from a class has."""
+    """The hash of the ONNX graph, which a network that is made from a class has unless it is compiled."""
     value: ValueTerms | None = None
     """It is None in format 1, and if the network learned from a reward function of the user's own."""
     temperature: Annotated[float, Field(gt=0)] | None = None

@@ -5,6 +5,7 @@ None of them holds a pickle or any code.
 
 import contextlib
 import hashlib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,9 +17,11 @@ from wordzoo.envs import InputError
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.files import read_bytes, write_whole
 from wordzoo.policies.networks.card import Card, RowSettings, read_card
+from wordzoo.policies.networks.compiled import compiled_network
 from wordzoo.policies.networks.graph import GraphNetwork
 from wordzoo.policies.networks.neural import NeuralPolicy
 from wordzoo.policies.networks.rows import ROW_KEYS, RowNetwork, weight_shapes
+from wordzoo.policies.networks.trained import TrainedPolicy
 
 CHECKPOINT_FILES = CARD_FILE, WEIGHTS_FILE, GRAPH_FILE = "card.json", "weights.safetensors", "network.onnx"
 MOST_WEIGHT_BYTES = 2**28
@@ -30,7 +33,9 @@ class Checkpoint(NamedTuple):
     weights: dict[str, Array]
     graph: bytes | None
 
-    def policy(self, name: str) -> NeuralPolicy:
+    def policy(self, name: str) -> TrainedPolicy:
+        if compiled := compiled_network(self.card.network):
+            return compiled.policy(self.weights, self.card, name)
         if isinstance(self.card.network, RowSettings):
             return NeuralPolicy(RowNetwork(self.weights, self.card.inputs, self.card.network), self.card, name)
         assert self.graph is not None
@@ -57,7 +62,7 @@ def save_checkpoint(folder: Path, checkpoint: Checkpoint) -> None:
             stale.unlink()
 
 
-def load_checkpoint(path: Path) -> NeuralPolicy:
+def load_checkpoint(path: Path) -> TrainedPolicy:
     return read_checkpoint(path).policy(str(path.parent if path.is_file() else path))
 
 
@@ -76,14 +81,23 @@ def read_checkpoint(path: Path) -> Checkpoint:
         weights = safetensors.numpy.load(files[WEIGHTS_FILE])
     except (safetensors.SafetensorError, KeyError, TypeError):  # the last two: a type that NumPy lacks
         raise mismatch from None
-    if isinstance(card.network, RowSettings):
-        if card.inputs.keys().isdisjoint(ROW_KEYS.values()):
-            raise InputError(f"The card in {folder} has neither menu nor choices among its inputs.")
-        if {name: values.shape for name, values in weights.items()} != weight_shapes(card.inputs, card.network):
+    if (card.actions == "record") != bool(compiled_network(card.network)):
+        raise InputError(f"The card in {folder} has actions = {card.actions!r}, which does not fit its network.")
+    if isinstance(card.network, RowSettings) and card.inputs.keys().isdisjoint(ROW_KEYS.values()):
+        raise InputError(f"The card in {folder} has neither menu nor choices among its inputs.")
+    if shapes := _known_shapes(card):
+        if {name: values.shape for name, values in weights.items()} != shapes:
             raise mismatch
         if not all(np.isfinite(values).all() for values in weights.values()):
             raise InputError(f"The weights in {folder} are not all finite: the run that made them diverged.")
     return Checkpoint(card, weights, files.get(GRAPH_FILE))
+
+
+def _known_shapes(card: Card) -> Mapping[str, tuple[int, ...]] | None:
+    """Return the weights' shapes if our own code plays them. Any other network has a graph."""
+    if isinstance(card.network, RowSettings):
+        return weight_shapes(card.inputs, card.network)
+    return compiled.weight_shapes if (compiled := compiled_network(card.network)) else None
 
 
 def _read_files(folder: Path) -> tuple[Card, dict[str, bytes]]:
@@ -91,7 +105,11 @@ def _read_files(folder: Path) -> tuple[Card, dict[str, bytes]]:
     for _ in range(_READ_ATTEMPTS):
         card = read_card(folder / CARD_FILE)
         hashes: dict[str, str | None] = {WEIGHTS_FILE: card.weights_sha256}
-        hashes |= {} if isinstance(card.network, RowSettings) else {GRAPH_FILE: card.graph_sha256}
+        hashes |= (
+            {}
+            if isinstance(card.network, RowSettings) or compiled_network(card.network)
+            else {GRAPH_FILE: card.graph_sha256}
+        )
         files = {name: content for name, wanted in hashes.items() if (content := _find(folder, name, wanted))}
         if files.keys() == hashes.keys():
             return card, files

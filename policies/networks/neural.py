@@ -1,48 +1,24 @@
 """A trained network as a policy."""
 
-import functools
-import warnings
-from typing import Any
-
 import numpy as np
 
-from wordzoo.envs import GameBatch, InputError, Lexicon
+from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.arrays import Array
-from wordzoo.envs.batch import checked_options
 from wordzoo.envs.core.options import Options, Sight
 from wordzoo.envs.errors import quoted
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.handicaps import noticed_actions, vocabulary_at
-from wordzoo.policies.networks.card import Card, RowSettings
+from wordzoo.policies.networks.card import Card, Inputs, RowSettings
 from wordzoo.policies.networks.graph import GraphNetwork
 from wordzoo.policies.networks.rows import RowNetwork, inputs_of
-from wordzoo.policies.policy import AdjustablePolicy, draw_actions, softmax
-
-_NOT_RULES = {
-    "lexicon",
-    "vocabulary",
-    "actions",
-    "observe",
-    "prospects",
-    "menu_size",
-    "reward",
-    "illegal",
-    "max_cycles",
-}
-_SEATS_AND_SIZES = {"players", "size", "hand_size"}
-_WORD_IDS = {"menu_words", "chosen_words"}
+from wordzoo.policies.networks.trained import TrainedPolicy
+from wordzoo.policies.policy import draw_actions, softmax
 
 
-class NeuralPolicy(AdjustablePolicy):
-    """Below full `strength` it is held back as a level is: it knows fewer words, and overlooks some of its actions."""
-
-    settings = ("vocabulary", "strength")
-    strength = 1.0
-
+class NeuralPolicy(TrainedPolicy):
     def __init__(self, network: RowNetwork | GraphNetwork, card: Card, name: str) -> None:
-        self.network, self.card, self.name, self.actions = network, card, name, card.actions
-        if card.value is not None:
-            self.value_reward, self.value_discount = card.value.reward, card.value.discount
+        super().__init__(card, name)
+        self.network = network
 
     @property
     def values_rows_alone(self) -> bool:
@@ -72,36 +48,12 @@ class NeuralPolicy(AdjustablePolicy):
         sight = trained.sight._replace(menu_size=menu_size, vocabulary=max(trained.vocabulary))
         return sight.within(self.vocabulary or vocabulary_at(self.strength, options.lexicon))
 
-    def default_options(self, env_id: str) -> dict[str, Any]:
-        if env_id != self.card.env:
-            return {}
-        return {name: value for name, value in self.trained_with if name not in _NOT_RULES} | self._own_lexicon
-
-    def check(self, batch: GameBatch) -> None:
-        card, played = self.card, batch.game.env_id
-        if card.env != played:
-            raise InputError(f"The checkpoint {self.name} was trained on {card.env}, and cannot play {played}.")
-        if isinstance(card.network, RowSettings):
-            given = inputs_of(batch, card.actions, card.network)
-        else:
-            self._check_shapes(batch)
-            features = batch.parts.features(self.trained_with.sight)
-            given = {key: list(features.get(key, [key])) for key in card.inputs}
-        if card.inputs != given:
-            raise InputError(f"The checkpoint {self.name} reads other observations than {played} gives.")
-        if card.lexicon_digest != batch.options.lexicon.digest:
-            reason = f"The checkpoint {self.name} was trained with another lexicon ({card.lexicon})"
-            if _WORD_IDS & card.inputs.keys():
-                raise InputError(f"{reason}, and it reads word ids, which mean other words in this one.")
-            warnings.warn(f"{reason}, so it may play worse.", stacklevel=1)
-        if changed := [f"{name}={quoted(value)}" for name, value in self.other_rules(batch.options).items()]:
-            reason = f"The checkpoint {self.name} was trained under other rules ({', '.join(changed)})"
-            warnings.warn(f"{reason}, so it may play worse.", stacklevel=1)
-
-    def other_rules(self, options: Options) -> dict[str, Any]:
-        """Return the rules of its training that these options change, but for the seats and the sizes."""
-        rules = {name: value for name, value in self.trained_with if name not in _NOT_RULES | _SEATS_AND_SIZES}
-        return {name: value for name, value in rules.items() if value != getattr(options, name)}
+    def _inputs_in(self, batch: GameBatch) -> Inputs:
+        if isinstance(self.card.network, RowSettings):
+            return inputs_of(batch, self.card.actions, self.card.network)
+        self._check_shapes(batch)
+        features = batch.parts.features(self.trained_with.sight)
+        return {key: list(features.get(key, [key])) for key in self.card.inputs}
 
     def _outputs(self, seats: Seats) -> tuple[Array, Array]:
         """Return the logits, with minus infinity for what is not allowed, and the unscaled values."""
@@ -128,20 +80,3 @@ class NeuralPolicy(AdjustablePolicy):
                     f"The checkpoint {self.name} reads {key} with the shape {wanted}, but these options give "
                     f"{shapes[key]}. Play it with the options on its card."
                 )
-
-    @functools.cached_property
-    def trained_with(self) -> Options:
-        """The card's options, but with the game's default lexicon if the card's own cannot be found."""
-        options = {name: value for name, value in self.card.options.items() if name != "lexicon"}
-        try:
-            return checked_options(self.card.env, options | self._own_lexicon)
-        except InputError as error:
-            raise InputError(f"The card of the checkpoint {self.name}: {error}") from None
-
-    @functools.cached_property
-    def _own_lexicon(self) -> dict[str, Lexicon]:
-        try:
-            lexicon = Lexicon.load(self.card.lexicon)
-        except InputError:
-            return {}
-        return {"lexicon": lexicon} if lexicon.digest == self.card.lexicon_digest else {}

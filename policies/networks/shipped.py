@@ -8,7 +8,7 @@ import wordzoo.checkpoints
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.core.options import Options
 from wordzoo.policies.networks.checkpoint import load_checkpoint
-from wordzoo.policies.networks.neural import NeuralPolicy
+from wordzoo.policies.networks.trained import TrainedPolicy
 
 SHIPPED_CHECKPOINTS = Path(wordzoo.checkpoints.__file__).parent
 
@@ -22,7 +22,7 @@ def shipped_folder(batch: GameBatch) -> Path:
     raise InputError(f"No trained network is shipped for {batch.game.label}. Train one with wordzoo train.")
 
 
-def fitting_network(name: str, options: Options, adapts_to: Collection[str]) -> NeuralPolicy | None:
+def fitting_network(name: str, options: Options, adapts_to: Collection[str]) -> TrainedPolicy | None:
     """Return a shipped network, unless the alphabet is another, or a rule differs that it does not adapt to."""
     network = _loaded(name)
     fits = options.lexicon.alphabet == network.trained_with.lexicon.alphabet
@@ -30,5 +30,5 @@ def fitting_network(name: str, options: Options, adapts_to: Collection[str]) -> 
 
 
 @functools.cache
-def _loaded(name: str) -> NeuralPolicy:
+def _loaded(name: str) -> TrainedPolicy:
     return load_checkpoint(SHIPPED_CHECKPOINTS / name)

@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.core.options import Options
-from wordzoo.policies.networks.neural import NeuralPolicy
 from wordzoo.policies.networks.shipped import fitting_network
+from wordzoo.policies.networks.trained import TrainedPolicy
 from wordzoo.policies.policy import Policy
 from wordzoo.policies.scripted import ScriptedPolicy
 
@@ -26,7 +26,7 @@ class Search(ScriptedPolicy):
         if self.guide is not None:
             self.guide.check(batch)
 
-    def network_for(self, options: Options) -> NeuralPolicy | None:
+    def network_for(self, options: Options) -> TrainedPolicy | None:
         return None if self.learns_from is None else fitting_network(self.learns_from, options, self.adapts_to)
 
     def _scaled(self, amount: float) -> int:

@@ -1,0 +1,78 @@
+"""A trained Appraiser as a policy. It weighs every legal move, and looks no further than its own."""
+
+import numpy as np
+
+from wordzoo.envs import GameBatch
+from wordzoo.envs.arrays import Array
+from wordzoo.envs.compiled.threads import run_sliced
+from wordzoo.envs.crossword.classic import MOVE, Worlds, worlds_of
+from wordzoo.envs.lexicon.tiers import RAREST_TIER
+from wordzoo.envs.seats import Seats
+from wordzoo.policies.crossword.classic.appraising import Shortlist, appraise
+from wordzoo.policies.crossword.classic.network import Network, input_names, network_of
+from wordzoo.policies.handicaps import lots, noticed_moves, vocabulary_at
+from wordzoo.policies.networks.card import Card, Inputs
+from wordzoo.policies.networks.trained import TrainedPolicy
+from wordzoo.policies.policy import Advice, draw_actions, softmax
+
+_SLICE = 4
+_WIDE_SHORTLIST = 64
+"""Below full strength it overlooks moves, and needs this many to be left with a choice."""
+
+
+class AppraisingPolicy(TrainedPolicy):
+    observe = "basic"
+    candidates, margin = 8, 8.0
+    """It judges this many moves in full, if they are within this many points of the best at a glance."""
+
+    def __init__(self, weights: dict[str, Array], card: Card, name: str) -> None:
+        super().__init__(card, name)
+        self.weights = weights
+
+    def act(self, seats: Seats) -> Array:
+        best = self._shortlist(seats)
+        places = draw_actions(self.advise(seats).chances, seats) if self.card.sample else best.values.argmax(axis=1)
+        moves: Array = best.moves[np.arange(len(seats)), places]
+        return moves
+
+    def advise(self, seats: Seats) -> Advice:
+        best = self._shortlist(seats)
+        return Advice(best.moves, softmax(best.values.astype(float) / (self.card.temperature or 1)))
+
+    def values(self, seats: Seats) -> Array:
+        values: Array = self._shortlist(seats).values.max(axis=1).astype(float)
+        return values
+
+    def _inputs_in(self, batch: GameBatch) -> Inputs:
+        return {"afterstate": input_names(batch.options.lexicon.alphabet)}
+
+    def _shortlist(self, seats: Seats) -> Shortlist:
+        if self not in seats.notes:
+            lexicon, weakened = seats.options.lexicon, self.strength < 1
+            worlds = worlds_within(seats, self.vocabulary or vocabulary_at(self.strength, lexicon))
+            size, margin = (_WIDE_SHORTLIST, np.inf) if weakened else (self.candidates, self.margin)
+            best = shortlist(worlds, network_of(self.weights, lexicon), size, margin)
+            if weakened:
+                words = np.isfinite(best.values) & (best.moves["length"] > 0)
+                noticed = noticed_moves(best.moves["length"], words, self.strength, lots(seats, size, draw=0))
+                noticed[:, 0] |= ~words[:, 0]
+                best.values[~noticed] = -np.inf
+            seats.notes[self] = best
+        noted: Shortlist = seats.notes[self]
+        return noted
+
+
+def worlds_within(seats: Seats, vocabulary: int | None) -> Worlds:
+    """Return a world for each row, in which its seat knows no more than a vocabulary."""
+    worlds, own = worlds_of(seats.worlds()), (np.arange(len(seats)), seats.numbers)
+    known = worlds.players["vocabulary"]
+    known[own] = np.minimum(known[own], vocabulary or RAREST_TIER)
+    return worlds
+
+
+def shortlist(worlds: Worlds, network: Network, size: int, margin: float) -> Shortlist:
+    """Return each mover's best moves, as `(games, size)`. With a size of 1, it goes by the leaves alone."""
+    shape = len(worlds.games), size
+    best = Shortlist(np.zeros(shape, MOVE), np.empty(shape, np.float32), float(margin))
+    run_sliced(appraise, len(worlds.games), worlds, network, size > 1, best, smallest=_SLICE)
+    return best
