@@ -25,12 +25,11 @@ from wordzoo.policies.crossword.classic.appraising import (
     Shortlist,
     glance_at_moves,
     goes_out,
-    judge_moves,
     margin_of,
     value_leaves,
     write_afterstate,
 )
-from wordzoo.policies.crossword.classic.network import INPUTS, POINTS_A_UNIT, Network, network_of
+from wordzoo.policies.crossword.classic.network import INPUTS, POINTS_A_UNIT, Network, judge, network_of
 from wordzoo.policies.networks.compiled import OwnGames
 
 _MOST_TURNS = 64
@@ -74,7 +73,10 @@ def _play(
 def _take_turn(
     work: Workspace, worlds: Worlds, network: Network, state: Record, players: Array, temperature: float, turn: Record
 ) -> Workspace:
-    """Explore by adding Gumbel noise to each leave's worth, which tries leaves in proportion to a softmax."""
+    """Explore by adding Gumbel noise to each leave's worth, which tries leaves in proportion to a softmax.
+
+    The glance alone chooses. That is quicker, and it shows the judge the careless openings that it must learn to shun.
+    """
     leaves, worths = stack_array(1, LEAVES)[0], stack_array(MOST_LEAVES, np.float32)
     noise, stream = stack_array(MOST_LEAVES, np.float32), mix(mix(state.seed, int64(_NOISE_STREAM)), state.turn)
     best = Shortlist(stack_array(_CANDIDATES, MOVE), stack_array(_CANDIDATES, np.float32), _MARGIN)
@@ -84,17 +86,14 @@ def _take_turn(
         noise[leave] *= leave > 0 or state.bag_size > 0  # going out is worth a known amount
         worths[leave] += noise[leave]
     work, count = glance_at_moves(work, worlds, state, players[state.mover], leaves, worths, best)
-    judge_moves(worlds, network, state, players, best, count)
-    chosen, highest = 0, -np.inf
+    move, turn.seat = best.moves[0], state.mover
     for place in range(count):
-        noisy = best.values[place] + noise[leave_of(leaves, best.moves[place])]
-        if noisy > highest:
-            chosen, highest = place, noisy
-    move, turn.seat = best.moves[chosen], state.mover
-    turn.value, turn.regret = best.values[chosen] - move.score, best.values[0] - best.values[chosen]
-    turn.is_example = not goes_out(state, players[state.mover], move)
+        best.values[place] -= noise[leave_of(leaves, best.moves[place])]
+        turn.regret = max(turn.regret, best.values[place] - best.values[0])
+    turn.value, turn.is_example = worths[0], not goes_out(state, players[state.mover], move)
     if turn.is_example:
         write_afterstate(worlds, network, state, players, move, turn.inputs)
+        turn.value = judge(network, turn.inputs)
     players[turn.seat].score += move.score
     for seat in range(len(players)):
         turn.margins[seat] = margin_of(players, seat)
