@@ -1,7 +1,9 @@
 """Measuring how well a policy plays."""
 
+from wordzoo.envs.core.transcripts import Transcript
 from wordzoo.envs.recorded.records import GameRecord, read_records
 from wordzoo.envs.recorded.trajectories import Trajectory, load_trajectories
+from wordzoo.envs.recorded.transcripts import read_gcg, write_gcg
 from wordzoo.evaluation.benchmarking.running import benchmark
 from wordzoo.evaluation.comparisons import compare
 from wordzoo.evaluation.evaluations import Evaluation, evaluate
@@ -12,11 +14,14 @@ __all__ = [
     "Evaluation",
     "GameRecord",
     "Trajectory",
+    "Transcript",
     "benchmark",
     "compare",
     "evaluate",
     "load_trajectories",
+    "read_gcg",
     "read_records",
     "study",
     "tournament",
+    "write_gcg",
 ]

@@ -12,6 +12,7 @@ from wordzoo.envs.core.observer import Observer
 from wordzoo.envs.core.options import Options
 from wordzoo.envs.core.rules import Rules
 from wordzoo.envs.core.text import Text
+from wordzoo.envs.core.transcripts import TranscriptFormat
 from wordzoo.envs.core.views import View
 
 Visibility = Literal["at once", "at the reveal", "never"]
@@ -44,6 +45,8 @@ class Game:
     """When a seat is told of another's move. `Text.write_move_for` decides how much it is told."""
     ranked_by: Literal["rating", "mean", "median"] = "rating"
     """What orders a tournament. A seat's own points do where its play hardly bears on who wins."""
+    transcripts: TranscriptFormat | None = None
+    """The format in which the game's own players keep their records, if it has one."""
 
     @property
     def env_id(self) -> str:

@@ -11,6 +11,7 @@ End: when a seat lays its last tile with the bag empty, or after `max_idle_turns
 
 from wordzoo.envs.core.game import Game
 from wordzoo.envs.crossword.classic.full import ClassicFullObserver
+from wordzoo.envs.crossword.classic.gcg import GCG
 from wordzoo.envs.crossword.classic.observer import ClassicObserver
 from wordzoo.envs.crossword.classic.options import ClassicOptions
 from wordzoo.envs.crossword.classic.picture import draw
@@ -29,5 +30,6 @@ CLASSIC = Game(
     picture=draw,
     simultaneous=False,
     others_moves_seen="at once",
+    transcripts=GCG,
 )
 GAMES = (CLASSIC,)
