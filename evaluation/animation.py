@@ -19,6 +19,11 @@ def as_gif(positions: Iterable[GameBatch], seat: int) -> bytes:
         view = batch.view(0, seat)
         if not (views and batch.game.simultaneous and view["turn"] == views[-1]["turn"] and not view["over"]):
             views.append(view)
+    return views_as_gif(batch, views)
+
+
+def views_as_gif(batch: GameBatch, views: list[dict[str, Any]]) -> bytes:
+    """Draw these views under the batch's options."""
     kept = [*views[: -1 : -(-len(views) // (MOST_FRAMES - 1))], views[-1]]
     frames = [batch.draw(view).quantize(dither=Image.Dither.NONE) for view in kept]
     size = max(frame.width for frame in frames), max(frame.height for frame in frames)

@@ -17,6 +17,7 @@ from wordzoo.envs.core.seeds import checked_seed
 from wordzoo.envs.errors import UnknownPolicyError, quoted, suggestion
 from wordzoo.envs.files import existing_path
 from wordzoo.envs.lexicon.lexicon import checked_tier
+from wordzoo.envs.recorded.transcripts import gcg_files
 from wordzoo.envs.validation import Model, Real, Whole, checked
 from wordzoo.policies.catalogue import named_policy, policies_of, registered_names
 from wordzoo.policies.function import REFERENCE, FunctionPolicy, import_object, takes
@@ -159,6 +160,9 @@ def _located(text: str, batch: GameBatch) -> Any:
 
 
 def is_records_file(path: Path) -> bool:
+    """Return whether a path holds games to learn from. A checkpoint's folder does not, whatever else lies in it."""
+    if gcg_files(path):
+        return not (path / "card.json").exists()
     return path.is_file() and path.suffix.lower() in _RECORDS_SUFFIXES and path.name not in CHECKPOINT_FILES
 
 

@@ -1,5 +1,8 @@
 """What expert iteration learns from: positions that a teacher labels as they are played, or those of game records."""
 
+import warnings
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,10 +15,12 @@ from wordzoo.envs.arrays import Array
 from wordzoo.envs.errors import unknown
 from wordzoo.envs.recorded.records import GameRecord, read_records
 from wordzoo.envs.recorded.replay import opening, positions
-from wordzoo.envs.recorded.trajectories import NO_ACTION, Trajectory, trajectories_of
+from wordzoo.envs.recorded.trajectories import NO_ACTION, Trajectory, trajectories_of, trajectories_of_transcript
+from wordzoo.envs.recorded.transcripts import gcg_files, read_gcg
 from wordzoo.envs.seats import Seats
 from wordzoo.evaluation.playing.workers import Workers
 from wordzoo.policies.loading import find
+from wordzoo.policies.networks.neural import NeuralPolicy
 from wordzoo.policies.policy import Policy, draw_actions, softmax
 from wordzoo.policies.scripted import ScriptedPolicy
 from wordzoo.policies.search.tree import TreeSearch
@@ -38,6 +43,12 @@ class Examples(NamedTuple):
     """The network's own values, with one more step: that of the position after the last."""
 
 
+def _student_of(learner: Learner) -> NeuralPolicy:
+    student = learner.checkpoint().policy("the network")
+    assert isinstance(student, NeuralPolicy)
+    return student
+
+
 class PlayedExamples:
     """The teacher plays the first round. Then the network plays, so that it is corrected where it goes wrong itself.
 
@@ -57,7 +68,7 @@ class PlayedExamples:
 
     def collect(self, steps: int, seed: int, logger: Logger, workers: Workers) -> Examples:
         played, learner, games = self._games, self._learner, self._games.all_games
-        student = learner.checkpoint().policy("the network")
+        student = _student_of(learner)
         teacher = Teacher(self._teacher_for(student), played.mode)
         teacher_plays = not learner.steps or (played.mode == "spell" and not teacher.spells)
         played.opponents = learner.league.draw(np.random.default_rng(seed))
@@ -131,28 +142,26 @@ class PlayedExamples:
 
 
 class RecordedExamples:
-    """Each round draws whole games from the file, in an order that its seed fixes."""
+    """Each round draws whole games from the records or the GCG files, in an order that its seed fixes."""
 
     def __init__(self, config: Config, learner: Learner, path: Path) -> None:
         self._learner, self._path, self._player = learner, path, config.expert.player
         self._game = GameBatch(config.game, **config.game_options())
         self._shapes = self._game.observation_shapes(learner.mode)
-        self._lines: list[tuple[int, str]] = []
-        """Each usable game's number and record. As text, a record takes far less memory."""
-        names: set[str] = set()
-        for number, record in enumerate(read_records(path), 1):
-            if record.env == self._game.game.env_id:
-                names.update(record.players)
-                self._lines += [(number, record.line())] if self._seats_in(record) else []
+        self._replays: list[tuple[str, Callable[[], Iterator[Trajectory]]]] = []
+        """For each usable game, what messages call it and what gives its trajectories."""
+        files = gcg_files(path)
+        names = self._list_gcg_games(files) if files else self._list_records()
         if names and self._player is not None and self._player not in names:
             raise unknown(f"expert.player in {path}:", self._player, sorted(names)[:20])
-        if not self._lines:
-            raise InputError(f"The teacher {path} holds no moves of {self._game.game.env_id}.")
+        if not self._replays:
+            known = " whose rack is known" if files and names else ""
+            raise InputError(f"The teacher {path} holds no moves of {self._game.game.env_id}{known}.")
         self._replay(0)  # so that another lexicon or grid is refused before training starts
 
     def collect(self, steps: int, seed: int, logger: Logger, workers: Workers) -> Examples:
         learner, runs, count = self._learner, list[Trajectory](), 0
-        order = np.random.default_rng(seed).permutation(len(self._lines))
+        order = np.random.default_rng(seed).permutation(len(self._replays))
         for place in np.resize(order, steps).tolist():  # each game has at least one step
             drawn = self._replay(place)
             runs, count = runs + drawn, count + sum(len(run.actions) for run in drawn)
@@ -167,30 +176,60 @@ class RecordedExamples:
         )
         targets = (actions[:, None] == np.arange(masks.shape[1])).astype(np.float32)
         rewards, ended = map(np.concatenate, zip(*map(self._rewards_and_ending, runs), strict=True))
-        network = learner.checkpoint().policy("the network").network
+        network = _student_of(learner).network
         values = np.concatenate([*(network(run.observations)[1] for run in runs), [0]])
         columns = masks, targets, rewards, ended, values
         return Examples(
             {key: rows[:, None] for key, rows in observations.items()}, *(each[:, None] for each in columns)
         )
 
-    def _seats_in(self, record: GameRecord) -> list[int]:
-        movers = {seat for seat, _ in record.moves}
-        return [seat for seat, name in enumerate(record.players) if self._player in (None, name) and seat in movers]
+    def _list_records(self) -> set[str]:
+        """Return the players' names. A record is kept as text, which takes far less memory."""
+        names: set[str] = set()
+        for number, record in enumerate(read_records(self._path), 1):
+            if record.env == self._game.game.env_id:
+                names.update(record.players)
+                if seats := self._chosen_seats(record.players, {seat for seat, _ in record.moves}):
+                    subject = f"{self._path}, game {number:,}"
+                    self._replays.append((subject, partial(self._replay_record, record.line(), subject, seats)))
+        return names
+
+    def _list_gcg_games(self, files: list[Path]) -> set[str]:
+        """Return the players' names. A game is read again when it is drawn, since its views take much memory."""
+        names: set[str] = set()
+        for file in files:
+            game = read_gcg(file, self._game.options.lexicon)
+            if game.env == self._game.game.env_id:
+                names.update(game.players)
+                if seats := self._chosen_seats(game.players, {turn.seat for turn in game.turns if turn.rack_known}):
+                    self._replays.append((str(file), partial(self._replay_gcg, file, seats)))
+        return names
+
+    def _chosen_seats(self, players: list[str], movers: set[int]) -> list[int]:
+        return [seat for seat, name in enumerate(players) if self._player in (None, name) and seat in movers]
+
+    def _config_options(self) -> dict[str, Any]:
+        """A game keeps its own rules, and is observed and paid as the config says."""
+        options = self._game.options
+        seen = {"observe": options.observe, "menu_size": options.menu_size, "reward": options.reward}
+        return seen | ({"prospects": options.sight.prospects} if options.sight.prospects else {})
+
+    def _replay_record(self, line: str, subject: str, seats: list[int]) -> Iterator[Trajectory]:
+        record, options = GameRecord.model_validate_json(line), self._game.options
+        *_, _ = positions(record, options.lexicon, subject)
+        observed = record.model_copy(update={"options": record.options | self._config_options()})
+        return trajectories_of(record, opening(observed, options.lexicon, subject), options.actions[0], seats)
+
+    def _replay_gcg(self, file: Path, seats: list[int]) -> Iterator[Trajectory]:
+        options = self._game.options
+        with warnings.catch_warnings(action="ignore"):  # they were given when the file was listed
+            game = read_gcg(file, options.lexicon)
+        seen = self._config_options() | {"lexicon": options.lexicon}
+        return trajectories_of_transcript(game, seen, options.actions[0], seats)
 
     def _replay(self, place: int) -> list[Trajectory]:
-        """A game keeps its own rules, and is observed and paid as the config says."""
-        (number, line), options = self._lines[place], self._game.options
-        record, subject, mode = (
-            GameRecord.model_validate_json(line),
-            f"{self._path}, game {number:,}",
-            options.actions[0],
-        )
-        *_, _ = positions(record, options.lexicon, subject)
-        seen = {"observe": options.observe, "menu_size": options.menu_size, "reward": options.reward}
-        seen |= {"prospects": options.sight.prospects} if options.sight.prospects else {}
-        batch = opening(record.model_copy(update={"options": record.options | seen}), options.lexicon, subject)
-        runs = list(trajectories_of(record, batch, mode, self._seats_in(record)))
+        subject, replay = self._replays[place]
+        runs = list(replay())
         for key in self._learner.given:
             if (shape := runs[0].observations[key].shape[1:]) != self._shapes[key]:
                 raise InputError(
