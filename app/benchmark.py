@@ -19,7 +19,13 @@ def benchmark(
     quick: runs.Quick = False,
     name: Annotated[list[str] | None, typer.Option(help="What the report calls each policy.")] = None,
     actions: Annotated[str, typer.Option(help="The action mode of a function that declares none.")] = "menu",
-    suite: Annotated[int, typer.Option(help="The suite's version.")] = 1,
+    suite: Annotated[int, typer.Option(help="The suite's version. Use 2, unless you compare with suite 1.")] = 1,
+    secret: Annotated[
+        bool, typer.Option("--secret", help="Deal from a new secret seed, which the results record.")
+    ] = False,
+    secret_seed: Annotated[
+        str | None, typer.Option(metavar="SEED", help="Repeat the deals of an earlier run with --secret.")
+    ] = None,
     as_json: AsJson = False,
     resume: runs.Resume = False,
     overwrite: runs.Overwrite = False,
@@ -29,9 +35,9 @@ def benchmark(
     workers: runs.Workers = 1,
     ray: runs.Ray = None,
 ) -> None:
-    """Score a policy on the frozen suite, and write a report that shows it beside the shipped policies."""
+    """Score a policy on a frozen suite, and write a report that shows it beside the shipped policies."""
     from wordzoo import evaluation
-    from wordzoo.evaluation.benchmarking.rankings import rankings
+    from wordzoo.evaluation.benchmarking.rankings import GAP_HEADINGS, notes, rankings
     from wordzoo.evaluation.playing.log import PAGE_FILE
 
     if name and not len(name) == len(set(name)) == len(policy):
@@ -40,6 +46,8 @@ def benchmark(
         "quick": quick,
         "actions": actions,
         "suite": suite,
+        "secret": secret,
+        "secret_seed": secret_seed,
         "time_limit": time_limit,
         "ray": ray,
     }
@@ -51,9 +59,13 @@ def benchmark(
         print(json.dumps(results, indent=2))
     else:
         for ranking in rankings(results):
-            rows = [["" if row["shipped"] else ">", *ranking.cells(row)] for row in ranking.rows]
-            print_table(f"{ranking.game}: {ranking.caption}", ["", *ranking.headings()], rows, 3)
+            narrow = ranking.without_gaps()  # One table with both would not fit in 80 columns.
+            rows = [["" if row["shipped"] else ">", *narrow.cells(row)] for row in narrow.rows]
+            print_table(f"{ranking.game}: {ranking.caption}", ["", *narrow.headings()], rows, 3)
+            if gaps := ranking.gap_cells():
+                print_table("", GAP_HEADINGS, gaps, 2)
         for row in results["skipped"]:
             print(f"Skipped {row['game']}: {row['reason']}")
+        print(*notes(results), sep="\n")
         print(f"Report: {out / PAGE_FILE}")
     runs.report_unplayed(results["unplayed"], [error for row in results["results"] for error in row["errors"]], out)

@@ -1,1 +1,1 @@
-"""The frozen benchmark: its suite, its run and its report."""
+"""The frozen benchmark: its suites, its run and its report."""

@@ -8,9 +8,11 @@ from typing import Any
 
 import jinja2
 
-from wordzoo.evaluation.benchmarking.rankings import Ranking, rankings, title
+from wordzoo.evaluation.benchmarking.gaps import PER_GAME_FORMAT
+from wordzoo.evaluation.benchmarking.rankings import Ranking, notes, rankings, title
+from wordzoo.evaluation.benchmarking.suite import rows_as_json
 from wordzoo.evaluation.formatting import as_csv
-from wordzoo.evaluation.playing.log import CSV_FILE, LEADERBOARD_FILE, PAGE_FILE, RunLog
+from wordzoo.evaluation.playing.log import CSV_FILE, LEADERBOARD_FILE, PAGE_FILE, PER_GAME_FILE, RunLog
 from wordzoo.evaluation.plots import ranking_plot
 
 _TEMPLATE = Path(__file__).with_name("page.html")
@@ -23,27 +25,37 @@ _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|&~]")
 _SHARP_DPI = 160
 
 
-def write_report(log: RunLog, results: dict[str, Any]) -> None:
+def write_report(log: RunLog, results: dict[str, Any], per_game: list[dict[str, Any]] | None) -> None:
     shown = rankings(results)
-    suite = {"suite": results["suite"], "quick": results["quick"]}
     log.write_results(results)
-    rows = [row for ranking in shown for row in ranking.rows]
-    log.write(CSV_FILE, as_csv([{**{key: row.get(key) for key in _CSV_COLUMNS}, **suite} for row in rows]))
+    if per_game is not None:
+        log.write(PER_GAME_FILE, rows_as_json(PER_GAME_FORMAT, per_game))
+    log.write(CSV_FILE, as_csv([_csv_row(results, row) for ranking in shown for row in ranking.rows]))
     log.write(LEADERBOARD_FILE, leaderboard(results))
     page = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined).from_string(
         _TEMPLATE.read_text("utf-8")
     )
-    log.write(PAGE_FILE, page.render(title=title(results), run=results, rankings=shown, plot=_embedded_plot))
+    texts = {"title": title(results), "notes": notes(results)}
+    log.write(PAGE_FILE, page.render(**texts, run=results, rankings=shown, plot=_embedded_plot))
 
 
 def leaderboard(results: Mapping[str, Any]) -> str:
-    lines = [f"# {title(results)}"]
+    lines = ["\n\n".join([f"# {title(results)}", *notes(results)])]
     for ranking in rankings(results):
         table = [ranking.headings(), *(ranking.cells(row) for row in ranking.rows)]
         header, *rows = ("| " + " | ".join(map(_as_markdown, cells)) + " |" for cells in table)
         rule = "|---|---|" + "--:|" * (len(table[0]) - 2)
         lines += ["", f"## `{ranking.game}`", "", ranking.caption, "", header, rule, *rows]
     return "\n".join(lines) + "\n"
+
+
+def _csv_row(results: Mapping[str, Any], row: Mapping[str, Any]) -> dict[str, Any]:
+    cells = {key: row.get(key) for key in _CSV_COLUMNS} | {"suite": results["suite"], "quick": results["quick"]}
+    cells |= {"deals": row["deals"], "secret_seed": row.get("secret_seed")}
+    if "gaps" in results:
+        gap = row["gap"] or {}
+        cells |= {"gap": gap.get("value"), "gap_interval": gap.get("interval"), "verdict": gap.get("verdict")}
+    return cells
 
 
 def _as_markdown(cell: str) -> str:

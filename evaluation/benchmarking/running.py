@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from wordzoo.envs import GameBatch, InputError
-from wordzoo.envs.registry import find_game
-from wordzoo.evaluation.benchmarking.suite import DEFAULT_SUITE, Task, load_suite
+from wordzoo.evaluation.benchmarking.gaps import gaps, per_game
+from wordzoo.evaluation.benchmarking.secret import Secret, SecretSeries, choose_secret
+from wordzoo.evaluation.benchmarking.suite import DEFAULT_SUITE, NEWEST_SUITE, Suite, Task, load_suite
 from wordzoo.evaluation.evaluations import EvaluationSeries, summarise
 from wordzoo.evaluation.playing.entrants import Entrant
 from wordzoo.evaluation.playing.run import playing
@@ -23,6 +24,8 @@ def benchmark(
     quick: bool = False,
     actions: str = "menu",
     suite: int = DEFAULT_SUITE,
+    secret: bool = False,
+    secret_seed: str | None = None,
     progress: Progress | None = None,
     **keywords: Any,
 ) -> dict[str, Any]:
@@ -33,27 +36,30 @@ def benchmark(
         game: A game or a list of games. By default, each policy plays every game of the suite that it can.
         quick: Whether to play only the first few deals of each game.
         actions: The action mode of a function that declares none.
-        suite: The suite's version.
+        suite: The suite's version. Use 2, unless you compare with a result from suite 1.
+        secret: Whether to deal from a new secret seed, so that a policy cannot look the deals up.
+        secret_seed: The `secret_seed` in an earlier run's results, to play that run's deals again.
         progress: A function that is called with the number of games done and the total.
         keywords: The run's settings, as for `evaluate`. The suite fixes the games' options.
 
     Returns:
         A dict whose `results` has a row for each policy and game, with the `measure`, its `value` and its `interval`.
         If it has `unplayed` games, `range` is what they leave open. `shipped` has such rows for the shipped policies.
-        docs/benchmark.md lists every key.
+        From suite 2 on, `gaps` says whether each row is parted from the next. docs/benchmark.md lists every key.
     """
     settings, frozen = checked_settings(keywords), load_suite(suite)
-    wanted = {find_game(name).label for name in ([game] if isinstance(game, str) else game or [])}
-    tasks = [task for task in frozen.tasks if not wanted or task.game in wanted]
+    tasks = frozen.select([game] if isinstance(game, str) else game or [])
+    hidden = choose_secret(secret, secret_seed, settings)
     entries: list[tuple[Task, GameBatch, Entrant]] = []
     skipped: list[dict[str, str]] = []
     for name, given in named_policies(policy, fewest=1).items():
         fitting, unfit = _entries(name, given, tasks, actions)
+        if not fitting:
+            if not game:
+                _check_later_games(name, given, frozen, actions)
+            raise InputError(unfit[0]["reason"])
         entries, skipped = entries + fitting, skipped + unfit
-    all_series = [
-        EvaluationSeries(one, entrant, task.opponents, task.quick_games if quick else task.games, frozen.seed)
-        for task, one, entrant in entries
-    ]
+    all_series = [_series(task, one, entrant, quick, hidden or frozen.seed) for task, one, entrant in entries]
     with playing(f"benchmark suite {frozen.version}", all_series, settings, progress) as (outcomes, log):
         rows = [
             _row(task, entrant, summarise(each, settings.time_limit))
@@ -66,6 +72,8 @@ def benchmark(
             "format": BENCHMARK_FORMAT,
             "suite": frozen.version,
             "quick": bool(quick),
+            "deals": hidden.deals if hidden else "public",
+            "secret_seed": hidden.seed if hidden else None,
             "wordzoo": importlib.metadata.version("wordzoo"),
             "time_limit": settings.time_limit,
             "unplayed": sum(row["unplayed"] for row in rows),
@@ -73,17 +81,21 @@ def benchmark(
             "skipped": skipped,
             "shipped": [row for row in shipped if (row["policy"], row["game"]) not in own],
         }
+        own_games = None
+        if frozen.gives_gaps(quick):
+            own_games = [per_game(row, each) for row, each in zip(rows, outcomes, strict=True) if not row["unplayed"]]
+            results["gaps"] = gaps(results, [*frozen.shipped_games(), *own_games])
         if settings.out:
             from wordzoo.evaluation.benchmarking.report import write_report  # matplotlib is slow to import
 
-            write_report(log, results)
+            write_report(log, results, own_games)
     return results
 
 
 def _entries(
     name: str, given: Any, tasks: list[Task], actions: str
 ) -> tuple[list[tuple[Task, GameBatch, Entrant]], list[dict[str, str]]]:
-    """Return the tasks that a policy can play, and why it cannot play the others. Raise if it can play none."""
+    """Return the tasks that a policy can play, and why it cannot play the others."""
     fitting, unfit = [], []
     for task in tasks:
         one = GameBatch(task.env, actions=actions)
@@ -91,9 +103,20 @@ def _entries(
             fitting.append((task, one, Entrant(given, one, name)))
         except InputError as error:
             unfit.append({"policy": name, "game": task.game, "reason": str(error)})
-    if not fitting:
-        raise InputError(unfit[0]["reason"])
     return fitting, unfit
+
+
+def _check_later_games(name: str, given: Any, frozen: Suite, actions: str) -> None:
+    """If a policy plays a game that came after this suite, raise the error that names the suite which has it."""
+    later = [task for task in load_suite(NEWEST_SUITE).tasks if not frozen.has(task.env)]
+    frozen.select(task.env for task, _, _ in _entries(name, given, later, actions)[0])
+
+
+def _series(task: Task, one: GameBatch, entrant: Entrant, quick: bool, seed: int | Secret) -> EvaluationSeries:
+    games = task.quick_games if quick else task.games
+    if isinstance(seed, Secret):
+        return SecretSeries(one, entrant, task.opponents, games, seed)
+    return EvaluationSeries(one, entrant, task.opponents, games, seed)
 
 
 def _row(task: Task, entrant: Entrant, summary: dict[str, Any]) -> dict[str, Any]:

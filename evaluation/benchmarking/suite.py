@@ -2,18 +2,21 @@
 
 import json
 import tomllib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import Field
 
 import wordzoo.configs.benchmark
-from wordzoo.envs.errors import unknown
+from wordzoo.envs.errors import InputError, unknown
 from wordzoo.envs.registry import find_game
 from wordzoo.envs.validation import Model, checked
 
 FOLDER = Path(wordzoo.configs.benchmark.__file__).parent
 DEFAULT_SUITE = 1
+"""It stays 1, so that a program that names no suite goes on getting the same figures."""
+NEWEST_SUITE = 2
 
 
 class Task(Model):
@@ -34,10 +37,34 @@ class Suite(Model):
     seed: int
     tasks: list[Task]
 
+    def select(self, games: Iterable[str]) -> list[Task]:
+        """Return the tasks of these games in the suite's order, or every task if no game is named."""
+        wanted = [find_game(name).label for name in games]
+        for game in wanted:
+            if not self.has(game):
+                raise InputError(f"Suite {self.version} does not have {game}. {_where_to_find(game)}")
+        return [task for task in self.tasks if not wanted or task.game in wanted]
+
+    def has(self, game: str) -> bool:
+        return any(task.env == find_game(game).env_id for task in self.tasks)
+
+    def gives_gaps(self, quick: bool) -> bool:
+        """Return whether a run compares rows deal by deal. Suite 1 kept no single games, and quick runs have few."""
+        return self.version > 1 and not quick
+
     def shipped_results(self, quick: bool) -> list[dict[str, Any]]:
         """Return the shipped policies' results. A new suite has none until its first results are copied beside it."""
-        path = FOLDER / f"suite-{self.version}-{'quick-' if quick else ''}results.json"
-        return json.loads(path.read_text(encoding="utf-8"))["results"] if path.exists() else []
+        return read_rows(FOLDER / self.results_file(quick))
+
+    def shipped_games(self) -> list[dict[str, Any]]:
+        """Return the single games behind the shipped policies' full results."""
+        return read_rows(FOLDER / self.per_game_file())
+
+    def results_file(self, quick: bool) -> str:
+        return f"suite-{self.version}-{'quick-' if quick else ''}results.json"
+
+    def per_game_file(self) -> str:
+        return f"suite-{self.version}-per-game.json"
 
 
 def load_suite(version: int) -> Suite:
@@ -45,3 +72,19 @@ def load_suite(version: int) -> Suite:
     if str(version) not in paths:
         raise unknown("suite", version, paths)
     return checked(Suite, tomllib.loads(paths[str(version)].read_text(encoding="utf-8")), f"Suite {version}")
+
+
+def read_rows(path: Path) -> list[dict[str, Any]]:
+    return json.loads(path.read_text(encoding="utf-8"))["results"] if path.exists() else []
+
+
+def rows_as_json(version: int, rows: Iterable[dict[str, Any]]) -> str:
+    """Return a file of the format `version` with one row to a line, which keeps its diffs readable."""
+    return f'{{"format": {version}, "results": [\n' + ",\n".join(map(json.dumps, rows)) + "\n]}\n"
+
+
+def _where_to_find(game: str) -> str:
+    for version in range(NEWEST_SUITE, 0, -1):
+        if load_suite(version).has(game):
+            return f"Suite {version} has it: give --suite {version}, or suite={version} in Python."
+    return "No suite has it, so measure a policy there with `evaluate`."
