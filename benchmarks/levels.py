@@ -14,6 +14,7 @@ MEASURES = {
     "one_percent": ("share_of_top", 40),
     "lucky": ("win_rate", 300),
     "lucky_long": ("win_rate", 30),
+    "classic": ("win_rate", 100),
 }
 
 

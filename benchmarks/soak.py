@@ -74,12 +74,20 @@ def corners(game: str) -> Corners:
         "vowel_share": [0, 1],
     }
     board: Corners = {
-        "rack": ["refill", "fresh"],
         "bonus": [0, 10**6],
         "max_idle_turns": [1, 12],
         "letter_values": values,
         "tiles": [{"?": 0}, {"?": 3}, [0, 0, 0, 0, 7] + [0] * 22, [12] * 26 + [0]],
         "premiums": [["T" * 15] * 15, ["." * 15] * 15],
+    }
+    shared_rack: Corners = {**board, "rack": ["refill", "fresh"]}
+    own_racks: Corners = {
+        **board,
+        "players": [3, 4],
+        "menu_size": [4, 300],
+        "tiles": [{"?": 0}, {"?": 3}, [0, 0, 0, 0, 28] + [0] * 22, [12] * 26 + [0]],
+        "going_out": ["transfer"],
+        "exchange_limit": [1, 1000],
     }
     lists: Corners = {"words_per_turn": [1, 25, None], "min_letters": [0, 16], "min_points": [0, 10**6]}
     cards: Corners = {
@@ -96,10 +104,11 @@ def corners(game: str) -> Corners:
     own: dict[str, Corners] = {
         "unscrabbled": {**grid, "players": [2, 9]},
         "unscrabbled_duel": {**grid, "players": [3, 4]},
-        "dream_original": {**board, **lists, "players": [1, 2, 3]},
-        "one_percent": {**board, "players": [1, 2, 50]},
+        "dream_original": {**shared_rack, **lists, "players": [1, 2, 3]},
+        "one_percent": {**shared_rack, "players": [1, 2, 50]},
         "lucky": cards,
         "lucky_long": cards,
+        "classic": own_racks,
     }
     return every | own.get(game, {})
 
@@ -226,7 +235,12 @@ def pieces_add_up(batch: GameBatch, game: int) -> bool:
     view, options = batch.view(game, 0), batch.options.model_dump()
     if "board" in view:
         placed = ["?" if tile.islower() else tile for tile in "".join(view["board"]) if tile != "."]
-        return Counter([*placed, *view["rack"], *view["bag"]]) == Counter(options["tiles"])
+        if "bag" in view:
+            return Counter([*placed, *view["rack"], *view["bag"]]) == Counter(options["tiles"])
+        racks, bag = [batch.view(game, seat)["rack"] for seat in range(batch.players)], batch.arrays.states["bag"][game]
+        in_bag = batch.options.lexicon.alphabet.from_counts(bag) + "?" * bag[-1]
+        sizes_agree = (list(map(len, racks)), len(in_bag)) == (view["rack_sizes"], view["bag_size"])
+        return sizes_agree and Counter([*placed, *"".join(racks), *in_bag]) == Counter(options["tiles"])
     if "hand" in view:
         state, hands = batch.arrays.states[game], [batch.view(game, seat)["hand"] for seat in range(batch.players)]
         laid = "".join(word for words in view["words"] for word in words).replace("(QU)", "Q")

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from wordzoo.envs.core.features import Columns
+from wordzoo.envs.crossword.classic import features as classic
 from wordzoo.envs.crossword.shared_rack import features as shared_rack
 from wordzoo.envs.lucky import features as lucky
 from wordzoo.envs.unscrabbled import features as unscrabbled
@@ -12,6 +13,7 @@ DOCS = Path(__file__).parents[1] / "docs"
 PAGES = {
     "unscrabbled.md": unscrabbled.COLUMNS,
     "crossword.md": shared_rack.COLUMNS,
+    "classic.md": {key: classic.COLUMNS[key] for key in ("status", "menu")},
     "lucky.md": lucky.COLUMNS,
     "prospects.md": unscrabbled.PROSPECT_COLUMNS,
 }

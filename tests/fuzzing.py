@@ -88,7 +88,7 @@ def may_be_refused():
         assert 10 < len(str(error)) < 700 and "\n" not in str(error), error
 
 
-families = pytest.mark.parametrize("game", ["unscrabbled_duel", "dream_original", "lucky_long"])
+families = pytest.mark.parametrize("game", ["unscrabbled_duel", "dream_original", "lucky_long", "classic"])
 
 
 @functools.cache

@@ -13,6 +13,7 @@ PAGES_OF_GAME = {
     "dream_original": ["dream_original", "crossword"],
     "one_percent": ["one_percent", "crossword"],
     "lucky_long": ["lucky"],
+    "classic": ["classic", "crossword"],
 }
 """Any other game has one page, which bears its name."""
 

@@ -9,7 +9,13 @@ from support import GAMES, ROOT
 
 LAYERS = ["envs", "policies", "evaluation", "training", "app"]
 FAMILIES = ["unscrabbled", "crossword", "lucky"]
-FAMILY_DOORS = {"envs.unscrabbled", "envs.crossword", "envs.crossword.shared_rack", "envs.lucky"}
+FAMILY_DOORS = {
+    "envs.unscrabbled",
+    "envs.crossword",
+    "envs.crossword.shared_rack",
+    "envs.crossword.classic",
+    "envs.lucky",
+}
 CATALOGUES = {"envs", "policies", "evaluation.studies.running", "app.web.families", "app.web.daily"}
 """These list the families, or name the game of the daily board."""
 STUDIES = {
@@ -110,11 +116,11 @@ def test_no_imports_form_a_circle():
     assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(SOURCES)
 
 
-@pytest.mark.parametrize("family", ["unscrabbled", "crossword.shared_rack", "lucky"])
+@pytest.mark.parametrize("family", ["unscrabbled", "crossword.shared_rack", "crossword.classic", "lucky"])
 def test_every_family_has_the_same_files(family):
     assert [name for name in FAMILY_FILES if f"envs.{family}.{name}" not in SOURCES] == []
 
 
 def test_the_crossword_board_knows_no_rules():
     board = [source for name, source in SOURCES.items() if name.startswith("envs.crossword.board")]
-    assert board and not any("shared_rack" in name for source in board for name in imports(source))
+    assert board and not any(re.search("shared_rack|classic", name) for source in board for name in imports(source))

@@ -198,7 +198,7 @@ class Lexicon:
     @functools.cached_property
     def anagram_filter(self) -> Array:
         """A filter that rules out most sets of letters that spell no word."""
-        return store.cached(self.digest, "anagrams", lambda: [build_anagram_filter(self.spellings)])[0]
+        return store.cached(self.digest, "anagram-filter", lambda: [build_anagram_filter(self.spellings)])[0]
 
     @functools.cached_property
     def letter_counts(self) -> LetterCounts:

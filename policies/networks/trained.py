@@ -3,7 +3,7 @@
 import functools
 import warnings
 from abc import abstractmethod
-from typing import Any
+from typing import Any, ClassVar
 
 from wordzoo.envs import GameBatch, InputError, Lexicon
 from wordzoo.envs.batch import checked_options
@@ -30,7 +30,7 @@ _WORD_IDS = {"menu_words", "chosen_words"}
 class TrainedPolicy(AdjustablePolicy):
     """Below full `strength` it is held back as a level is: it knows fewer words, and overlooks some of its actions."""
 
-    settings = ("vocabulary", "strength")
+    settings: ClassVar[tuple[str, ...]] = ("vocabulary", "strength")
     strength = 1.0
 
     def __init__(self, card: Card, name: str) -> None:

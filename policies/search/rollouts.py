@@ -95,7 +95,7 @@ class HeuristicRollouts(RolloutSearch):
         network = self.network_for(seats.options) if self.guide is None else None
         if self.learns_from and isinstance(self.guide, NeuralPolicy) and self.guide.values_rows_alone:
             network = self.guide
-        if network:
+        if isinstance(network, NeuralPolicy):
             learned = self._with_network(network).with_settings(vocabulary=self.vocabulary, effort=self.effort)
             return learned._value_menu(seats)
         return super()._value_menu(seats)

@@ -39,6 +39,7 @@ def test_a_checkpoint_is_small_and_made_by_its_config(name):
         ("unscrabbled_duel", {}, "greedy", 100, lambda summary: summary["win_rate"] > 0.55),
         ("dream_original", {}, "greedy", 32, lambda summary: summary["exploitability"] < 0.2),
         ("one_percent", {}, "greedy", 20, lambda summary: summary["share_of_top"] > 0.65),
+        ("classic", {}, "greedy", 400, lambda summary: summary["margin"] > 40),
         ("lucky", {}, "greedy", 600, lambda summary: summary["win_rate"] > 0.58),
         ("lucky_long", {}, FIRST_NETWORK, 400, lambda summary: summary["win_rate"] > 0.53),
         ("lucky_long", {}, "patient", 100, lambda summary: summary["win_rate"] > 0.75),

@@ -7,18 +7,17 @@ from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import clear, new_array, stack_array
 from wordzoo.envs.compiled.jit import allocating, helper, inlined
 from wordzoo.envs.crossword.board.anchors import find_anchors
-from wordzoo.envs.crossword.board.bounds import MOST_BOUNDS, bound_anchors, take_best_anchor
+from wordzoo.envs.crossword.board.bounds import BOUND, EXTRAS, bound_anchors, take_best_anchor
 from wordzoo.envs.crossword.board.growth import OVERFLOW, PATH, Workspace, grow_moves
 from wordzoo.envs.crossword.board.layout import CELL, CELLS, LINE_CELLS, lay_out
 from wordzoo.envs.crossword.board.racks import SLOT_SETS, TILE_KINDS, RackTables, index_rack
-from wordzoo.envs.crossword.board.records import BLANK, MOVE, RACK_SIZE
+from wordzoo.envs.crossword.board.records import BLANK, MOVE
 from wordzoo.envs.errors import InputError
 from wordzoo.envs.lexicon.alphabet import ALL_LETTERS
 
 MOST_PATHS = 2**23
 _TOO_MANY_PATHS = f"This position has more than the limit of {MOST_PATHS:,} moves, or of paths to them."
 _FIRST_CAPACITY = 2**13
-_COUNTS_OF_TILES = RACK_SIZE + 1
 _ALL_LINES = -1
 _ANCHORS_AT_ONCE = 16  # enough to keep loads in flight, and few enough for the queues to stay in the cache
 
@@ -98,14 +97,14 @@ def _find_best(work: Workspace, settings: Record, gaddag: Array, anagrams: Array
     playable, slots = stack_array(SLOT_SETS, np.int64), stack_array(TILE_KINDS, np.int64)
     to_go_left, to_turn = stack_array(SLOT_SETS, np.int64), stack_array(SLOT_SETS, np.int64)
     tables = RackTables(playable, slots, index_rack(rack, playable, slots), to_go_left, to_turn)
-    anchors, bounds = stack_array(CELLS, np.int64), stack_array(MOST_BOUNDS, np.int64)
+    anchors, bounds = stack_array(CELLS, np.int64), stack_array(CELLS, BOUND)
     anchors = anchors[: prepare(work, settings, gaddag, board, rack, tables, anchors)]
-    extras = stack_array(_COUNTS_OF_TILES, np.int64)
+    extras = stack_array(1, EXTRAS)
     clear(extras)
-    bound_anchors(settings, anagrams, rack, work.cells, anchors, extras, bounds)
+    bound_anchors(settings, anagrams, rack, work.cells, anchors, extras[0], bounds)
     ties, best = int64(0), int64(0)
     for _ in range(len(anchors)):
-        place = take_best_anchor(bounds, len(anchors), best, tables)
+        place = take_best_anchor(bounds[: len(anchors)], best, tables)
         if place < 0:
             break
         count = grow_moves(settings, gaddag, tables, work, anchors[place : place + 1], ties)

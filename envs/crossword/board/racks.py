@@ -44,8 +44,15 @@ def index_rack(rack: Array, playable: Array, slots: Array) -> int:
 
 
 @helper
-def narrow_tables(tables: RackTables, reaches: int) -> None:
-    """Allow only the words with as many new tiles left of the anchor as `reaches` has a bit for."""
+def narrow_tables(tables: RackTables, reaches: int, blank_letters: int) -> None:
+    """Allow only the words with as many new tiles left of the anchor as `reaches` has a bit for.
+
+    A blank may stand only for the `blank_letters`.
+    """
+    blanks = tables.slots[BLANK_FLAG]
+    for slots in range(1 << tables.size if blanks else 0):
+        shown = blank_letters * (slots & blanks != 0)
+        tables.playable[slots] = tables.playable[slots] & ALL_LETTERS | shown << BLANK_FLAG
     for slots in range((1 << tables.size) - 1):
         from_here = reaches >> (tables.size - 1 - count_bits(slots))
         tables.to_go_left[slots] = tables.playable[slots] * (from_here > 1)

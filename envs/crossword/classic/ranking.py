@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import int64, uint64
+from numba import float64, int64, uint64
 
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import stack_array
 from wordzoo.envs.compiled.jit import allocating, helper, inlined
-from wordzoo.envs.crossword.board.bounds import MOST_BOUNDS, bound_anchors, take_best_anchor
+from wordzoo.envs.crossword.board.bounds import BOUND, EXTRAS, bound_anchors, take_best_anchor
 from wordzoo.envs.crossword.board.generator import new_workspace, prepare
 from wordzoo.envs.crossword.board.growth import OVERFLOW, Workspace, grow_moves
 from wordzoo.envs.crossword.board.layout import CELLS
@@ -17,8 +17,6 @@ from wordzoo.envs.crossword.board.records import RACK_SIZE
 from wordzoo.envs.crossword.classic.leaves import leave_of
 from wordzoo.envs.crossword.classic.legality import knows
 from wordzoo.envs.crossword.classic.state import Index
-
-_COUNTS_OF_TILES = RACK_SIZE + 1
 
 
 class Wanted(NamedTuple):
@@ -54,14 +52,14 @@ def _rank(work: Workspace, settings: Record, index: Index, board: Array, rack: A
     playable, slots = stack_array(SLOT_SETS, np.int64), stack_array(TILE_KINDS, np.int64)
     to_go_left, to_turn = stack_array(SLOT_SETS, np.int64), stack_array(SLOT_SETS, np.int64)
     tables = RackTables(playable, slots, index_rack(rack, playable, slots), to_go_left, to_turn)
-    anchors, bounds = stack_array(CELLS, np.int64), stack_array(MOST_BOUNDS, np.int64)
+    anchors, bounds = stack_array(CELLS, np.int64), stack_array(CELLS, BOUND)
     anchors = anchors[: prepare(work, settings, index.gaddag, board, rack, tables, anchors)]
-    extras = stack_array(_COUNTS_OF_TILES, np.int64)
+    extras = stack_array(1, EXTRAS)[0]
     base = _best_worths(wanted, tables.size, extras)
     bound_anchors(settings, index.anagrams, rack, work.cells, anchors, extras, bounds)
-    kept, floor = int64(0), -np.inf
+    kept, floor = int64(0), float64(-np.inf)
     while True:
-        place = take_best_anchor(bounds, len(anchors), int64(max(floor - base + 1, 0.0)), tables)
+        place = take_best_anchor(bounds[: len(anchors)], int64(max(floor - base + 1, 0.0)), tables)
         if place < 0:
             return kept  # type: ignore[no-any-return]
         count = grow_moves(settings, index.gaddag, tables, work, anchors[place : place + 1], int64(0))
@@ -78,18 +76,18 @@ def _rank(work: Workspace, settings: Record, index: Index, board: Array, rack: A
 
 
 @inlined
-def _best_worths(wanted: Wanted, rack_size: int, extras: Array) -> int:
-    """Bound the worth that a move of each number of tiles can leave. Return a base that makes no bound negative."""
-    for placed in range(_COUNTS_OF_TILES):
-        extras[placed] = -(2**40)
-    for leave in range(wanted.leaves.whole + 1):
-        placed = rack_size - int64(wanted.leaves.sizes[leave])
-        extras[placed] = max(extras[placed], int64(np.ceil(wanted.worths[leave])))
-    base = extras[0]
-    for placed in range(rack_size + 1):
-        base = min(base, extras[placed])
-    for placed in range(rack_size + 1):
-        extras[placed] -= base
+def _best_worths(wanted: Wanted, rack_size: int, extras: Record) -> int:
+    """Fill in `extras`, counting from a base that makes none of them negative, and return that."""
+    leaves, base = wanted.leaves, int64(0)
+    for placed in range(RACK_SIZE + 1):
+        extras.any[placed] = extras.with_a_blank[placed] = 0
+    for leave in range(leaves.whole + 1):
+        base = min(base, int64(wanted.worths[leave]) - 1)
+    for leave in range(leaves.whole + 1):
+        placed, extra = rack_size - int64(leaves.sizes[leave]), int64(np.ceil(wanted.worths[leave])) - base
+        extras.any[placed] = max(extras.any[placed], extra)
+        if leaves.blanks[leave] < leaves.blanks[leaves.whole]:
+            extras.with_a_blank[placed] = max(extras.with_a_blank[placed], extra)
     return base  # type: ignore[no-any-return]
 
 

@@ -16,14 +16,16 @@ from wordzoo.policies.networks.trained import TrainedPolicy
 from wordzoo.policies.policy import Advice, draw_actions, softmax
 
 _SLICE = 4
+_JUDGED, _MARGIN = 8, 8.0
+"""It judges this many moves in full, if they are within this many points of the best at a glance."""
 _WIDE_SHORTLIST = 64
 """Below full strength it overlooks moves, and needs this many to be left with a choice."""
 
 
 class AppraisingPolicy(TrainedPolicy):
-    observe = "basic"
-    candidates, margin = 8, 8.0
-    """It judges this many moves in full, if they are within this many points of the best at a glance."""
+    observe, settings = "basic", (*TrainedPolicy.settings, "effort")
+    effort = 1.0
+    """It scales how many moves are judged in full. If that comes to one or none, the leaves alone decide."""
 
     def __init__(self, weights: dict[str, Array], card: Card, name: str) -> None:
         super().__init__(card, name)
@@ -50,7 +52,7 @@ class AppraisingPolicy(TrainedPolicy):
         if self not in seats.notes:
             lexicon, weakened = seats.options.lexicon, self.strength < 1
             worlds = worlds_within(seats, self.vocabulary or vocabulary_at(self.strength, lexicon))
-            size, margin = (_WIDE_SHORTLIST, np.inf) if weakened else (self.candidates, self.margin)
+            size, margin = (_WIDE_SHORTLIST, np.inf) if weakened else (max(round(_JUDGED * self.effort), 1), _MARGIN)
             best = shortlist(worlds, network_of(self.weights, lexicon), size, margin)
             if weakened:
                 words = np.isfinite(best.values) & (best.moves["length"] > 0)

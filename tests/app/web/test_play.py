@@ -9,7 +9,7 @@ import urllib.request
 
 import pytest
 from serving import SHORT, Sitting, different_words, servers, shortest_word, stop_time
-from support import GAMES, ROOT
+from support import ROOT
 
 from wordzoo import evaluation, policies
 from wordzoo.app.web import server, store
@@ -33,7 +33,7 @@ def record_in(line):
     return next(parse_records(io.BytesIO(line), "The record"))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHORT)
 def test_a_game_is_played_to_the_end_saved_and_opened_again(serve, game):
     client = serve(game, SHORT[game])
     sitting = client.start(game, ["greedy", None], name=" Invité ")
@@ -254,7 +254,9 @@ def test_each_seat_keeps_to_its_own_vocabulary(serve):
 
 def test_trained_is_offered_in_every_game(serve):
     """One leg of CI runs this without torch."""
-    assert [game for game, entry in serve().ask("offer")["games"].items() if "trained" in entry["opponents"]] == GAMES
+    assert [game for game, entry in serve().ask("offer")["games"].items() if "trained" in entry["opponents"]] == list(
+        SHORT
+    )
 
 
 def test_other_sites_and_hosts_are_refused(serve):

@@ -32,7 +32,7 @@ def trained_with(tmp_path):
 def test_trained_plays_every_game_without_a_warning(game):
     with warnings.catch_warnings(action="error"):
         summary, _ = evaluation.evaluate(game, "trained", games=1, time_limit=60, max_cycles=2, illegal="raise")
-    assert (summary["games"], summary["observe"]) == (1, "full")
+    assert (summary["games"], summary["observe"]) == (1, None if summary["actions"] == "record" else "full")
 
 
 def test_stored_checkpoints_play_without_importing_torch_or_their_class():
