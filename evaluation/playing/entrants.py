@@ -117,6 +117,7 @@ def _unnamed_settings(policy: Policy, one: GameBatch) -> dict[str, Any]:
     """Return what a network's weights leave out, or the weights of the shipped network that a search leans on."""
     if isinstance(policy, TrainedPolicy):
         given = {"strength": policy.strength if policy.strength < 1 else None, "vocabulary": policy.vocabulary}
+        given["effort"] = effort if (effort := getattr(policy, "effort", 1)) != 1 else None
         return {name: value for name, value in given.items() if value is not None}
     network = network_behind(policy, one)
     return {"network's weights": network.card.weights_sha256} if network else {}

@@ -24,7 +24,7 @@ def test_a_folder_teaches_the_turns_whose_rack_is_known(tmp_path):
     (games / "club.gcg").write_bytes(CLUB_GAME.encode())
     with pytest.raises(InputError, match="no moves of wordzoo/lucky-v0"):
         train(config(games, "lucky"), tmp_path / "refused")
-    train(config(games, player="Zoé Müller"), tmp_path / "run")
+    train(config(games, player="Café Régulier"), tmp_path / "run")
     card = read_checkpoint(tmp_path / "run").card
     # Of her four turns, one is a phony.
     assert (card.steps, card.off_menu_share) == (4, 0.25)

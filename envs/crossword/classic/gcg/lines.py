@@ -118,7 +118,7 @@ def _add_player(contents: Contents, seat: int, text: str) -> None:
     if not 0 <= seat < MOST_SEATS:
         raise InputError(f"The players are numbered from 1 to {MOST_SEATS}, so there is no #player{seat + 1}.")
     if not nickname:
-        raise InputError(f"#player{seat + 1} needs a nickname, as in '#player{seat + 1} ann Ann Lee'.")
+        raise InputError(f"#player{seat + 1} needs a nickname, as in '#player{seat + 1} north North Seat'.")
     if seat in contents.nicknames:
         raise InputError(f"Player {seat + 1} is {quoted(contents.nicknames[seat])} already. A file holds one game.")
     if nickname in contents.nicknames.values():
