@@ -7,7 +7,7 @@ from wordzoo.envs.recorded.records import record_of
 from wordzoo.envs.translation import play_move
 
 CLUB_GAME = """#player1 zoé Café Régulier
-#player2 bo Club Bot
+#player2 bo The Bot
 #title Club night
 >zoé: AEINRST 8d RETAINS +66 66
 >zoé: ACEHLOT (challenge) +5 71

@@ -65,6 +65,12 @@ def total(settings: Record, sums: int, tiles: int) -> int:
     return main * factor + cross + (settings.bonus if tiles == RACK_SIZE else 0)  # type: ignore[no-any-return]
 
 
+@inlined
+def multiplies_a_tile(cell: Record) -> bool:
+    """Return whether a premium would multiply a tile here by more than it does the rest of the word."""
+    return bool(cell.weight & ((1 << _CROSS_SHIFT) - 1) > 1 or cell.weight >> _CROSS_SHIFT > 1)
+
+
 @helper
 def lay_out(settings: Record, board: Array, cells: Array) -> None:
     """Fill in all of the cells but what fits in them, which needs a lexicon."""

@@ -30,7 +30,7 @@ def start_game(settings: Record, state: Record, players: Array) -> None:
 @inlined
 def most_exchanged(settings: Record, state: Record) -> int:
     """Return how many tiles may be exchanged. The new ones are drawn first, so the bag must hold that many."""
-    return state.bag_size if state.bag_size >= settings.exchange_limit else 0  # type: ignore[no-any-return]
+    return state.bag_size if state.bag_size >= settings.exchange_limit else 0
 
 
 @helper

@@ -35,9 +35,9 @@ from wordzoo.envs.crossword.classic import (
 
 UNBOUNDED = 2**40
 EFFORT = record_type(("work", "i8"), ("limit", "i8"), ("left_out", "?"))
-"""Work counts the moves that were listed. A search stops, with no value, once that passes its limit."""
+"""A unit of work is about the time to list one move. A search stops, with no value, once its work passes its limit."""
 
-_WORK_A_POSITION = 250
+_WORK_A_POSITION = 450
 _MOST_TURNS = 32  # 14 tiles, with a pass before each
 _ROOM = 2**14
 _COST_OF_A_TURN, _COST_OF_BEING_STUCK = 12, 10

@@ -24,6 +24,7 @@ from wordzoo.envs.crossword.classic import (
     RACK_SIZE,
     find_anchors,
     lay_out,
+    multiplies_a_tile,
     total,
 )
 from wordzoo.envs.lexicon.alphabet import ALL_LETTERS
@@ -124,8 +125,7 @@ def _weigh_square(
             last += supply * habits[_LAST, letter]
         square.chances[_FIRST], square.chances[_MIDDLE] = first / tiles, middle / tiles
         square.chances[_LAST] = last / tiles
-    has_premium = cell.weight & 3 > 1 or cell.weight >> 21 > 0
-    square.sums = cell.base + cell.weight * (dear if has_premium else usual)
+    square.sums = cell.base + cell.weight * (dear if multiplies_a_tile(cell) else usual)
 
 
 @inlined

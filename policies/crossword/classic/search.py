@@ -1,17 +1,18 @@
 """The classic game's search: it simulates its best candidates, and solves the endgame of two seats."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
 from wordzoo.envs import GameBatch, InputError
-from wordzoo.envs.arrays import Array
+from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.threads import HEAVY_SLICE, run_sliced
-from wordzoo.envs.crossword.classic import MOVE, Worlds
+from wordzoo.envs.crossword.classic import MOVE, RACK_SIZE, Worlds
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.crossword.classic.endgame import EFFORT, UNBOUNDED, first_moves, value_moves
 from wordzoo.policies.crossword.classic.network import Network, network_of
-from wordzoo.policies.crossword.classic.simulation import LAST_DRAWS, ROLLOUT, roll_out
+from wordzoo.policies.crossword.classic.simulation import LAST_DRAWS, ROLLOUT, WORK_A_TURN, roll_out
 from wordzoo.policies.crossword.classic.trained import AppraisingPolicy, shortlist, worlds_within
 from wordzoo.policies.search.base import Search
 
@@ -19,10 +20,24 @@ _WORK = 2_000_000
 """For one move, in the units of `EFFORT`."""
 _WEIGHED, _WEIGHED_MARGIN = 32, 30.0
 _ROLLOUTS_AT_ONCE, _FIRST_MOVES_AT_ONCE = 48, 16
+_FIRST_MOVES_A_WIDTH = 48
 _SPREAD_OF_A_TILE = 8.0
 """A game's final lead differs from its forecast by about this times the root of the tiles still to be played."""
 _WINS_A_POINT = 2e-4
 """So that it still plays well once the game is decided."""
+
+
+class _Trust(NamedTuple):
+    """How far the network's values are trusted."""
+
+    candidates: int
+    margin: float
+    """A move that it values this many points below its best is no candidate."""
+    rollouts: int
+    """Its value of a move counts as this many rollouts."""
+
+
+_EARLY, _LATE = _Trust(8, 8.0, 80), _Trust(12, 20.0, 10)
 
 
 class ClassicSearch(Search):
@@ -49,31 +64,24 @@ class ClassicSearch(Search):
         super().check(batch)
 
 
-def _simulate(worlds: Worlds, network: Network, game: int, moves: Array, values: Array, work: int) -> Array:
+def _simulate(worlds: Worlds, network: Network, game: int, moves: Array, values: Array, work: int) -> Record:
     """Return the candidate that is likeliest to win. After each round of rollouts, the worse half is dropped."""
     state, players = worlds.games[game], worlds.players[game]
-    is_late = state["bag_size"] <= LAST_DRAWS + 7
-    most, margin = (16, 25.0) if is_late else (8, 10.0)
-    count = int(np.count_nonzero(values[:most] >= values[0] - margin))
+    trust = _LATE if state["bag_size"] <= LAST_DRAWS + RACK_SIZE else _EARLY
+    count = int(np.count_nonzero(values[: trust.candidates] >= values[0] - trust.margin))
     scores, tiles_left = players["score"], state["bag_size"] + players["rack_size"].sum()
     leads = scores[state["mover"]] - np.delete(scores, state["mover"]).max() + values[:count]
-    moves, forecasts = moves[:count], _chance(leads, tiles_left - moves["count"][:count])
-    totals, tried, rounds = np.zeros((2, count)), 0, math.ceil(math.log2(count))
-    for rounds_left in range(rounds, 0, -1):
+    moves = moves[:count]
+    totals, tried = trust.rollouts * _chance(leads, tiles_left - moves["count"] * (moves["length"] > 0)), 0
+    for rounds_left in range(math.ceil(math.log2(count)), 0, -1):
         work_left = work - work // rounds_left
         while work > work_left:
             rollouts = np.zeros((max(_ROLLOUTS_AT_ONCE // len(moves), 1), len(moves)), ROLLOUT)
-            run_sliced(roll_out, rollouts.size, worlds, network, game, moves, tried, rollouts.ravel(), smallest=4)
-            totals[0] += _chance(rollouts["early_lead"], tiles_left - 8).sum(axis=0)
-            totals[1] += _chance(rollouts["lead"], rollouts["tiles_left"]).sum(axis=0)
-            tried, work = tried + len(rollouts), work - max(int(rollouts["work"].sum()), 1000 * rollouts.size)
-        early, late = totals / max(tried, 1)
-        if is_late:
-            merits = forecasts + tried / (tried + 10) * (late - forecasts)
-        else:
-            merits = forecasts + tried / (tried + 40) * (early - forecasts) + tried / (tried + 150) * (late - early)
-        kept = np.argsort(-merits, kind="stable")[: -(-len(moves) // 2)]
-        moves, forecasts, totals = moves[kept], forecasts[kept], totals[:, kept]
+            run_sliced(roll_out, rollouts.size, worlds, network, game, moves, tried, rollouts.ravel(), smallest=2)
+            totals += _chance(rollouts["lead"], rollouts["tiles_left"]).sum(axis=0)
+            tried, work = tried + len(rollouts), work - int(rollouts["work"].clip(min=WORK_A_TURN).sum())
+        kept = np.argsort(-totals, kind="stable")[: -(-len(moves) // 2)]
+        moves, totals = moves[kept], totals[kept]
     return moves[0]
 
 
@@ -84,11 +92,11 @@ def _chance(leads: Array, tiles_left: Array) -> Array:
     return chances
 
 
-def solve_endgame(worlds: Worlds, game: int, work: int) -> tuple[Array, int | None]:
+def solve_endgame(worlds: Worlds, game: int, work: int) -> tuple[Record, int | None]:
     """Search ever more widely until the work is spent. Return the best move, and its value if that is exact."""
     moves, width = first_moves(worlds, game), 1
     while True:
-        tried = min(len(moves), 48 * width)
+        tried = min(len(moves), _FIRST_MOVES_A_WIDTH * width)
         values, alpha, done, left_out = np.zeros(tried, np.int64), -UNBOUNDED // 2, 0, tried < len(moves)
         while done < tried:
             part = slice(done, min(done + _FIRST_MOVES_AT_ONCE, tried) if done else 1)
@@ -97,7 +105,7 @@ def solve_endgame(worlds: Worlds, game: int, work: int) -> tuple[Array, int | No
             given = worlds, game, moves[part], alpha, width, efforts, values[part]
             run_sliced(value_moves, len(efforts), *given, smallest=HEAVY_SLICE)
             gave_up = efforts["work"] > efforts["limit"]
-            values[part][gave_up], left_out = -UNBOUNDED, left_out or (efforts["left_out"] | gave_up).any()
+            values[part][gave_up], left_out = -UNBOUNDED, left_out or bool((efforts["left_out"] | gave_up).any())
             alpha, done, work = max(alpha, int(values[part].max())), part.stop, work - int(efforts["work"].sum())
             if work <= 0:
                 return moves[values[:done].argmax()], None

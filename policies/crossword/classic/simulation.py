@@ -18,7 +18,6 @@ from wordzoo.envs.crossword.classic import (
     Workspace,
     Worlds,
     deal_unseen,
-    leave_of,
     make_move,
     new_workspace,
 )
@@ -32,15 +31,14 @@ from wordzoo.policies.crossword.classic.endgame import EFFORT, UNBOUNDED, Stacks
 from wordzoo.policies.crossword.classic.network import Network
 
 ROLLOUT = record_type(
-    ("early_lead", "f8"),  # the final lead over the best other seat, as it looks after the first reply
-    ("lead", "f8"),  # the same, where the rollout stops
+    ("lead", "f8"),  # the final lead over the best other seat, as it looks where the rollout stops
     ("tiles_left", "i8"),  # off the board by then, or 0 if the game is over
     ("work", "i8"),  # in the units of `EFFORT`
 )
 LAST_DRAWS = 6
 """With no more than this many tiles in the bag, a rollout goes on to the end of the game."""
 
-_WORK_A_TURN, _WORK_A_BLANK = 1000, 2000
+WORK_A_TURN, _WORK_A_BLANK = 1000, 1200
 _MOST_ROUNDS = 8
 
 
@@ -52,8 +50,6 @@ def roll_out(
     worlds, network = borrowed((worlds, network))
     work, stacks, seat = new_workspace(int64(0)), new_stacks(), worlds.games[game].mover
     copy, players = stack_array(1, STATE), stack_array(MOST_SEATS, PLAYER)[: worlds.players.shape[1]]
-    leaves, worths = stack_array(1, LEAVES)[0], stack_array(MOST_LEAVES, np.float32)
-    value_leaves(worlds.settings, network, worlds.games[game], worlds.players[game], leaves, worths)
     for place in range(start, stop):
         copy[0], move, rollout = worlds.games[game], moves[place % len(moves)], rollouts[place]
         for each in range(len(players)):
@@ -62,7 +58,6 @@ def roll_out(
         deal_unseen(copy[0], players, seat)
         make_move(worlds.settings, copy[0], players, move)
         work = _play_on(work, stacks, worlds, network, copy[0], players, seat, rollout)
-        rollout.early_lead += worths[leave_of(leaves, move)]
 
 
 @allocating
@@ -80,30 +75,30 @@ def _play_on(
     leaves, worths = stack_array(1, LEAVES)[0], stack_array(MOST_LEAVES, np.float32)
     best, effort = Shortlist(stack_array(1, MOVE), stack_array(1, np.float32), 0.0), stack_array(1, EFFORT)[0]
     effort.work, effort.limit, outlook, is_over = 0, UNBOUNDED, 0.0, state.over
-    for turn in range(0 if is_over else _MOST_ROUNDS * len(players)):
+    last_turn = _MOST_ROUNDS * len(players) - 1
+    for turn in range(0 if is_over else last_turn + 1):
         mover = state.mover
         if len(players) == 2 and not state.bag_size:
             work, value = solve(work, stacks, worlds, state, players, int64(UNBOUNDED), int64(1), effort)
             players[mover].score, is_over = players[mover].score + value, True
             break
-        effort.work += _WORK_A_TURN + _WORK_A_BLANK * players[mover].rack[BLANK]
+        effort.work += WORK_A_TURN + _WORK_A_BLANK * players[mover].rack[BLANK] ** 2
         value_leaves(worlds.settings, network, state, players, leaves, worths)
         work, count = glance_at_moves(work, worlds, state, players[mover], leaves, worths, best)
-        judge_moves(worlds, network, state, players, best, count)
+        stops = mover == seat and (state.bag_size - best.moves[0].count > LAST_DRAWS or turn == last_turn)
+        judge_moves(worlds, network, state, players, best, count * stops)
         outlook = best.values[0] - best.moves[0].score
         make_move(worlds.settings, state, players, best.moves[0])
-        if not turn:
-            rollout.early_lead = lead_of(players, seat) - outlook / (len(players) - 1)
         is_over = state.over
-        if is_over or (mover == seat and state.bag_size > LAST_DRAWS):
+        if is_over or stops:
             break
-    rollout.lead, rollout.work = lead_of(players, seat) + (0.0 if is_over else outlook), effort.work
-    rollout.tiles_left = 0 if is_over else tiles_off_board(state, players)
+    rollout.lead, rollout.work = _lead_of(players, seat) + (0.0 if is_over else outlook), effort.work
+    rollout.tiles_left = 0 if is_over else _tiles_off_board(state, players)
     return work
 
 
 @helper
-def lead_of(players: Array, seat: int) -> float:
+def _lead_of(players: Array, seat: int) -> float:
     best_other = -np.inf
     for other in range(len(players)):
         if other != seat:
@@ -112,7 +107,7 @@ def lead_of(players: Array, seat: int) -> float:
 
 
 @helper
-def tiles_off_board(state: Record, players: Array) -> int:
+def _tiles_off_board(state: Record, players: Array) -> int:
     tiles = state.bag_size
     for seat in range(len(players)):
         tiles += players[seat].rack_size

@@ -26,7 +26,7 @@ def read(tmp_path):
 
 def test_every_kind_of_line_is_read(read):
     game = read(CLUB_GAME)
-    assert (game.players, game.scores, game.disagreements) == (["Café Régulier", "Club Bot"], [65, -16], [])
+    assert (game.players, game.scores, game.disagreements) == (["Café Régulier", "The Bot"], [65, -16], [])
     assert [(turn.line, turn.seat, turn.move, turn.points, turn.rack_known) for turn in game.turns] == [
         (4, 0, "8D RETAINS", 66, True),
         (11, 1, "E7 ZEOO", 13, False),
@@ -180,7 +180,7 @@ def test_replay_shows_the_game_and_its_disagreements(wordzoo, tmp_path):
     (tmp_path / "a.GCG").write_bytes(CLUB_GAME.replace("+13 13", "+26 26").encode())
     code, out, _ = wordzoo("replay", "a.GCG", "--boards", "--seat", 1, "--gif", "a.gif")
     assert code == 0 and out.count("player_1 (you)") == Image.open(tmp_path / "a.gif").n_frames == 9
-    for shown in ("player_1  E7 ZEOO  +13, withdrawn", "Rack: DGIIOQW", "(Club Bot): -16", "5 of 8 turns", "as 26, but"):
+    for shown in ("player_1  E7 ZEOO  +13, withdrawn", "Rack: DGIIOQW", "(The Bot): -16", "5 of 8 turns", "as 26, but"):
         assert shown in out
     for arguments, reason in [("--seat 2", "0 to 1"), ("--game 2", "no game 2"), ("--gcg b.gcg", "GCG already")]:
         code, _, errors = wordzoo("replay", "a.GCG", *arguments.split())

@@ -99,8 +99,8 @@ def test_unknown_racks_are_skipped_and_a_phony_has_no_action(tmp_path):
     (tmp_path / "a.gcg").write_bytes(CLUB_GAME.encode())
     zoe, bo = evaluation.load_trajectories(tmp_path, menu_size=4000)
     assert (zoe.actions < 0).tolist() == [False, False, True, False] and zoe.rewards.tolist() == [71, 6, 9, -21]
-    assert (len(bo.actions), bo.rewards.tolist(), bo.policy, bo.terminated) == (1, [-16], "Club Bot", True)
-    with pytest.raises(InputError, match="Club Bot"):
+    assert (len(bo.actions), bo.rewards.tolist(), bo.policy, bo.terminated) == (1, [-16], "The Bot", True)
+    with pytest.raises(InputError, match="The Bot"):
         list(evaluation.load_trajectories(tmp_path, policy="bo"))
     assert list(evaluation.load_trajectories(tmp_path, game="lucky")) == []
 
