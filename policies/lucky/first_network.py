@@ -10,4 +10,5 @@ class FirstNetwork(NeuralPolicy):
 
     def __init__(self) -> None:
         loaded = load_checkpoint(SHIPPED_CHECKPOINTS / "lucky_long_first")
+        assert isinstance(loaded, NeuralPolicy)
         super().__init__(loaded.network, loaded.card, "lucky_long_first")

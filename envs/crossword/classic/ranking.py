@@ -92,7 +92,7 @@ def _best_worths(wanted: Wanted, rack_size: int, extras: Record) -> int:
 
 
 @helper
-def keep_move(moves: Array, values: Array, kept: int, move: Record, value: float) -> int:
+def keep_move(moves: Array, values: Array, kept: int, move: Record, value: np.float32) -> int:
     """Put a move in its place among the `kept` best so far, if there is room for it. Return their new number."""
     place = kept
     while place and values[place - 1] < value:
