@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 def replay(
     file: Annotated[Path, typer.Argument(help="Game records, the folder of a run that holds them, or a .gcg file.")],
     game: Annotated[int | None, typer.Option(min=1, help="Check and show only this game, counting from 1.")] = None,
-    seat: Annotated[int, typer.Option(min=0, help="Whose view to show.")] = 0,
+    seat: Annotated[
+        int, typer.Option(min=0, help="Whose view of the positions to show. The list of moves hides nothing.")
+    ] = 0,
     boards: Annotated[bool, typer.Option("--boards", help="Show the position after every move.")] = False,
     gif: Annotated[Path | None, typer.Option(help="Write the game as a GIF to this file.")] = None,
     lexicon: Annotated[str | None, typer.Option(help="The word list, if the games used one of your own.")] = None,

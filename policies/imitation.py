@@ -50,7 +50,7 @@ def _decisions(path: Path, batch: GameBatch) -> tuple[Array, Array, Array]:
         if (count := count + kept.sum()) >= _MOST_DECISIONS:
             break
     if not count:
-        raise InputError(f"{path} holds no moves of {batch.game.env_id} that are on its menu.")
+        raise InputError(f"{path} holds no moves of {batch.game.env_id} that are on its menu. Raise menu_size.")
     rows, masks, actions = map(np.concatenate, zip(*parts, strict=True))
     return rows, masks, actions
 

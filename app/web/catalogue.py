@@ -39,7 +39,7 @@ class Catalogue:
         words = {} if lexicon is None else {"lexicon": Lexicon.load(lexicon)}
         self.games = [game.label for game in GAMES.values() if can_draw(game)]
         if first_game not in (None, *self.games):
-            raise InputError(f"The page cannot draw {first_game}.")
+            raise InputError(f"The page cannot draw {first_game}. It plays {', '.join(self.games)}.")
         self._options = {game: {**(settings or {} if game == first_game else {}), **words} for game in self.games}
         self._samples = {game: self._sample(game) for game in self.games}
         self._policies = {game: _built_in(batch) for game, batch in self._samples.items()}

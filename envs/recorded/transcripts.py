@@ -6,6 +6,7 @@ from pathlib import Path
 from wordzoo.envs import InputError
 from wordzoo.envs.core.game import Game
 from wordzoo.envs.core.transcripts import Transcript, TranscriptFormat
+from wordzoo.envs.errors import quoted
 from wordzoo.envs.files import read_text, write_whole
 from wordzoo.envs.lexicon.lexicon import LexiconSource
 from wordzoo.envs.recorded.records import GameRecord
@@ -20,6 +21,8 @@ def read_gcg(path: str | os.PathLike[str], lexicon: "LexiconSource | None" = Non
 
     A wrong line raises `InputError`. A game that was cut short gives what it has, with a warning.
     """
+    if not isinstance(path, str | os.PathLike) or "\n" in str(path):
+        raise InputError(f"read_gcg takes a file's path, and not {quoted(path)}.")
     game, gcg = _game_of_gcg()
     return gcg.read(game, read_text(Path(path), "GCG file"), str(path), lexicon)
 

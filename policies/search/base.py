@@ -14,7 +14,7 @@ class Search(ScriptedPolicy):
     game_name: ClassVar[str]
     settings: ClassVar[tuple[str, ...]] = ("vocabulary", "effort")
     adapts_to: ClassVar[tuple[str, ...]] = ()
-    """The rule options that its network observes, and so copes with. The seats and the sizes are always among them."""
+    """The rule options that its network copes with, unchanged. The seats and the sizes are always among them."""
     learns_from: str | None = None
     """The shipped checkpoint that it uses where that fits. With None, it always goes by its heuristic."""
     effort = 1.0

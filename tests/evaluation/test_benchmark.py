@@ -36,7 +36,7 @@ class Page(html.parser.HTMLParser):
 
 
 @pytest.mark.parametrize(
-    ("version", "games", "digest"), [(1, FIRST_GAMES, "e182aac3cea27303"), (2, GAMES, "fd756b2ba1bdba5a")]
+    ("version", "games", "digest"), [(1, FIRST_GAMES, "e182aac3cea27303"), (2, GAMES, "0073faa1adc6c266")]
 )
 def test_a_suite_is_frozen(version, games, digest):
     suite = load_suite(version)

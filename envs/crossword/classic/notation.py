@@ -1,5 +1,6 @@
 """An exchange as text: `exchange AEQ?`, or `exchange 4` as the other seats are told it. `board/` has the rest."""
 
+import functools
 import re
 
 import numpy as np
@@ -40,16 +41,30 @@ def read_exchange(text: str, alphabet: Alphabet) -> Record | None:
 
 
 def find_moves(reply: str, alphabet: Alphabet) -> list[str]:
-    """Return each placement, exchange or pass that some free text states, in notation.
+    """Return each placement, exchange or pass that some free text states, in notation."""
+    found, start = [], 0
+    for stated in _exchange_pattern(alphabet).finditer(reply):
+        listed = re.sub(r"\b(?:and|an?)\b", "", stated["listed"] or "") or stated["alone"]
+        tiles = re.sub(r"[^\w?]", "", re.sub("(?i)blank", "?", listed)).upper()
+        in_order = "".join(sorted(tiles, key=(alphabet.letters + "?").find))
+        found += [*board.find_moves(reply[start : stated.start()], alphabet), f"{EXCHANGE} {in_order}"]
+        start = stated.end()
+    return found + board.find_moves(reply[start:], alphabet)
 
-    Tiles in lower case count only at the end of a line or a sentence, as "exchange one of them" is only talk.
+
+@functools.cache
+def _exchange_pattern(alphabet: Alphabet) -> re.Pattern[str]:
+    """Tiles are listed in capitals, as in "A, E and a blank". Anything else is only talk, as in "exchange here".
+
+    But one group of small letters counts if the exchange is all of its line, or all before a remark in brackets.
     """
-    capitals, any_case = f"[{alphabet.letters}?]", f"[{alphabet.either_case}?]"
-    spaced = rf"{capitals}(?:[ ,]+{capitals}(?!\w)){{1,6}}"
-    tiles = rf"{spaced}|{capitals}{{1,7}}(?![\w?])|{any_case}{{1,7}}(?=[ \t]*(?:[.!`*\"']|$))"
-    parts = re.split(rf"\b(?i:{EXCHANGE})[ :]+({tiles})", reply, flags=re.MULTILINE)
-    found = board.find_moves(parts[0], alphabet)
-    for given, rest in zip(parts[1::2], parts[2::2], strict=True):
-        move = read_exchange(f"{EXCHANGE} {given.replace(',', '')}", alphabet)
-        found += [write_move(np.zeros(0), alphabet, move), *board.find_moves(rest, alphabet)]
-    return found
+    keyword = rf"(?i:\b{EXCHANGE}(?: the| my)?(?: tiles?)?)[ :]+[(\[]?"
+    group = rf"(?:(?:an? )?(?i:blank)|[{alphabet.letters}?]{{1,{RACK_SIZE}}})(?![\w?'])"
+    more = rf"[ ,/+&-]+(?:and )?(?![AI] (?!and |an? blank|blank)[{alphabet.lower_case}]){group}"
+    alone = rf"(?!blank|tiles)[{alphabet.lower_case}?]{{1,{RACK_SIZE}}}(?=[^\w\n?]{{0,8}}(?:\(|$))"
+    starts_line = r"(?:^|(?<=:))[\W_]{0,8}?"
+    return re.compile(
+        rf"{keyword}(?!TILES\b)(?P<listed>{group}(?:{more}){{0,{RACK_SIZE}}})"
+        rf"|{starts_line}{keyword}(?P<alone>{alone})",
+        re.MULTILINE,
+    )

@@ -87,7 +87,8 @@ class ClassicText(Text[ClassicRules]):
             "7 tiles, which is refilled from the bag after a word.",
             *placement_rules(options.bonus, options.letter_values),
             f"In place of a word you may `pass`, or `exchange TILES` (? for a blank) while the bag holds "
-            f"{wording.counted(options.exchange_limit, 'tile')} or more. The others learn only how many you exchanged.",
+            f"{wording.counted(options.exchange_limit, 'tile')} or more, and as many as you give up. "
+            "The others learn only how many you exchanged.",
             f"The game ends when the bag is empty and a player lays their last tile. That player {reward}.",
             f"It also ends after {wording.counted(options.idle_limit, 'turn')} in a row with no word, and each player "
             "then loses the value of their own rack. An illegal move counts as a pass.",

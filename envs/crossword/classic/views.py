@@ -1,6 +1,7 @@
 """A seat's view of the classic game: writing it, checking that it could be real, and taking it up."""
 
 import re
+import warnings
 from typing import Annotated, Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from wordzoo.envs.lexicon.alphabet import Alphabet
 from wordzoo.envs.validation import Whole
 
 _CGP_SCORES = re.compile(r"[-+]?[0-9]{1,9}(?:/[-+]?[0-9]{1,9})+")
+_CGP_RULES = re.compile(r"\b(?:bb|bdn|etl|ld|mcnz|var) [^;\s]+")
 
 
 class ClassicView(View):
@@ -79,6 +81,8 @@ def _rack_sizes(view: ClassicView, seats: int, own: int, unseen: int) -> list[in
         raise impossible(f"the bag and the other racks hold {counted(placed, 'tile')}, but {unseen} are unseen")
     if not (view.over or all(sizes)):
         raise impossible("a rack is empty, so the game would be over")
+    if in_bag and any(size < RACK_SIZE for seat, size in enumerate(sizes) if seat != view.seat):
+        raise impossible(f"another rack has fewer than {RACK_SIZE} tiles, which happens only once the bag is empty")
     return sizes
 
 
@@ -97,7 +101,11 @@ def read_position(text: str) -> dict[str, Any]:
         raise InputError(f"The CGP scores {quoted(numbers[0])} must be a number for each seat, as in 120/98.")
     if numbers[1:] and not re.fullmatch("[0-9]{1,9}", numbers[1]):
         raise InputError(f"The CGP count of turns with no score, {quoted(numbers[1])}, must be a whole number.")
-    if racks:
-        seats = max(racks[0].count("/") + 1, 2)
-        view["scores"] = [int(score) for score in numbers[0].split("/")] if numbers else [0] * seats
+    if numbers:
+        view["scores"] = [int(score) for score in numbers[0].split("/")]
+    elif racks and racks[0].count("/") > 1:
+        view["scores"] = [0] * (racks[0].count("/") + 1)
+    if rules := _CGP_RULES.findall(" ".join(fields)):
+        message = f"The CGP string's own rules ({quoted('; '.join(rules))}) are not applied. Set them as options."
+        warnings.warn(message, stacklevel=1)
     return view | ({"idle_turns": int(numbers[1])} if numbers[1:] else {})

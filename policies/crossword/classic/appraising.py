@@ -79,13 +79,19 @@ def _worth_of_going_out(settings: Record, unseen: Array, seats: int) -> float:
 
 @allocating
 def glance_at_moves(
-    work: Workspace, worlds: Worlds, state: Record, player: Record, leaves: Record, worths: Array, best: Shortlist
+    work: Workspace, worlds: Worlds, state: Record, players: Array, leaves: Record, worths: Array, best: Shortlist
 ) -> tuple[Workspace, int]:
-    """Fill `best` from all the words and exchanges, and return its length. The pass is only a last resort."""
-    settings, exchange = worlds.settings, stack_array(1, MOVE)[0]
-    wanted = Wanted(leaves, worths, int64(player.vocabulary), best.margin, best.moves, best.values)
-    work, kept = rank_words(work, settings.board, worlds.lexicon, state.board, player.rack, wanted)
-    for leave in range(leaves.whole):
+    """Fill `best` from all the words and exchanges, and return its length. The pass is only a last resort.
+
+    The network does not see idle turns. So where one more would end the game, it passes if that is sure to win, and
+    otherwise lays a word if it can.
+    """
+    settings, player, exchange = worlds.settings, players[state.mover], stack_array(1, MOVE)[0]
+    is_last_chance, kept = state.idle_turns + 1 >= settings.max_idle_turns, int64(0)
+    if not (is_last_chance and lead_of(players, state.mover) > rack_value(settings, player.rack)):
+        wanted = Wanted(leaves, worths, int64(player.vocabulary), best.margin, best.moves, best.values)
+        work, kept = rank_words(work, settings.board, worlds.lexicon, state.board, player.rack, wanted)
+    for leave in range(0 if is_last_chance else leaves.whole):
         is_allowed = leaves.sizes[leaves.whole - leave] <= most_exchanged(settings, state)
         if is_allowed and (not kept or worths[leave] > best.values[0] - best.margin):
             write_exchange(leaves, leave, exchange)
@@ -144,7 +150,7 @@ def appraise(start: int, stop: int, worlds: Worlds, network: Network, judged: bo
         state, players = worlds.games[game], worlds.players[game]
         own = Shortlist(best.moves[game], best.values[game], best.margin)
         value_leaves(worlds.settings, network, state, players, leaves, worths)
-        work, count = glance_at_moves(work, worlds, state, players[state.mover], leaves, worths, own)
+        work, count = glance_at_moves(work, worlds, state, players, leaves, worths, own)
         judge_moves(worlds, network, state, players, own, count * judged)
         for place in range(count, len(own.values)):
             own.values[place] = -np.inf
@@ -157,3 +163,13 @@ def margin_of(players: Array, seat: int) -> float:
     for other in range(len(players)):
         everyone += players[other].score
     return players[seat].score - (everyone - players[seat].score) / (len(players) - 1)  # type: ignore[no-any-return]
+
+
+@helper
+def lead_of(players: Array, seat: int) -> float:
+    """Return a seat's score less the best of the others'."""
+    best_other = -np.inf
+    for other in range(len(players)):
+        if other != seat:
+            best_other = max(best_other, players[other].score)
+    return players[seat].score - best_other  # type: ignore[no-any-return]

@@ -85,7 +85,7 @@ def _take_turn(
         noise[leave] = -temperature * np.log(-np.log(((mix(stream, leave) >> 40) + 0.5) / 2**23))
         noise[leave] *= leave > 0 or state.bag_size > 0  # going out is worth a known amount
         worths[leave] += noise[leave]
-    work, count = glance_at_moves(work, worlds, state, players[state.mover], leaves, worths, best)
+    work, count = glance_at_moves(work, worlds, state, players, leaves, worths, best)
     move, turn.seat = best.moves[0], state.mover
     for place in range(count):
         best.values[place] -= noise[leave_of(leaves, best.moves[place])]

@@ -70,10 +70,13 @@ def _simulate(worlds: Worlds, network: Network, game: int, moves: Array, values:
     trust = _LATE if state["bag_size"] <= LAST_DRAWS + RACK_SIZE else _EARLY
     count = int(np.count_nonzero(values[: trust.candidates] >= values[0] - trust.margin))
     scores, tiles_left = players["score"], state["bag_size"] + players["rack_size"].sum()
-    leads = scores[state["mover"]] - np.delete(scores, state["mover"]).max() + values[:count]
-    moves = moves[:count]
+    moves, values = moves[:count], values[:count]
+    if state["idle_turns"] + 1 >= worlds.settings["max_idle_turns"] and moves[0]["count"]:
+        # A pass would end the game. The network cannot value that, so the rollouts alone decide on it.
+        moves, values = np.append(moves, np.zeros(1, MOVE)), np.append(values, values[0])
+    leads = scores[state["mover"]] - np.delete(scores, state["mover"]).max() + values
     totals, tried = trust.rollouts * _chance(leads, tiles_left - moves["count"] * (moves["length"] > 0)), 0
-    for rounds_left in range(math.ceil(math.log2(count)), 0, -1):
+    for rounds_left in range(math.ceil(math.log2(len(moves))), 0, -1):
         work_left = work - work // rounds_left
         while work > work_left:
             rollouts = np.zeros((max(_ROLLOUTS_AT_ONCE // len(moves), 1), len(moves)), ROLLOUT)

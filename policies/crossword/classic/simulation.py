@@ -25,6 +25,7 @@ from wordzoo.policies.crossword.classic.appraising import (
     Shortlist,
     glance_at_moves,
     judge_moves,
+    lead_of,
     value_leaves,
 )
 from wordzoo.policies.crossword.classic.endgame import EFFORT, UNBOUNDED, Stacks, new_stacks, solve
@@ -84,7 +85,7 @@ def _play_on(
             break
         effort.work += WORK_A_TURN + _WORK_A_BLANK * players[mover].rack[BLANK] ** 2
         value_leaves(worlds.settings, network, state, players, leaves, worths)
-        work, count = glance_at_moves(work, worlds, state, players[mover], leaves, worths, best)
+        work, count = glance_at_moves(work, worlds, state, players, leaves, worths, best)
         stops = mover == seat and (state.bag_size - best.moves[0].count > LAST_DRAWS or turn == last_turn)
         judge_moves(worlds, network, state, players, best, count * stops)
         outlook = best.values[0] - best.moves[0].score
@@ -92,18 +93,9 @@ def _play_on(
         is_over = state.over
         if is_over or stops:
             break
-    rollout.lead, rollout.work = _lead_of(players, seat) + (0.0 if is_over else outlook), effort.work
+    rollout.lead, rollout.work = lead_of(players, seat) + (0.0 if is_over else outlook), effort.work
     rollout.tiles_left = 0 if is_over else _tiles_off_board(state, players)
     return work
-
-
-@helper
-def _lead_of(players: Array, seat: int) -> float:
-    best_other = -np.inf
-    for other in range(len(players)):
-        if other != seat:
-            best_other = max(best_other, players[other].score)
-    return players[seat].score - best_other  # type: ignore[no-any-return]
 
 
 @helper

@@ -6,7 +6,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from oracles.classic import endgame
+from oracles.classic import EMPTY, endgame
 from searching import SEED
 
 from wordzoo import evaluation, policies
@@ -72,6 +72,23 @@ def test_it_plays_for_the_win_and_not_for_the_margin():
         ahead, behind = (view | {"scores": scores} for scores in ([360, 300], [300, 360]))
         changed += len({policies.load("search", "classic", effort=0.3).move(each) for each in (ahead, behind)}) - 1
     assert changed
+
+
+@pytest.mark.parametrize("name", ["trained", "search@effort=0.2"])
+def test_it_ends_the_game_by_an_idle_turn_only_to_win(name):
+    bot, view = (
+        policies.load(name, "classic"),
+        {"board": [*EMPTY[:7], ".......CAT.....", *EMPTY[8:]], "rack": "IIUUVVW"},
+    )
+    assert bot.move(view | {"scores": [0, 60]}).startswith("exchange")
+    assert bot.move(view | {"scores": [0, 60], "idle_turns": 5}).split()[0] not in ("exchange", "pass")
+    assert bot.move(view | {"scores": [70, 10], "idle_turns": 5}) == "pass"
+
+
+def test_it_passes_for_a_win_that_is_only_likely():
+    """Its lead is less than its own rack costs it, but the other seat's rack nearly always costs more."""
+    view = {"board": EMPTY, "rack": "AIIIOUU", "scores": [6, 0], "idle_turns": 5}
+    assert policies.load("search@effort=0.3", "classic").move(view) == "pass"
 
 
 def test_only_an_appraiser_can_guide_it():

@@ -1,4 +1,4 @@
-"""The syntax of a GCG file: its headers, and lines such as `>ann: AEINRST 8D RETAINS +66 66`."""
+"""The syntax of a GCG file: its headers, and lines such as `>north: AEINRST 8D RETAINS +66 66`."""
 
 import json
 import re
@@ -141,7 +141,7 @@ def _read_rules(text: str) -> dict[str, Any]:
 def _read_event(contents: Contents, number: int, line: str) -> Event:
     said = _SPEAKER.fullmatch(line)
     if not (said and (found := _EVENT.fullmatch(said["text"]))):
-        raise InputError(f"{quoted(line)} is not a header, a note or a move such as '>ann: ACT 8G CAT +10 10'.")
+        raise InputError(f"{quoted(line)} is not a header, a note or a move such as '>north: ACT 8G CAT +10 10'.")
     seat, points = _seat_of(contents, said["nickname"]), int(found["points"].removeprefix("+"))
     text = found["word"] or found["exchange"] or found["bracketed"] or ""
     return Event(number, seat, _kind_of(found), found["rack"] or "", text, points, int(found["total"]))

@@ -1,6 +1,7 @@
 """The text of a GCG file as a transcript."""
 
 import warnings
+from collections.abc import Iterator
 
 from wordzoo.envs.core.game import Game
 from wordzoo.envs.core.transcripts import Transcript, Turn, Views
@@ -26,7 +27,9 @@ def read_game(game: Game, text: str, subject: str, lexicon: "LexiconSource | Non
             sheet.follow(event)
         except InputError as error:
             raise wrong_line(subject, event.line, error) from None
-    _warn_of_a_wrong_total(contents.events, subject)
+    if doubts := [*_wrong_totals(contents.events), *sheet.doubts]:
+        line, reason = min(doubts, key=lambda doubt: doubt[0])
+        warnings.warn(f"{subject}, line {line:,}: {reason} Is a line missing?", stacklevel=1)
     _warn_if_cut_short(contents, sheet, options, subject)
     disagreements = [
         f"Line {entry.event.line:,}: {entry.move} is recorded as {entry.event.points:,}, but scores {entry.points:,}."
@@ -54,15 +57,13 @@ def _turns_and_last_views(game: Game, options: ClassicOptions, sheet: Scoresheet
     return turns[::-1], last_views
 
 
-def _warn_of_a_wrong_total(events: list[Event], subject: str) -> None:
-    """No score depends on the running totals, but one that jumps is the only trace of a line that was lost."""
+def _wrong_totals(events: list[Event]) -> Iterator[tuple[int, str]]:
+    """No score depends on the running totals, but one that jumps may be the only trace of a line that was lost."""
     totals: dict[int, int] = {}
     for event in events:
         due = totals.get(event.seat, 0) + event.points
         if event.kind not in ("rack", "withdrawal") and event.total != due:  # some programs withdraw a move with +0
-            message = f"The total is {event.total:,}, but the player's lines add up to {due:,}. Is a line missing?"
-            warnings.warn(f"{subject}, line {event.line:,}: {message}", stacklevel=1)
-            return
+            yield event.line, f"The total is {event.total:,}, but the player's lines add up to {due:,}."
         totals |= {} if event.kind == "rack" else {event.seat: event.total}
 
 

@@ -42,6 +42,8 @@ class Scoresheet:
         in_bag = int(self._tile_set.sum()) - RACK_SIZE * seats
         self.position = Position(np.full(SQUARES, NO_TILE, np.int8), (0,) * seats, (RACK_SIZE,) * seats, in_bag)
         self.entries: list[Entry] = []
+        self.doubts: list[tuple[int, str]] = []
+        """The lines that could not follow those before them, each with the reason."""
         self._held = [_NO_TILES] * seats
         """By seat, the tiles that it is known to hold now."""
         self._settled: set[int] = set()
@@ -68,6 +70,8 @@ class Scoresheet:
     def _take_turn(self, event: Event) -> None:
         if self.position.over or self.position.is_truncated(self._options):
             raise InputError("This move comes after the end of the game.")
+        if self.entries and event.seat != self.position.mover:
+            self.doubts.append((event.line, "It is another player's turn."))
         before = self.position._replace(mover=event.seat)
         if event.kind == "word":
             move, used, after = self._lay(before, event.text)
@@ -149,6 +153,8 @@ class Scoresheet:
 
     def _count_last_tiles(self, event: Event) -> None:
         tiles = read_tiles(event.text, self._alphabet, "The last tiles")
+        if event.kind == "going out" and (left := self.position.rack_sizes[event.seat]):
+            self.doubts.append((event.line, f"The player goes out, but still has {counted(left, 'tile')}."))
         self.position = self.position._replace(over=True)
         if event.kind == "tiles left":
             self._held[event.seat] = tiles

@@ -208,6 +208,12 @@ def test_an_exchange_needs_the_bag():
         ("Not 8H CATS. Exchange V, Q, ?", ["8H CATS", "exchange QV?"]),
         ("**exchange vq**", ["exchange QV"]),
         ("Exchange: QV and hope", ["exchange QV"]),
+        *((f"MOVE: exchange {tiles}", ["exchange AER"]) for tiles in ("A, E and R", "A, E, and R", "A/E/R", "R-A-E")),
+        *((f"MOVE: exchange {tiles}", ["exchange AE?"]) for tiles in ("AE ?", "A, E, blank", "A, E and a blank")),
+        *((f"MOVE: exchange {tiles}", ["exchange AE"]) for tiles in ("tiles AE", "TILES AE", "(AE)", "ae (keeping S)")),
+        ("So exchange QV, I think.", ["exchange QV"]),
+        ("I play 8H CATS, as there is no need to exchange here.", ["8H CATS"]),
+        ("8H CATS is best, so I won't exchange tiles.", ["8H CATS"]),
     ],
 )
 def test_moves_in_a_reply(reply, moves):
@@ -226,6 +232,8 @@ def test_a_view_needs_only_a_board_and_a_rack():
         ({"rack": "ZZ"}, "it has 2 of Z"),
         ({"rack_sizes": [6, 7]}, "rack_sizes gives it 6"),
         ({"rack_sizes": [7, 0]}, "a rack is empty"),
+        ({"rack_sizes": [7, 1]}, "only once the bag is empty"),
+        ({"bag_size": 85}, "only once the bag is empty"),
         ({"bag_size": 80}, "hold 87 tiles, but 90 are unseen"),
         ({"idle_turns": 6}, "6 idle turns would have ended"),
         ({"mover": 2}, "the seats are 0 to 1"),
@@ -242,6 +250,7 @@ def test_an_impossible_view_is_refused(keys, message):
         ("AEINRS?/QZ 12/-3 4 lex NWL20; lm 8H CAT;", [12, -3], 4),
         ("AEINRS?// 1/2/3 0", [1, 2, 3], 0),
         ("AEINRS?/ lex NWL20;", [0, 0], 0),
+        ("AEINRS?//", [0, 0, 0], 0),
     ],
 )
 def test_a_whole_cgp_string_is_read(rest, scores, idle):
@@ -253,6 +262,12 @@ def test_a_whole_cgp_string_is_read(rest, scores, idle):
 def test_a_wrong_cgp_string_is_refused(rest, message):
     with pytest.raises(InputError, match=message):
         _read_view("classic", f"{CGP} {rest}", {})
+
+
+def test_a_cgp_string_with_no_scores_fits_any_seats_and_its_own_rules_are_warned_of():
+    with pytest.warns(UserWarning, match="bb 35"):
+        view = _read_view("classic", f"{CGP} AEINRST/ lex NWL20; bb 35;", {})
+    assert GameBatch.from_view("classic", view, players=3).players == 3
 
 
 def test_too_few_tiles_for_the_seats_are_refused():

@@ -185,3 +185,19 @@ def test_replay_shows_the_game_and_its_disagreements(wordzoo, tmp_path):
     for arguments, reason in [("--seat 2", "0 to 1"), ("--game 2", "no game 2"), ("--gcg b.gcg", "GCG already")]:
         code, _, errors = wordzoo("replay", "a.GCG", *arguments.split())
         assert code == 2 and reason in errors
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"), [(">a: (ZZ) +40 106", "still has 7 tiles"), (">a: OOZ E7 Z.OO +13 79", "another player's turn")]
+)
+def test_a_line_that_cannot_follow_is_warned_of(line, reason, tmp_path):
+    (tmp_path / "a.gcg").write_text(f"{OPENING}{line}\n")
+    with pytest.warns(UserWarning) as caught:
+        evaluation.read_gcg(tmp_path / "a.gcg")
+    assert "line 4" in str(caught[0].message) and reason in str(caught[0].message)
+
+
+@pytest.mark.parametrize("given", [None, OPENING])
+def test_what_is_no_path_is_refused(given):
+    with pytest.raises(InputError, match="takes a file's path"):
+        evaluation.read_gcg(given)
