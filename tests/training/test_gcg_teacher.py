@@ -18,7 +18,7 @@ def config(teacher, game="classic", **expert):
 def test_a_folder_teaches_the_turns_whose_rack_is_known(tmp_path):
     games = tmp_path / "games"
     games.mkdir()
-    (games / "hidden.gcg").write_text(">a: AT 8H AT +4 4\n>a: (QZ) +40 44\n")
+    (games / "hidden.gcg").write_text(">a: AT 8H AT +4 4\n>a: (Q) -10 -6\n>b: (Z) -10 -10\n")
     with pytest.raises(InputError, match="no moves of wordzoo/classic-v0 whose rack is known"):
         train(config(games), tmp_path / "refused")
     (games / "club.gcg").write_bytes(CLUB_GAME.encode())

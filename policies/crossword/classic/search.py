@@ -16,7 +16,7 @@ from wordzoo.policies.crossword.classic.simulation import LAST_DRAWS, ROLLOUT, W
 from wordzoo.policies.crossword.classic.trained import AppraisingPolicy, shortlist, worlds_within
 from wordzoo.policies.search.base import Search
 
-_WORK = 2_000_000
+_WORK, _ENDGAME_WORK = 2_000_000, 2_400_000
 """For one move, in the units of `EFFORT`."""
 _WEIGHED, _WEIGHED_MARGIN = 32, 30.0
 _ROLLOUTS_AT_ONCE, _FIRST_MOVES_AT_ONCE = 48, 16
@@ -53,7 +53,7 @@ class ClassicSearch(Search):
         best = shortlist(worlds, network, _WEIGHED, _WEIGHED_MARGIN)
         for game, state in enumerate(worlds.games):
             if seats.options.players == 2 and not state["bag_size"]:
-                moves[game] = solve_endgame(worlds, game, self._scaled(_WORK))[0]
+                moves[game] = solve_endgame(worlds, game, self._scaled(_ENDGAME_WORK))[0]
             else:
                 moves[game] = _simulate(worlds, network, game, best.moves[game], best.values[game], self._scaled(_WORK))
         return moves
@@ -100,18 +100,19 @@ def solve_endgame(worlds: Worlds, game: int, work: int) -> tuple[Record, int | N
     moves, width = first_moves(worlds, game), 1
     while True:
         tried = min(len(moves), _FIRST_MOVES_A_WIDTH * width)
-        values, alpha, done, left_out = np.zeros(tried, np.int64), -UNBOUNDED // 2, 0, tried < len(moves)
-        while done < tried:
-            part = slice(done, min(done + _FIRST_MOVES_AT_ONCE, tried) if done else 1)
-            efforts = np.zeros(part.stop - done, EFFORT)
-            efforts["limit"] = max(work // (4 if done else 1), 0) if width > 1 else UNBOUNDED
-            given = worlds, game, moves[part], alpha, width, efforts, values[part]
-            run_sliced(value_moves, len(efforts), *given, smallest=HEAVY_SLICE)
-            gave_up = efforts["work"] > efforts["limit"]
-            values[part][gave_up], left_out = -UNBOUNDED, left_out or bool((efforts["left_out"] | gave_up).any())
-            alpha, done, work = max(alpha, int(values[part].max())), part.stop, work - int(efforts["work"].sum())
+        values, waiting, left_out = np.full(tried, -UNBOUNDED // 2), np.arange(tried), tried < len(moves)
+        while len(waiting):
+            # The best move so far goes first and alone, since its value lets the others be refuted quickly.
+            part, waiting = np.split(waiting, [_FIRST_MOVES_AT_ONCE if waiting[0] else 1])
+            efforts, found = np.zeros(len(part), EFFORT), np.zeros(len(part), np.int64)
+            efforts["limit"] = work // len(part)
+            given = worlds, game, moves[part], int(values.max()), width, efforts, found
+            run_sliced(value_moves, len(part), *given, smallest=HEAVY_SLICE)
+            finished = efforts["work"] <= efforts["limit"]
+            values[part[finished]], waiting = found[finished], np.append(part[~finished], waiting)
+            work, left_out = work - int(efforts["work"].sum()), left_out or bool(efforts["left_out"].any())
             if work <= 0:
-                return moves[values[:done].argmax()], None
+                return moves[values.argmax()], None
         moves[:tried], width = moves[np.argsort(-values, kind="stable")], 3 * width
         if not left_out:
-            return moves[0], alpha
+            return moves[0], int(values.max())

@@ -100,7 +100,8 @@ def test_players_with_no_headers_are_seated_as_they_move(read):
 
 
 def test_tiles_that_spell_time_are_no_penalty(read):
-    assert read(f"{OPENING}>a: (TIME) +12 78\n").turns[0].remarks == ("player_0 +12 for going out",)
+    with pytest.warns(UserWarning, match="still has 7 tiles"):
+        assert read(f"{OPENING}>a: (TIME) +12 78\n").turns[0].remarks == ("player_0 +12 for going out",)
 
 
 @pytest.mark.parametrize(
