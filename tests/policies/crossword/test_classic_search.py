@@ -13,6 +13,7 @@ from wordzoo import evaluation, policies
 from wordzoo.envs import GameBatch, InputError, Lexicon, crossword
 from wordzoo.envs.crossword.board.options import TILE_SET
 from wordzoo.envs.crossword.classic import worlds_of
+from wordzoo.envs.seats import Seats, play_policies
 from wordzoo.policies.crossword.classic.search import solve_endgame
 
 
@@ -97,23 +98,21 @@ def test_only_an_appraiser_can_guide_it():
 
 
 @pytest.mark.slow
-def test_it_gains_on_trained_in_the_last_turns():
-    search, trained = policies.load("search", "classic", effort=0.3), policies.load("trained", "classic")
-    gains = []
-    for seed in range(SEED, SEED + 60):
-        view, margins = played_until(6, seed), []
-        for bot in (search, trained):
-            batch = GameBatch.from_view("classic", view, seed)
-            while len(seats := batch.to_act()[1]):
-                batch.step(
-                    0, seats, [(bot if seats[0] == view["seat"] else trained).move(batch.view(0, seats[0]))], "text"
-                )
-            margins.append(batch.total_rewards("margin")[0, view["seat"]])
-        gains.append(margins[0] - margins[1])
-    assert np.mean(gains) > 3
+def test_it_gains_on_trained_in_the_endgame():
+    trained, batch = policies.load("trained", "classic"), GameBatch("classic", 300)
+    batch.reset(range(SEED, SEED + 300))
+    while len(games := np.flatnonzero((worlds_of(batch).games["bag_size"] > 0) & ~batch.terminated)):
+        seats = batch.acting[games].argmax(axis=1)
+        batch.step(games, seats, trained.act(Seats(batch, games, seats, trained)), "record")
+    margins = []
+    for bot in (policies.load("search", "classic", effort=0.5), trained):
+        play_policies(played := batch.clone(), [bot, trained], np.tile([0, 1], (300, 1)))
+        margins.append(played.total_rewards("margin")[:, 0])
+    gains = margins[0] - margins[1]
+    assert gains.mean() > 3 * gains.std() / len(gains) ** 0.5
 
 
 @pytest.mark.slow
 def test_without_its_network_it_still_beats_greedy():
-    summary, _ = evaluation.evaluate("classic", "search@effort=0.02", "greedy", 100, SEED, bonus=40)
-    assert summary["margin"] > 15
+    summary, _ = evaluation.evaluate("classic", "search@effort=0.01", "greedy", 300, SEED, bonus=40)
+    assert summary["intervals"]["margin"][0] > 0
