@@ -12,7 +12,7 @@ from wordzoo.envs import IllegalMoveError, InputError
 GRID = {"grid": ["CATS", "XXXE", "XXXX", "XXXX"]}
 BOARD = {"board": ["." * 15] * 15, "rack": "CATSEQ?"}
 HAND = {"hand": "CARTEEXQZ", "pile": "B", "drawn": True, "words": [["RAT"], []]}
-PROMPTS = {1: "fadc66f6ad47a56d"}
+PROMPTS = {1: ["fadc66f6ad47a56d", "3cd52093432ad212"]}
 
 
 def last_listed(prompt):
@@ -71,8 +71,9 @@ def test_a_reply_is_read_for_the_move_that_it_states(game, view, reply, move):
 def test_a_change_of_wording_is_a_new_prompt_version():
     from wordzoo.policies.text.prompts import PROMPT_VERSION
 
-    text = "".join(prompts_of(game, list_moves=5)[0] for game in GAMES)
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == PROMPTS[PROMPT_VERSION]
+    first_games = [game for game in GAMES if game != "classic"]
+    texts = ("".join(prompts_of(game, list_moves=5)[0] for game in games) for games in (first_games, ["classic"]))
+    assert [hashlib.sha256(text.encode()).hexdigest()[:16] for text in texts] == PROMPTS[PROMPT_VERSION]
 
 
 def test_a_prompt_holds_the_rules_in_force_and_the_moves_only_if_asked():
