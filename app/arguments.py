@@ -18,8 +18,8 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 _WORDS = {"none": None, "true": True, "false": False}
 
 
-def game_options(game: str, settings: list[str] | None) -> dict[str, Any]:
-    options = read_settings(settings, "OPTION=VALUE, as in players=2")
+def game_options(game: str, settings: list[str] | None, lexicon: str | None = None) -> dict[str, Any]:
+    options = read_settings(settings, "OPTION=VALUE, as in players=2") | ({"lexicon": lexicon} if lexicon else {})
     checked_options(game, options)
     return options
 

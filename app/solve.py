@@ -27,7 +27,7 @@ def solve(
     as_json: AsJson = False,
 ) -> None:
     """List the best moves of a position."""
-    options: dict[str, Any] = game_options(game, settings) | ({"lexicon": lexicon} if lexicon else {})
+    options = game_options(game, settings, lexicon)
     view = _read_view(game, " ".join(position), options)
     moves = GameBatch.from_view(game, view, **options).legal_moves(0, view.get("seat", 0))
     best = moves.best_first(top)
@@ -53,7 +53,7 @@ def _read_view(game: str, text: str, options: dict[str, Any]) -> dict[str, Any]:
     if not text.strip():
         raise InputError("The position is empty.")
     if not text.lstrip().startswith("{"):
-        batch = GameBatch(game, lexicon=options.get("lexicon", "standard"))
+        batch = GameBatch(game, **options)
         return batch.parts.text.read_position("\n".join(text.splitlines()))
     try:
         view: dict[str, Any] = json.loads("\n".join(line or "" for line in lines))

@@ -12,14 +12,13 @@ from wordzoo.envs.arrays import Array, Record, indices
 from wordzoo.envs.core import judging, positions, stepping
 from wordzoo.envs.core.modes import MODES, MenuMode, Mode, NumberedMode, Observed, ObservedMode
 from wordzoo.envs.core.moves import MoveList
-from wordzoo.envs.core.options import ACTION_MODES, Options, Sight
+from wordzoo.envs.core.options import ACTION_MODES, Options, Sight, alphabet_in, fitting_defaults
 from wordzoo.envs.core.parts import NO_REWARDS, Parts
 from wordzoo.envs.core.records import FORFEITS, NO_LIMIT, SPELLS, Plan, StepTerms
 from wordzoo.envs.core.rewards import REWARD_MODES, collect
 from wordzoo.envs.core.rules import StateArrays
 from wordzoo.envs.core.seeds import seed_array
 from wordzoo.envs.errors import IllegalMoveError, InputError, quoted, require_one_action_each, unknown
-from wordzoo.envs.lexicon.alphabet import ENGLISH
 from wordzoo.envs.registry import find_game
 from wordzoo.envs.validation import checked
 
@@ -67,7 +66,8 @@ class GameBatch:
         cls, defaults: dict[str, Any], game: str, view: dict[str, Any], seed: int, options: dict[str, Any]
     ) -> Self:
         """`from_view` with other defaults for the options. The view's shape overrides them, and `options` both."""
-        alphabet = getattr((defaults | options).get("lexicon"), "alphabet", ENGLISH)
+        defaults = fitting_defaults(defaults, options)
+        alphabet = alphabet_in(defaults | options)
         batch = cls(game, **positions.read_view(find_game(game), alphabet, view).options_over(defaults) | options)
         batch.restore([0], view, [seed])
         return batch

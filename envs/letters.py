@@ -5,16 +5,15 @@ from numpy.typing import ArrayLike
 
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.lexicon.alphabet import ENGLISH
+from wordzoo.envs.lexicon.tile_sets import standard_set
+
+
+class StandardTable(dict[str, int]):
+    """An English table by letter. As an option's value, it stands for the same table of the language in force."""
+
 
 ALPHABET = ENGLISH.letters
-
-
-def _by_letter(groups: dict[str, int]) -> dict[str, int]:
-    return dict(sorted((letter, number) for letters, number in groups.items() for letter in letters))
-
-
-LETTER_VALUES = _by_letter({"AEILNORSTU": 1, "DG": 2, "BCMP": 3, "FHVWY": 4, "K": 5, "JX": 8, "QZ": 10})
-TILE_COUNTS = _by_letter({"E": 12, "AI": 9, "O": 8, "NRT": 6, "DLSU": 4, "G": 3, "BCFHMPVWY": 2, "JKQXZ": 1})
+TILE_COUNTS, LETTER_VALUES = map(StandardTable, standard_set(ENGLISH) or ())
 
 
 def to_counts(letters: str) -> Array:

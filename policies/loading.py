@@ -13,6 +13,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from wordzoo.envs import GameBatch, InputError
+from wordzoo.envs.core.options import fitting_defaults
 from wordzoo.envs.core.seeds import checked_seed
 from wordzoo.envs.errors import UnknownPolicyError, quoted, suggestion
 from wordzoo.envs.files import existing_path
@@ -71,7 +72,7 @@ def load(policy: Any, game: str, *, seed: int = 0, **keywords: Any) -> Policy:
     if "lexicon" in keywords:
         keywords["lexicon"] = batch.options.lexicon  # read once, not at every move
     found = _resolved(policy, batch, settings)
-    if defaults := found.default_options(batch.game.env_id):
+    if defaults := fitting_defaults(found.default_options(batch.game.env_id), keywords):
         batch = GameBatch(game, **defaults | keywords)
     return _checked(found, batch).for_game(batch.game.label, checked_seed(seed), keywords)
 

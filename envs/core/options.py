@@ -1,5 +1,6 @@
 """The options that every game takes."""
 
+import unicodedata
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, NamedTuple, Self, TypeAlias
 
@@ -7,10 +8,12 @@ import numpy as np
 from pydantic import BeforeValidator, Field, PlainSerializer, ValidationInfo, model_validator
 
 from wordzoo.envs.errors import quoted, unknown
-from wordzoo.envs.letters import LETTER_VALUES
+from wordzoo.envs.letters import StandardTable
 from wordzoo.envs.lexicon.alphabet import ENGLISH, Alphabet
+from wordzoo.envs.lexicon.languages import KEYWORDS, chosen_alphabet, keywords_of
 from wordzoo.envs.lexicon.lexicon import Lexicon, checked_tier
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
+from wordzoo.envs.lexicon.tile_sets import BLANKS
 from wordzoo.envs.validation import Model, Whole
 
 ACTION_MODES = ("menu", "spell", "text")
@@ -24,23 +27,40 @@ def for_each_seat(value: Any) -> tuple[Any, ...]:
     return tuple(value) if isinstance(value, list | tuple | np.ndarray) else (value,)
 
 
-def by_letter(value: Any, info: ValidationInfo, defaults: dict[str, Any], extra: str = "") -> dict[str, Any]:
-    """Return a table over the lexicon's letters and any `extra` symbols, from a full list or from some entries.
+def by_letter(
+    value: Any, info: ValidationInfo, standard: Literal["counts", "values"], blanks: bool = False
+) -> dict[str, Any]:
+    """Return a table over the lexicon's letters, and `?` if it has `blanks`, from a full list or from some entries.
 
-    The entries that are not given come from `defaults`, or are 0 for a letter that those lack.
+    The entries that are not given are the `standard` ones of the lexicon's tile set.
     """
-    symbols = alphabet_of(info).letters + extra
+    if (lexicon := info.data.get("lexicon")) is None:
+        raise ValueError("needs the lexicon")  # which was refused, and only that error is shown
+    table = getattr(lexicon.tile_set, standard) | ({"?": BLANKS} if blanks else {})
+    symbols = "".join(table)
+    if isinstance(value, StandardTable):
+        return dict(table)
     if isinstance(value, list | tuple | np.ndarray) and len(value) == len(symbols):
         return dict(zip(symbols, value, strict=True))
     if not isinstance(value, Mapping):
         raise ValueError(f"must map letters to numbers, or list {len(symbols)} numbers, not {quoted(value)}")
-    table = {symbol: defaults.get(symbol, 0) for symbol in symbols}
     for key, number in value.items():
-        if str(key).upper() in table:
-            table[key.upper()] = number
-        elif value != defaults:  # the defaults are English, and may have letters that this alphabet lacks
+        if (symbol := unicodedata.normalize("NFC", str(key).upper())) not in table:
             raise ValueError(f"{quoted(key)} is not one of {symbols}")
-    return table
+        table[symbol] = number
+    return dict(table)
+
+
+def alphabet_in(options: Mapping[str, Any]) -> Alphabet:
+    """Return the alphabet that some unchecked options choose. A `Lexicon` among them brings its own."""
+    language, letters, vowels = map(options.get, KEYWORDS)
+    return chosen_alphabet(language, letters, vowels, over=getattr(options.get("lexicon"), "alphabet", None))
+
+
+def fitting_defaults(defaults: dict[str, Any], options: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the defaults, or none if the options choose another alphabet, which their tables would not suit."""
+    chooses = options.keys() & {"lexicon", *KEYWORDS}
+    return {} if chooses and alphabet_in(options) != alphabet_in(defaults) else defaults
 
 
 def alphabet_of(info: ValidationInfo) -> Alphabet:
@@ -63,13 +83,13 @@ def _vocabularies(value: Any) -> tuple[int, ...]:
 
 LexiconOption: TypeAlias = Annotated[
     Lexicon,
-    BeforeValidator(lambda source: Lexicon.load(source)),
+    BeforeValidator(lambda source, info: Lexicon.load(source, alphabet=alphabet_in(info.data))),
     PlainSerializer(lambda lexicon: lexicon.name),
     Field(validate_default=True),
 ]
 LetterValues: TypeAlias = Annotated[
     dict[str, Annotated[Whole, Field(ge=0, le=MOST_LETTER_VALUE)]],
-    BeforeValidator(lambda value, info: by_letter(value, info, LETTER_VALUES)),
+    BeforeValidator(lambda value, info: by_letter(value, info, "values")),
     Field(validate_default=True),
 ]
 MenuSize: TypeAlias = Annotated[Whole, Field(ge=2, le=LARGEST_MENU)]
@@ -93,6 +113,9 @@ class Options(Model):
     """The common options. A game's subclass adds its own as pydantic fields, and may narrow these."""
 
     players: Whole = Field(1, ge=1, le=MOST_PLAYERS)
+    language: str | None = "en"
+    alphabet: str | None = None
+    vowels: str | None = None
     lexicon: LexiconOption = Field(default_factory=lambda: Lexicon.load("standard"))
     vocabulary: Annotated[tuple[int, ...], BeforeValidator(_vocabularies)] = (RAREST_TIER,)
     actions: Annotated[tuple[str, ...], BeforeValidator(_action_modes)] = ("menu",)
@@ -101,6 +124,12 @@ class Options(Model):
     reward: Literal["points", "margin", "win", "log_points"] = "points"
     max_cycles: Annotated[Whole, Field(ge=1)] | None = None
     illegal: Literal["forfeit", "raise"] = "forfeit"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_the_alphabet(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """However the alphabet was chosen, records and cards then name it in one way."""
+        return given | keywords_of(alphabet_in(given))
 
     @model_validator(mode="after")
     def _one_for_each_seat(self) -> Self:

@@ -25,7 +25,7 @@ SPELLING = np.dtype(f"S{LONGEST_WORD}")
 
 _UNUSED = "\ufffe"  # the codec's mark for a byte that stands for no character
 _MINUS_ONE, _PLUS_ONE = (bytes((byte + change) % 256 for byte in range(256)) for change in (-1, 1))
-_LIGATURES = str.maketrans({"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L"})
+_LIGATURES = str.maketrans({"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "ẞ": "SS"})
 
 
 @inlined
@@ -41,16 +41,21 @@ def places_of_letter(spelling: Array, letter: int) -> int:
 
 
 class Alphabet:
-    """Up to 32 letters, each one upper-case character that has a lower case of its own."""
+    """Up to 32 letters, each one upper-case character that has a lower case of its own.
 
-    def __init__(self, letters: str, vowels: str) -> None:
-        cased = all(letter != letter.lower() and letter.lower().upper() == letter for letter in letters)
-        if not (cased and 0 < len(set(letters)) == len(letters) <= MOST_LETTERS and set(vowels) <= set(letters)):
+    `language` is the code of the words' language, if it is one that `languages.py` knows.
+    """
+
+    def __init__(self, letters: str, vowels: str, language: str | None = None) -> None:
+        if fault := _fault_of(letters, vowels):
             raise InputError(
-                f"An alphabet is 1 to {MOST_LETTERS} different upper-case letters that include its vowels, "
-                f"not {quoted(letters)} with the vowels {quoted(vowels)}."
+                f"An alphabet is 1 to {MOST_LETTERS} different letters that include its vowels, "
+                f"but {quoted(letters)} {fault}."
             )
-        self.letters, self.vowels = letters, vowels
+        self.letters, self.language = letters, language
+        self.vowels = "".join(letter for letter in letters if letter in vowels)
+        self._parts = letters, self.vowels, language
+        self.is_english = language == "en"
         self.lower_case = "".join(letter.lower() for letter in letters)
         self.span = "A-Z" if letters == string.ascii_uppercase else letters
         """The letters as a message names them."""
@@ -63,13 +68,16 @@ class Alphabet:
         return len(self.letters)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Alphabet) and (other.letters, other.vowels) == (self.letters, self.vowels)
+        return isinstance(other, Alphabet) and other._parts == self._parts
 
     def __hash__(self) -> int:
         return hash(self.letters)
 
+    def __repr__(self) -> str:
+        return f"Alphabet{self._parts}"
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return Alphabet, (self.letters, self.vowels)
+        return Alphabet, self._parts
 
     def holds(self, text: str) -> bool:
         """Return whether the text has only these letters, in either case. An empty one has."""
@@ -79,7 +87,8 @@ class Alphabet:
         """Return the text in upper case, with the accents taken off any letter that the alphabet lacks."""
         if text.isascii():
             return text.upper()
-        composed = unicodedata.normalize("NFC", text.upper())
+        if self.holds(composed := unicodedata.normalize("NFC", text.upper())):
+            return composed
         return "".join(letter if letter in self.letters else _without_accents(letter) for letter in composed)
 
     def spell(self, word: str) -> bytes:
@@ -116,9 +125,22 @@ class Alphabet:
         return np.array([table[letter] for letter in self.letters] + [0] * (MOST_LETTERS - len(self)))
 
 
+def _fault_of(letters: str, vowels: str) -> str | None:
+    for place, letter in enumerate(letters):
+        if not letter.isalpha():
+            return f"has {letter!r}, which is no letter"
+        if letter == letter.lower() or letter.lower().upper() != letter:
+            return f"has {letter!r}, which is not a capital with a small form of its own, as blanks are written"
+        if letter in letters[:place]:
+            return f"has {letter} twice"
+    if not 0 < len(letters) <= MOST_LETTERS:
+        return f"has {len(letters)}" + ". An accented letter that you leave out is read as its base" * bool(letters)
+    return next((f"lacks the vowel {vowel!r}" for vowel in vowels if vowel not in letters), None)
+
+
 def _without_accents(letter: str) -> str:
     decomposed = unicodedata.normalize("NFKD", letter.translate(_LIGATURES))
     return "".join(character for character in decomposed if not unicodedata.combining(character))
 
 
-ENGLISH = Alphabet(string.ascii_uppercase, vowels="AEIOU")
+ENGLISH = Alphabet(string.ascii_uppercase, vowels="AEIOU", language="en")

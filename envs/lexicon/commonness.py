@@ -8,10 +8,13 @@ from wordzoo.envs.arrays import Array
 from wordzoo.envs.errors import InputError, quoted
 from wordzoo.envs.lexicon.cells import Row, cell_at
 from wordzoo.envs.lexicon.columns import MEASURES, UNNAMED_NUMBERS
+from wordzoo.envs.lexicon.guessing import guess_commonness
 from wordzoo.envs.lexicon.measures import Verdict, judge_numbers
 from wordzoo.envs.lexicon.numerals import is_blank, read_numbers
 from wordzoo.envs.lexicon.shipped import shipped_list, standard_tiers
 from wordzoo.envs.lexicon.tiers import COMMONEST_TIER, RAREST_TIER, tiers_from_counts
+
+GUESS = "a guess from how the words are spelled"
 
 _MOST_COLUMNS_JUDGED = 8
 
@@ -28,24 +31,25 @@ class Measure(NamedTuple):
     doubts: list[str]
 
 
-def choose_measure(spellings: Array, rows: list[Row], roles: list[str], subject: str) -> Measure:
+def choose_measure(spellings: Array, rows: list[Row], roles: list[str], subject: str, english: bool) -> Measure:
     """A column that is named for a measure comes before one that only behaves as one."""
     named = [column for column, role in enumerate(roles) if role in MEASURES]
     columns = named or [column for column, role in enumerate(roles) if role == UNNAMED_NUMBERS][:_MOST_COLUMNS_JUDGED]
     numbers = {column: read_numbers([cell_at(row, column) for row in rows]) for column in columns}
-    verdicts = {column: _verdict(roles[column], spellings, numbers[column]) for column in columns}
+    verdicts = {column: _verdict(roles[column], spellings, numbers[column], english) for column in columns}
     plain = ["skip" if role in (*MEASURES, UNNAMED_NUMBERS) else role for role in roles]
     usable = [column for column in columns if verdicts[column].role != "skip"]
     if not usable:
         ignored = {
             column: f"column {column + 1} is ignored, as its values {verdicts[column].reason}" for column in columns
         }
+        instead = "those of standard" if english else "a guess"
         doubts = [
-            f"The tiers are those of standard: {ignored[column]}. {_settle(plain, column)}"
+            f"The tiers are {instead}: {ignored[column]}. {_settle(plain, column)}"
             for column in columns
             if not verdicts[column].sure
         ]
-        return Measure(plain, None, "; ".join(["standard", *ignored.values()]), doubts)
+        return Measure(plain, None, "; ".join(["standard" if english else GUESS, *ignored.values()]), doubts)
 
     column = min(usable, key=lambda column: (not verdicts[column].sure, MEASURES.index(verdicts[column].role)))
     (role, reason, sure), values = verdicts[column], numbers[column]
@@ -62,30 +66,55 @@ def choose_measure(spellings: Array, rows: list[Row], roles: list[str], subject:
     return Measure([*plain[:column], role, *plain[column + 1 :]], values, source, doubts)
 
 
-def tiers_of(spellings: Array, measure: Measure) -> tuple[Array, Array, Array]:
+def tiers_of(spellings: Array, measure: Measure, english: bool) -> tuple[Array, Array, Array]:
     """Return the sorted spellings, their tiers, and their commonness. A repeated word takes its commonest row."""
     words, word_of_row = np.unique(spellings, return_inverse=True)
     if measure.numbers is None:
-        tiers = standard_tiers(words)
-        return words, tiers, -tiers.astype(float)
+        return words, *tiers_without_counts(words, english)
     commonness = np.full(len(words), np.nan)
     np.fmax.at(commonness, word_of_row, measure.numbers if "count" in measure.roles else -measure.numbers)
     missing = np.isnan(commonness)
     if "tier" in measure.roles:
-        commonness[missing] = -standard_tiers(words[missing])
+        if missing.any():
+            commonness[missing] = -tiers_without_counts(words, english)[0][missing]
         return words, (-commonness).astype(np.int8), commonness
     commonness[missing] = 0 if "count" in measure.roles and np.nanmin(commonness) >= 0 else -np.inf
     if commonness.min() == commonness.max():
-        return words, standard_tiers(words), commonness
-    return words, tiers_from_counts(commonness, shipped_list("standard")[1]), commonness
+        return words, tiers_without_counts(words, english)[0], commonness
+    return words, _tiers_by_rank(commonness), commonness
 
 
-def _verdict(role: str, spellings: Array, numbers: Array) -> Verdict:
+def tiers_without_counts(words: Array, english: bool) -> tuple[Array, Array]:
+    """Return the tiers and the commonness of sorted spellings: those of `standard`, or in another language a guess."""
+    if english:
+        tiers = standard_tiers(words)
+        return tiers, -tiers.astype(float)
+    commonness = guess_commonness(words)
+    return _tiers_by_rank(commonness), commonness
+
+
+def tiers_from_another_list(words: Array, own: Array, others: Array, theirs: Array) -> tuple[Array, Array]:
+    """Return the tiers and the commonness of words by another list's commonness, `theirs`.
+
+    The words that it lacks come last. Their `own` commonness orders them, and breaks its ties.
+    """
+    places = np.minimum(others.searchsorted(words), len(others) - 1)
+    given = np.where(others[places] == words, theirs[places], -np.inf)
+    first, second = (np.unique(each, return_inverse=True)[1] for each in (given, own))
+    commonness = first * len(words) + second
+    return _tiers_by_rank(commonness), commonness
+
+
+def _tiers_by_rank(commonness: Array) -> Array:
+    return tiers_from_counts(commonness, shipped_list("standard")[1])
+
+
+def _verdict(role: str, spellings: Array, numbers: Array, english: bool) -> Verdict:
     filled = ~np.isnan(numbers)
     if not filled.any():
         return Verdict("skip", "are not numbers", sure=False)
     if role == UNNAMED_NUMBERS or (role != "tier" and filled.all() and numbers.min() == numbers.max()):
-        return judge_numbers(spellings[filled], numbers[filled])
+        return judge_numbers(spellings[filled], numbers[filled], english)
     return Verdict(role, "")
 
 

@@ -5,12 +5,12 @@ from collections import Counter
 from typing import NamedTuple
 
 from wordzoo.envs.errors import quoted
-from wordzoo.envs.lexicon.alphabet import ENGLISH, LONGEST_WORD
+from wordzoo.envs.lexicon.alphabet import LONGEST_WORD, Alphabet
 from wordzoo.envs.lexicon.cells import SPACES, Row, cell_at, first_text, most
 from wordzoo.envs.lexicon.columns import EVERY_CELL
+from wordzoo.envs.lexicon.languages import LANGUAGES
 from wordzoo.envs.lexicon.numerals import is_number
 
-FOREIGN = "with letters outside A-Z"
 PHRASES = "with a space"
 
 _CAPITALISED_BY_SPREADSHEETS = ("TRUE", "FALSE")
@@ -28,17 +28,23 @@ class Entries(NamedTuple):
     """The first entry that was left out for each reason."""
 
 
-def usable_entries(rows: list[Row], roles: list[str]) -> Entries:
+def foreign_to(alphabet: Alphabet) -> str:
+    """Return the reason for leaving out a word that has a letter of another alphabet."""
+    return f"with letters outside {alphabet.span}"
+
+
+def usable_entries(rows: list[Row], roles: list[str], alphabet: Alphabet) -> Entries:
     if roles == [EVERY_CELL]:
         rows, roles = [(cell,) for row in rows for cell in row if cell], ["word"]
     column = roles.index("word")
     texts = [_entry(row, column) for row in rows]
-    has_names = most(map(str.islower, texts))
+    capitalises_nouns = alphabet.language in LANGUAGES and LANGUAGES[alphabet.language].capitalises_nouns
+    has_names = not capitalises_nouns and most(map(str.islower, texts))
     entries = Entries([], [], Counter(), {})
     for text, row in zip(texts, rows, strict=True):
-        word = ENGLISH.fold(text)
+        word = alphabet.fold(text)
         is_name = has_names and text[:1].isupper() and text not in _CAPITALISED_BY_SPREADSHEETS
-        if reason := _flaw(text, word) or ("capitalised names" if is_name else ""):
+        if reason := _flaw(text, word, alphabet) or ("capitalised names" if is_name else ""):
             entries.left_out[reason] += 1
             entries.examples.setdefault(reason, text or " ".join(row))
         else:
@@ -69,18 +75,18 @@ def _entry(row: Row, column: int) -> str:
     return first_text(row) if len(row) <= 2 and (column >= len(row) == 1 or is_number(text)) else text
 
 
-def _flaw(text: str, word: str) -> str | None:
+def _flaw(text: str, word: str, alphabet: Alphabet) -> str | None:
     if not text.isascii():
         # Another alphabet in an 8-bit encoding reads as nothing but accented Latin letters.
-        if len(text) > 1 and not any(map(str.isascii, text)):
-            return FOREIGN
+        if alphabet.is_english and len(text) > 1 and not any(map(str.isascii, text)):
+            return foreign_to(alphabet)
         if _GARBLED.search(text):
             return "garbled by another encoding"
     if not word:
         return "with no word"
-    if not ENGLISH.holds(word):
-        if any(character.isalpha() and not character.isascii() for character in word):
-            return FOREIGN
+    if not alphabet.holds(word):
+        if any(character.isalpha() and character not in alphabet.letters for character in word):
+            return foreign_to(alphabet)
         return PHRASES if len(text.split()) > 1 else "with an apostrophe, a hyphen, a digit or another sign"
     if len(word) == 1:
         return "single letters"

@@ -15,17 +15,20 @@ import numpy as np
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.compiled.threads import run_sliced
 from wordzoo.envs.errors import IllegalMoveError, InputError, quoted, suggestion
-from wordzoo.envs.files import existing_path, read_bytes
+from wordzoo.envs.files import existing_path
 from wordzoo.envs.lexicon import store
 from wordzoo.envs.lexicon.alphabet import ENGLISH, LONGEST_WORD, Alphabet
 from wordzoo.envs.lexicon.anagrams import build_anagram_filter
-from wordzoo.envs.lexicon.columns import checked_roles
+from wordzoo.envs.lexicon.commonness import tiers_without_counts
+from wordzoo.envs.lexicon.file_requests import Request, request_for
 from wordzoo.envs.lexicon.graph import WordGraph
 from wordzoo.envs.lexicon.graph_building import build_gaddag, build_word_graph
+from wordzoo.envs.lexicon.languages import chosen_alphabet, name_of
 from wordzoo.envs.lexicon.letter_counts import LetterCounts, build_letter_counts, mark_spellable
-from wordzoo.envs.lexicon.reading import MOST_BYTES, MOST_LINES, MOST_WORDS, read_word_file
-from wordzoo.envs.lexicon.shipped import shipped_list, standard_tiers
+from wordzoo.envs.lexicon.reading import MOST_LINES, MOST_WORDS
+from wordzoo.envs.lexicon.shipped import shipped_list
 from wordzoo.envs.lexicon.tiers import COMMONEST_TIER, RAREST_TIER, min_vocabulary
+from wordzoo.envs.lexicon.tile_sets import TileSet, set_from_frequencies, standard_set
 from wordzoo.envs.limits import require_memory
 
 LexiconSource: TypeAlias = "str | os.PathLike[str] | Lexicon"
@@ -46,9 +49,9 @@ class Lexicon:
         """`words` are sorted spellings, and `tiers` has an int8 for each."""
         self.name, self.alphabet = name, alphabet
         content = hashlib.sha256(words.tobytes().translate(_DIGESTED_BYTES))
-        content.update(
-            tiers.tobytes() + (b"" if alphabet == ENGLISH else f"{alphabet.letters} {alphabet.vowels}".encode())
-        )
+        content.update(tiers.tobytes())
+        if alphabet != ENGLISH:
+            content.update(f"{alphabet.letters} {alphabet.vowels} {alphabet.language}".encode())
         self.digest = content.hexdigest()[:32]
         self._words, self.tiers = store.cached(self.digest, "words", lambda: (words, tiers))
         _in_memory.setdefault(self.digest, self)
@@ -58,34 +61,37 @@ class Lexicon:
         source: LexiconSource,
         exclude: Iterable[str] = (),
         *,
+        language: str | None = None,
+        alphabet: str | Alphabet | None = None,
+        vowels: str | None = None,
+        counts: str | os.PathLike[str] | None = None,
         encoding: str | None = None,
         columns: str | Sequence[str] | None = None,
         key: str | None = None,
     ) -> "Lexicon":
         """Return the lexicon `"standard"` or `"everyday"`, or that of a word list's path, less any excluded words.
 
-        The keywords settle what a file leaves open. `encoding` is a name such as `"cp1250"`. `columns` gives each
+        A file is English, unless `language` is "de", "fr", "es", "pl" or "no", or `alphabet` gives other letters, with
+        their `vowels`. `counts` is a second file, which says how common the words are.
+
+        The other keywords settle what a file leaves open. `encoding` is a name such as `"cp1250"`. `columns` gives each
         column a role, as in `"skip,word,rank"`, or is `"words"` if every cell is a word. `key` names a list in JSON.
         """
         if not all(isinstance(name, str | None) for name in (encoding, key)):
             raise InputError(f"`encoding` and `key` must be text, not {quoted(encoding)} and {quoted(key)}.")
-        if (isinstance(source, Lexicon) or source in SHIPPED) and any(
-            keyword is not None for keyword in (encoding, columns, key)
-        ):
-            raise InputError(f"`encoding`, `columns` and `key` apply only to a file, not to {quoted(source)}.")
-        if isinstance(source, Lexicon):
-            lexicon = source
-        elif not isinstance(source, str | os.PathLike):
+        if not isinstance(source, Lexicon | str | os.PathLike):
             raise InputError(f"A lexicon is a name, a path or a Lexicon, not {quoted(source)}. See Lexicon.from_words.")
-        elif source in SHIPPED:
-            lexicon = _shipped(source)
+        letters = chosen_alphabet(language, alphabet, vowels, over=getattr(source, "alphabet", None))
+        if isinstance(source, Lexicon) or source in SHIPPED:
+            if any(keyword is not None for keyword in (encoding, columns, key, counts)):
+                keywords = "`counts`, `encoding`, `columns` and `key`"
+                raise InputError(f"{keywords} apply only to a file, not to {quoted(source)}.")
+            lexicon = (source if isinstance(source, Lexicon) else _shipped(source))._written_in(letters)
         elif (path := existing_path(source)) is None:
             hint = suggestion(source, SHIPPED)
             raise InputError(f"The lexicon {quoted(str(source))} is neither a file nor a shipped list. {hint}")
         else:
-            content_hash = hashlib.sha256(read_bytes(path, "word list", MOST_BYTES)).digest()
-            roles = None if columns is None else checked_roles(columns)
-            lexicon = _from_file(path.absolute(), content_hash, encoding, roles, key)
+            lexicon = _from_file(request_for(path, letters, counts, encoding, columns, key))
         return lexicon._without(exclude)
 
     @staticmethod
@@ -94,12 +100,16 @@ class Lexicon:
         tiers: Mapping[str, int] | Sequence[int] | None = None,
         exclude: Iterable[str] = (),
         *,
-        alphabet: Alphabet = ENGLISH,
+        language: str | None = None,
+        alphabet: str | Alphabet | None = None,
+        vowels: str | None = None,
     ) -> "Lexicon":
-        """Return a lexicon of these words, less any that are excluded.
+        """Return a lexicon of these words, less any that are excluded. The keywords are those of `load`.
 
-        `tiers` is a mapping by word, or a list in the words' order. A word with no tier gets `standard`'s, or 80.
+        `tiers` is a mapping by word, or a list in the words' order. An English word with no tier gets `standard`'s, or
+        80. In another language its tier is guessed from its spelling.
         """
+        alphabet = chosen_alphabet(language, alphabet, vowels)
         listed = _checked_words(words, "words", alphabet)
         if not 0 < len(listed) <= MOST_WORDS:
             raise InputError(f"A lexicon needs from 1 to {MOST_WORDS:,} words, not {len(listed):,}.")
@@ -108,7 +118,7 @@ class Lexicon:
                 span = alphabet.span.replace("-", " to ")
                 raise InputError(f"The word {quoted(word)} is not 2 to {LONGEST_WORD} letters from {span}.")
         unique = np.unique(alphabet.spell_all(listed))
-        levels = standard_tiers(unique) if alphabet == ENGLISH else np.full(len(unique), RAREST_TIER, np.int8)
+        levels = tiers_without_counts(unique, alphabet.is_english)[0]
         if tiers is not None:
             given = _checked_tiers(listed, tiers, alphabet)
             in_order = map(alphabet.read_spelling, unique)
@@ -216,6 +226,22 @@ class Lexicon:
         """Each word's letter codes plus one, with zeros after its end, as int8 `(words, 32)`."""
         return self._words.view(np.int8).reshape(len(self), LONGEST_WORD)
 
+    @functools.cached_property
+    def tile_set(self) -> TileSet:
+        """The language's standard tiles, or else tiles that follow from how often each letter occurs in the words."""
+        return standard_set(self.alphabet) or set_from_frequencies(self.spellings, self.alphabet)
+
+    def _written_in(self, alphabet: Alphabet) -> "Lexicon":
+        """Words that are read already can take other vowels, but no other letters."""
+        if alphabet == self.alphabet:
+            return self
+        if (alphabet.letters, alphabet.language) != (self.alphabet.letters, self.alphabet.language):
+            raise InputError(
+                f"The lexicon {self.name} is in {name_of(self.alphabet)}. "
+                f"To play in {name_of(alphabet)}, give the path of such a word list as `lexicon`."
+            )
+        return Lexicon(self._words, self.tiers, self.name, alphabet)
+
     def _without(self, exclude: Iterable[str]) -> "Lexicon":
         words = _checked_words(exclude, "exclude", self.alphabet)
         excluded = [word_id for word in words if (word_id := self.find(word)) is not None]
@@ -238,14 +264,11 @@ def _shipped(name: str) -> Lexicon:
 
 
 @functools.lru_cache(maxsize=8)
-def _from_file(
-    path: Path, content_hash: bytes, encoding: str | None, columns: tuple[str, ...] | None, key: str | None
-) -> Lexicon:
-    listed = read_word_file(path, encoding, columns, key)
-    if warning := listed.warning(path):
+def _from_file(request: Request) -> Lexicon:
+    spellings, tiers, warning = request.read()
+    if warning:
         warnings.warn(warning, stacklevel=3)
-    # A lexicon is named by its path only if the path alone loads it again.
-    return Lexicon(listed.spellings, listed.tiers, str(path) if (encoding, columns, key) == (None,) * 3 else "custom")
+    return Lexicon(spellings, tiers, request.name, request.alphabet)
 
 
 def _find_again(name: str, digest: str, alphabet: Alphabet) -> Lexicon:
@@ -254,7 +277,8 @@ def _find_again(name: str, digest: str, alphabet: Alphabet) -> Lexicon:
         return loaded
     if arrays := store.load(digest, "words"):
         return Lexicon(arrays[0], arrays[1], name, alphabet)
-    if (name in SHIPPED or Path(name).is_file()) and (lexicon := Lexicon.load(name)).digest == digest:
+    findable = name in SHIPPED or Path(name).is_file()
+    if findable and (lexicon := Lexicon.load(name, alphabet=alphabet)).digest == digest:
         return lexicon
     raise InputError(f"This pickle needs the lexicon {name} ({digest}), which is gone or has changed. Load it first.")
 

@@ -24,8 +24,8 @@ class Verdict(NamedTuple):
     sure: bool = True
 
 
-def judge_numbers(spellings: Array, numbers: Array) -> Verdict:
-    """Judge the numbers of some words, in the order of their lines, against that order and against `standard`."""
+def judge_numbers(spellings: Array, numbers: Array, english: bool) -> Verdict:
+    """Judge the numbers of some words against the order of their lines, and English ones against `standard`."""
     if len(np.unique(numbers)) < 2:
         return Verdict("skip", "are all the same")
     steps, count = np.diff(numbers), len(numbers)
@@ -42,7 +42,7 @@ def judge_numbers(spellings: Array, numbers: Array) -> Verdict:
     if patterned and whole and not falling and _YEARS[0] <= numbers.min() and numbers.max() <= _YEARS[1]:
         return Verdict("skip", "look like years", sure=False)
 
-    tiers = standard_tiers(words, otherwise=0)
+    tiers = standard_tiers(words, otherwise=0) if english else np.zeros(len(words), np.int8)
     known = tiers > 0
     rarity = _correlation(values[known], tiers[known]) if known.mean() > 0.5 else 0.0
     related = abs(rarity) > max(0.1, _STANDARD_ERRORS / np.sqrt(max(known.sum() - 1, 1)))

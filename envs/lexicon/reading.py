@@ -10,7 +10,7 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -18,21 +18,28 @@ import numpy as np
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.errors import InputError
 from wordzoo.envs.files import decode, read_bytes
-from wordzoo.envs.lexicon.alphabet import ENGLISH, LONGEST_WORD
+from wordzoo.envs.lexicon.alphabet import ENGLISH, LONGEST_WORD, Alphabet
 from wordzoo.envs.lexicon.cells import MOST_TITLE_LINES, SPACES, Row, cell_at, first_text, join_thousands, read_table
-from wordzoo.envs.lexicon.columns import Columns, checked_roles, find_columns
-from wordzoo.envs.lexicon.commonness import choose_measure, tiers_of
-from wordzoo.envs.lexicon.entries import FOREIGN, PHRASES, Entries, doubts_about_phrases, usable_entries
+from wordzoo.envs.lexicon.columns import MEASURES, Columns, checked_roles, find_columns
+from wordzoo.envs.lexicon.commonness import GUESS, choose_measure, tiers_from_another_list, tiers_of
+from wordzoo.envs.lexicon.entries import PHRASES, Entries, doubts_about_phrases, foreign_to, usable_entries
 from wordzoo.envs.lexicon.headings import split_headings
 from wordzoo.envs.lexicon.impostors import refuse_impostors
 from wordzoo.envs.lexicon.json_lists import read_json_table
 from wordzoo.envs.lexicon.numerals import is_number, read_numbers
+from wordzoo.envs.lexicon.shipped import standard_tiers
 
-MOST_WORDS = 2_000_000
-MOST_LINES = 4 * MOST_WORDS
+MOST_WORDS = 5_000_000
+MOST_LINES = 8_000_000
 MOST_BYTES = 2**28
 
 _MOST_PHRASES_A_WORD = 20
+_FEWEST_TO_TELL_A_LANGUAGE = 100
+_NAME_THE_LANGUAGE = "If it is in another language, give its `language` or `alphabet`."
+_TIERS_ARE_GUESSED = (
+    "The list has no counts, so which words are common is guessed from their spelling. "
+    "A file of `counts` gives real tiers."
+)
 _GZIP_MARK = b"\x1f\x8b"
 _ZIP_MARK = b"PK\x03\x04"
 
@@ -68,14 +75,56 @@ class WordList:
 
 
 def read_word_file(
-    path: Path, encoding: str | None = None, columns: str | Sequence[str] | None = None, key: str | None = None
+    path: Path,
+    encoding: str | None = None,
+    columns: str | Sequence[str] | None = None,
+    key: str | None = None,
+    alphabet: Alphabet = ENGLISH,
+    counts: Path | None = None,
 ) -> WordList:
     """Read a word list. `Lexicon.load` describes the keywords."""
-    subject = f"The word list {path}"
+    listed = _read(path, alphabet, encoding, columns, key)
+    if counts is not None:
+        return _with_counts(listed, counts, _read(counts, alphabet))
+    return replace(listed, doubts=listed.doubts + [_TIERS_ARE_GUESSED] * listed.tiers_from.startswith(GUESS))
+
+
+def _with_counts(listed: WordList, path: Path, counted: WordList) -> WordList:
+    if not set(counted.columns) & set(MEASURES):
+        raise InputError(f"The file of counts {path} has no column of counts or ranks. A header can name one.")
+    shared = len(np.intersect1d(listed.spellings, counted.spellings, assume_unique=True))
+    if not shared:
+        raise InputError(f"The file of counts {path} has none of the list's words.")
+    tiers, commonness = tiers_from_another_list(
+        listed.spellings, listed.commonness, counted.spellings, counted.commonness
+    )
+    source = f"{path.name}, which has {shared:,} of the words: {counted.tiers_from}"
+    doubts = listed.doubts + [f"In {path.name}: {doubt}" for doubt in counted.doubts]
+    return replace(listed, tiers=tiers, commonness=commonness, tiers_from=source, doubts=doubts)
+
+
+def _read(
+    path: Path,
+    alphabet: Alphabet,
+    encoding: str | None = None,
+    columns: str | Sequence[str] | None = None,
+    key: str | None = None,
+) -> WordList:
+    subject, named_encoding = f"The word list {path}", encoding
     given = None if columns is None else list(checked_roles(columns))
     text, encoding = decode(_unpacked(read_bytes(path, "word list", MOST_BYTES), subject), subject, encoding)
+    # A Polish list in cp1250 would pass for cp1252, and ę would then be read as ê, and so as E.
+    if (
+        named_encoding is None
+        and encoding == "cp1252"
+        and "?" in alphabet.letters.encode(encoding, "replace").decode(encoding)
+    ):
+        raise InputError(
+            f"{subject} is not in UTF, and cp1252 lacks some of the letters {alphabet.span}. "
+            "Name its `encoding`, such as 'cp1250', or save it as UTF-8."
+        )
     refuse_impostors(text, subject)
-    if text.count("\n") > MOST_LINES or _plainly_too_many_words(text):
+    if text.count("\n") > MOST_LINES or _plainly_too_many_words(text, alphabet):
         raise InputError(f"{subject} is over the limit of {MOST_WORDS:,} words and {MOST_LINES:,} lines.")
 
     table = read_json_table(text, subject, key) or read_table(text, subject)
@@ -90,11 +139,13 @@ def read_word_file(
     if not given:
         doubts += [*column_doubts, *doubts_about_phrases(rows, roles, table.delimiter)]
 
-    entries = usable_entries(rows, roles)
-    _require_words(entries, subject)
-    listed = ENGLISH.spell_all(entries.words)
-    measure = choose_measure(listed, entries.rows, roles, subject)
-    spellings, tiers, commonness = tiers_of(listed, measure)
+    entries = usable_entries(rows, roles, alphabet)
+    _require_words(entries, subject, alphabet)
+    listed = alphabet.spell_all(entries.words)
+    measure = choose_measure(listed, entries.rows, roles, subject, alphabet.is_english)
+    spellings, tiers, commonness = tiers_of(listed, measure, alphabet.is_english)
+    if alphabet.is_english and not text.isascii() and _are_hardly_english(spellings):
+        doubts.append(f"Few of its words are English, and their accents were taken off. {_NAME_THE_LANGUAGE}")
     if len(spellings) > MOST_WORDS:
         raise InputError(f"{subject} has {len(spellings):,} words, over the limit of {MOST_WORDS:,}.")
     return WordList(
@@ -125,11 +176,15 @@ def _without_summaries(rows: list[Row], header: Row | None) -> list[Row]:
     return rows
 
 
-def _require_words(entries: Entries, subject: str) -> None:
-    if entries.left_out[FOREIGN] > (len(entries.words) + entries.left_out.total()) / 2:
+def _are_hardly_english(spellings: Array) -> bool:
+    known = np.count_nonzero(standard_tiers(spellings, otherwise=0))
+    return bool(len(spellings) >= _FEWEST_TO_TELL_A_LANGUAGE and known < len(spellings) / 5)
+
+
+def _require_words(entries: Entries, subject: str, alphabet: Alphabet) -> None:
+    if entries.left_out[foreign_to(alphabet)] > (len(entries.words) + entries.left_out.total()) / 2:
         raise InputError(
-            f"{subject} is mostly outside A-Z, the only letters that the games have. "
-            "If it should not be, name its `encoding`."
+            f"{subject} is mostly outside {alphabet.span}. {_NAME_THE_LANGUAGE} Otherwise name its `encoding`."
         )
     reasons = f" ({_reasons(entries.left_out)})" if entries.left_out else ""
     if not entries.words:
@@ -142,11 +197,13 @@ def _reasons(left_out: Counter[str]) -> str:
     return ", ".join(f"{count:,} {reason}" for reason, count in left_out.most_common())
 
 
-def _plainly_too_many_words(text: str) -> bool:
+def _plainly_too_many_words(text: str, alphabet: Alphabet) -> bool:
     """Count the lines that surely start with a usable word, which is far quicker than reading them."""
     most, seen = MOST_WORDS + MOST_TITLE_LINES, set()
     if text.count("\n") >= most:
-        letters = "a-z" if re.search("^[a-z]", text, re.MULTILINE) else "A-Za-z"
+        letters = (
+            alphabet.lower_case if re.search(f"^[{alphabet.lower_case}]", text, re.MULTILINE) else alphabet.either_case
+        )
         for word in re.finditer(rf"^[{letters}]{{2,{LONGEST_WORD}}}(?![^\s,;])", text, re.MULTILINE):
             seen.add(word[0].upper())
             if len(seen) > most:

@@ -31,7 +31,7 @@ def _deck(value: Any, info: ValidationInfo) -> dict[str, Any]:
     if isinstance(value, str):
         alphabet = alphabet_of(info)
         value = alphabet.to_counts(read_cards(value, alphabet)).tolist()[: len(alphabet)]
-    return by_letter(value, info, TILE_COUNTS)
+    return by_letter(value, info, "counts")
 
 
 class LuckyOptions(Options):

@@ -1,10 +1,12 @@
 """Replays a game record under the rules, which checks it."""
 
+import itertools
 import math
 from collections.abc import Iterator
 from pathlib import Path
 
 from wordzoo.envs import GameBatch, InputError, Lexicon
+from wordzoo.envs.core.options import alphabet_in
 from wordzoo.envs.errors import quoted
 from wordzoo.envs.lexicon.lexicon import SHIPPED, LexiconSource
 from wordzoo.envs.recorded.records import GameRecord
@@ -54,11 +56,15 @@ def opening(record: GameRecord, lexicon: "LexiconSource | None", subject: str) -
 
 
 def _lexicon_of(record: GameRecord, given: "LexiconSource | None") -> Lexicon:
-    for source in [given, *SHIPPED]:
-        if source is not None and (lexicon := Lexicon.load(source)).digest == record.lexicon_digest.strip().lower():
+    alphabet = alphabet_in(record.options)
+    # A `Lexicon` has an alphabet already, and a file is read in the record's.
+    tried = [] if given is None else [given if isinstance(given, Lexicon) else Lexicon.load(given, alphabet=alphabet)]
+    shipped = (Lexicon.load(name, alphabet=alphabet) for name in SHIPPED if alphabet.is_english)
+    for lexicon in itertools.chain(tried, shipped):
+        if lexicon.digest == record.lexicon_digest.strip().lower():
             return lexicon
     played = f"it was played with the lexicon {quoted(record.lexicon)} ({quoted(record.lexicon_digest)})"
     if given is not None or record.lexicon in SHIPPED:
-        tried = record.lexicon if given is None else Path(Lexicon.load(given).name).name
-        raise InputError(f"{played}, and {tried} has other words or tiers.")
+        name = Path(tried[0].name).name if tried else record.lexicon
+        raise InputError(f"{played}, and {name} has other words or tiers.")
     raise InputError(f"{played}. Name that word list as the lexicon.")

@@ -21,7 +21,7 @@ _WEIGHT_UNITS = 2**30
 _LEAST_WEIGHT = 1e-300  # rescaling less would overflow
 _Weights = Annotated[
     dict[str, Annotated[float, Field(ge=0, le=1e15)]],
-    BeforeValidator(lambda value, info: by_letter(value, info, TILE_COUNTS)),
+    BeforeValidator(lambda value, info: by_letter(value, info, "counts")),
 ]
 
 

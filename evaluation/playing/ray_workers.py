@@ -16,6 +16,7 @@ from ray import cloudpickle
 from ray.exceptions import RayError, RayTaskError
 
 from wordzoo.envs import InputError, Lexicon
+from wordzoo.envs.lexicon.alphabet import ENGLISH
 from wordzoo.envs.lexicon.lexicon import SHIPPED
 from wordzoo.evaluation.playing.workers import Lost, Pool, Workers
 
@@ -143,7 +144,7 @@ def _is_code(path: Path) -> bool:
 
 def _packed(lexicon: Lexicon) -> tuple[Any, ...]:
     """A plain pickle only names a lexicon, and another machine does not have the user's file."""
-    return (lexicon.name,) if lexicon.name in SHIPPED else lexicon.contents()
+    return (lexicon.name,) if lexicon.name in SHIPPED and lexicon.alphabet == ENGLISH else lexicon.contents()
 
 
 def _unpacked(packed: tuple[Any, ...]) -> Lexicon:

@@ -10,11 +10,12 @@ from wordzoo.envs.core.options import by_letter
 from wordzoo.envs.core.views import split_rows
 from wordzoo.envs.crossword.board.records import BLANK, BOARD_SETTINGS, RACK_SIZE, SIDE
 from wordzoo.envs.errors import quoted
-from wordzoo.envs.letters import TILE_COUNTS
+from wordzoo.envs.letters import TILE_COUNTS, StandardTable
 from wordzoo.envs.lexicon.alphabet import Alphabet
+from wordzoo.envs.lexicon.tile_sets import BLANKS
 from wordzoo.envs.validation import Whole
 
-TILE_SET = {**TILE_COUNTS, "?": 2}
+TILE_SET = StandardTable({**TILE_COUNTS, "?": BLANKS})
 _UPPER_HALF = (
     "T..d...T...d..T",
     ".D...t...t...D.",
@@ -48,7 +49,7 @@ def _enough_for_a_rack(tiles: dict[str, int]) -> dict[str, int]:
 
 Tiles = Annotated[
     dict[str, Annotated[Whole, Field(ge=0, le=1000)]],
-    BeforeValidator(lambda value, info: by_letter(value, info, TILE_SET, "?")),
+    BeforeValidator(lambda value, info: by_letter(value, info, "counts", blanks=True)),
     AfterValidator(_enough_for_a_rack),
     Field(validate_default=True),
 ]

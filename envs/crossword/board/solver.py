@@ -1,4 +1,4 @@
-"""The moves of any position, outside a game, with the standard premiums and letter values."""
+"""The moves of any position, outside a game, with the standard premiums and the letter values of its language."""
 
 import functools
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from wordzoo.envs.crossword.board.generator import generate, generate_best, new_
 from wordzoo.envs.crossword.board.options import BONUS, PREMIUMS, board_settings
 from wordzoo.envs.crossword.board.reading import read_board, read_rack
 from wordzoo.envs.letters import LETTER_VALUES
-from wordzoo.envs.lexicon.alphabet import ENGLISH, Alphabet
+from wordzoo.envs.lexicon.alphabet import ENGLISH
 from wordzoo.envs.lexicon.lexicon import Lexicon, LexiconSource
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
 
@@ -40,7 +40,7 @@ def score_move(
     tiles, held = read_board(board, alphabet), None if rack is None else read_rack(rack, alphabet)
     if isinstance(move, str) and move.strip().lower() == notation.PASS:
         return 0
-    placement = notation.read_placement(_standard_settings(alphabet), tiles, alphabet, move)
+    placement = notation.read_placement(_standard_settings(words), tiles, alphabet, move)
     if held is not None:
         notation.check_rack(held, alphabet, placement.move)
     if words is not None:
@@ -51,7 +51,7 @@ def score_move(
 
 def _moves(board: Sequence[str] | str, rack: str, lexicon: LexiconSource, best_only: bool) -> MoveList:
     words = lexicon if isinstance(lexicon, Lexicon) else Lexicon.load(lexicon)
-    alphabet, settings = words.alphabet, _standard_settings(words.alphabet)
+    alphabet, settings = words.alphabet, _standard_settings(words)
     tiles, held = read_board(board, alphabet), read_rack(rack, alphabet)
     if best_only:
         records = _list_best(settings, words.gaddag, words.anagram_filter, tiles, held)
@@ -60,9 +60,10 @@ def _moves(board: Sequence[str] | str, rack: str, lexicon: LexiconSource, best_o
     return MoveList(records, functools.partial(notation.write_move, tiles, alphabet))
 
 
-@functools.cache
-def _standard_settings(alphabet: Alphabet) -> Record:
-    return board_settings(alphabet, dict.fromkeys(alphabet.letters, 0) | LETTER_VALUES, PREMIUMS, BONUS)
+@functools.lru_cache(maxsize=8)
+def _standard_settings(words: Lexicon | None) -> Record:
+    alphabet, values = (ENGLISH, LETTER_VALUES) if words is None else (words.alphabet, words.tile_set.values)
+    return board_settings(alphabet, values, PREMIUMS, BONUS)
 
 
 @step_kernel

@@ -28,6 +28,7 @@ def translated_options(game, lexicon):
     options = GameBatch(game).options.model_dump()
     tables = options.keys() & {"letter_values", "letter_weights", "tiles", "cards"}
     changed = {name: {key.translate(TO_CYRILLIC): value for key, value in options[name].items()} for name in tables}
+    changed = {name: dict.fromkeys(SIX_MORE, 0) | table for name, table in changed.items()}
     return {"lexicon": lexicon, **changed, **({"wilds": "LUCKY".translate(TO_CYRILLIC)} if "wilds" in options else {})}
 
 
