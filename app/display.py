@@ -52,6 +52,19 @@ def print_results(results: Mapping[str, Mapping[str, Any]]) -> None:
     print_table(title, ["", *results], rows, left=1)
 
 
+def print_seats(summary: Mapping[str, Any]) -> None:
+    """Print an evaluation's results in each seat, unless it has only one, too many, or unplayed games."""
+    from wordzoo.evaluation.formatting import MEASURE_NAMES, format_measure
+
+    if len(summary["games_by_seat"] or []) < 2 or summary["unplayed"]:
+        return
+    bounds, rows = summary["intervals_by_seat"], []
+    for seat, games in enumerate(summary["games_by_seat"]):
+        figures = (format_measure(name, summary[f"{name}_by_seat"][seat], bounds[name][seat]) for name in bounds)
+        rows.append([str(seat), f"{games:,}", *("\n".join(figure).strip() for figure in figures)])
+    print_table("", ["seat", "games", *(MEASURE_NAMES[name] for name in bounds)], rows, left=1)
+
+
 def _figure(measure: str, summary: Mapping[str, Any]) -> str:
     from wordzoo.evaluation.formatting import format_measure, format_range
 

@@ -7,7 +7,7 @@ import typer
 
 from wordzoo.app import runs
 from wordzoo.app.arguments import AsJson, GameName, Settings, game_options
-from wordzoo.app.display import print_results
+from wordzoo.app.display import print_results, print_seats
 from wordzoo.envs.registry import find_game
 
 
@@ -43,6 +43,7 @@ def evaluate(
         print(json.dumps({"policy": policy, "opponents": opponents, **summary}, indent=2))
     else:
         print_results({policy: summary})
+        print_seats(summary)
         if out:
             print(f"Saved in {out}")
     runs.report_unplayed(summary["unplayed"], summary["errors"], out)

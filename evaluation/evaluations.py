@@ -11,11 +11,12 @@ from wordzoo.envs.adapters.single_agent import find_lineup, seat_opponents
 from wordzoo.envs.arrays import Array, indices
 from wordzoo.envs.core.rewards import win_shares
 from wordzoo.envs.core.seeds import EVALUATION_SEED_LIMIT, checked_seed
+from wordzoo.evaluation.by_seat import by_seat
 from wordzoo.evaluation.intervals import interval, win_rate_interval
 from wordzoo.evaluation.playing.entrants import Entrant
 from wordzoo.evaluation.playing.outcome import Outcome
 from wordzoo.evaluation.playing.run import playing
-from wordzoo.evaluation.playing.series import Columns, Series
+from wordzoo.evaluation.playing.series import Columns, Series, Tracks
 from wordzoo.evaluation.playing.settings import MOST_GAMES as MOST_GAMES
 from wordzoo.evaluation.playing.settings import Progress, checked_games, split_keywords
 from wordzoo.evaluation.ranges import Range, open_range
@@ -30,9 +31,9 @@ class Evaluation(NamedTuple):
     """What `evaluate` returns.
 
     Attributes:
-        summary: The policy's `mean` and `median` score, `margin` and `win_rate`, their 95% `intervals`, counts of what
-            went wrong, and the conditions of play. If some games are unplayed, `ranges` has what they leave open.
-            docs/policies.md lists every key.
+        summary: The policy's `mean` and `median` score, `margin` and `win_rate`, their 95% `intervals`, its results by
+            seat, counts of what went wrong, and the conditions of play. If some games are unplayed, `ranges` has what
+            they leave open. docs/policies.md lists every key.
         rows: A dict for each game that was played, with its `seed`, `seat`, `score`, `margin`, `win`, `moves`,
             `illegal_actions`, `late_moves` and `truncated`.
     """
@@ -55,9 +56,9 @@ class EvaluationSeries(Series):
     def owners(self, numbers: Array) -> Array:
         return seat_opponents(self.lineup, numbers % self.one.players, len(self.entrants) - 1)
 
-    def results(self, batch: GameBatch, numbers: Array, late: Array) -> Columns:
+    def results(self, batch: GameBatch, numbers: Array, tracks: Tracks) -> Columns:
         games, seats, scores = np.arange(len(batch)), numbers % batch.players, batch.scores
-        own, counts = scores[games, seats], batch.counts
+        own, counts, late = scores[games, seats], batch.counts, tracks.late
         others = (scores.sum(axis=1) - own) / max(batch.players - 1, 1)
         columns = {
             "score": own,
@@ -125,26 +126,27 @@ def run_evaluation(
 
 def summarise(outcome: Outcome, time_limit: float | None) -> dict[str, Any]:
     """Return an evaluation's summary. If no game was played, each measure is None."""
-    series, deals = outcome.series, outcome.series.deals(np.flatnonzero(outcome.played))
+    series, numbers, columns = outcome.series, np.flatnonzero(outcome.played), outcome.columns()
+    deals, players = series.deals(numbers), series.one.players
+    scores, wins = (columns.get(name, np.zeros(0)) for name in ("score", "win"))
     nothing = {**dict.fromkeys(_MEASURES), "intervals": dict.fromkeys(_MEASURES)}
     return {
         "format": SUMMARY_FORMAT,
         **series.conditions(time_limit),
         **series.entrants[-1].mode(),
         "games": len(deals),
-        **(_measures(outcome.columns(), deals, series.one.players) if len(deals) else nothing),
+        **(_measures(columns, deals, players) if len(deals) else nothing),
+        **by_seat(players, numbers % players, scores, wins, deals),
         **outcome.move_statistics(-1),
         **outcome.unplayed_summary(),
-        "ranges": _ranges(outcome),
+        "ranges": _ranges(outcome, scores, wins),
     }
 
 
-def _ranges(outcome: Outcome) -> dict[str, Range] | None:
+def _ranges(outcome: Outcome, scores: Array, wins: Array) -> dict[str, Range] | None:
     if not (unplayed := int(np.count_nonzero(~outcome.played))):
         return None
-    columns, one = outcome.columns(), outcome.series.one
-    scores, wins = (columns.get(name, np.zeros(0)) for name in ("score", "win"))
-    measures = (*_MEASURES, *one.tallies(indices(0), indices(0)))
+    measures = (*_MEASURES, *outcome.series.one.tallies(indices(0), indices(0)))
     return {name: open_range(name, scores, wins, unplayed) for name in measures}
 
 

@@ -12,8 +12,11 @@ MEASURE_NAMES = {
     "margin": "mean lead",
     "win_rate": "share of wins",
     "share_of_top": "share of the top move's points",
+    "turns": "turns played",
+    "truncated": "cut short",
+    "best_turn_share": "best turn's share",
 }
-SHARES = ("win_rate", "share_of_top")
+SHARES = ("win_rate", "share_of_top", "truncated", "best_turn_share", "skill")
 NOT_RANKED = "not ranked"
 _MODE_NAMES = {"record": "all moves"}
 _STYLES = {**dict.fromkeys(SHARES, ".1%"), "exploitability": "z.3f", "rating": ".0f"}

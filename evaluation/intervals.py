@@ -27,11 +27,24 @@ def interval(statistic: Callable[[Array], float], deals: Array) -> list[float] |
     def of_deals(drawn: Array, axis: int) -> Array:
         return np.apply_along_axis(lambda deals: statistic(games[deals][played[deals]]), axis, drawn)
 
+    return _bootstrap(of_deals, len(starts))
+
+
+def mean_interval(values: Array, deals: Array) -> list[float] | None:
+    """Return `interval` for the mean of `values`. It is much faster, since each deal is summed only once."""
+    places = np.unique(deals, return_inverse=True)[1]
+    sums, counts = np.bincount(places, values), np.bincount(places)
+    if len(sums) < 2:
+        return None
+    return _bootstrap(lambda drawn, axis: sums[drawn].sum(axis) / counts[drawn].sum(axis), len(sums))
+
+
+def _bootstrap(of_deals: Callable[..., Array], deals: int) -> list[float]:
     result = scipy.stats.bootstrap(
-        (np.arange(len(starts)),),
+        (np.arange(deals),),
         of_deals,
         n_resamples=_RESAMPLES,
-        batch=max(1, _DRAWS_AT_ONCE // len(starts)),
+        batch=max(1, _DRAWS_AT_ONCE // deals),
         vectorized=True,
         confidence_level=CONFIDENCE,
         method="percentile",
@@ -61,7 +74,7 @@ def win_rate_interval(wins: Array, deals: Array) -> list[float] | None:
             float(bound) for bound in scipy.stats.binomtest(count * int(shares[0]), count).proportion_ci(CONFIDENCE)
         ]
     if counts.sum() - counts.max() >= _FEWEST_UNUSUAL_DEALS:
-        return interval(lambda games: float(wins[games].mean()), deals)
+        return mean_interval(wins, deals)
     weights = np.random.default_rng(0).dirichlet([*counts, 1], _GAFFKE_DRAWS)
     lower, tail = weights[:, :-1] @ shares, (1 - CONFIDENCE) / 2
     return [float(np.quantile(lower, tail)), min(float(np.quantile(lower + weights[:, -1], 1 - tail)), 1.0)]

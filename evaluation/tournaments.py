@@ -18,7 +18,7 @@ from wordzoo.evaluation.playing.entrants import Entrant, distinct_names, label_o
 from wordzoo.evaluation.playing.log import CSV_FILE, PLOT_FILE
 from wordzoo.evaluation.playing.outcome import Outcome
 from wordzoo.evaluation.playing.run import playing
-from wordzoo.evaluation.playing.series import Columns, Series
+from wordzoo.evaluation.playing.series import Columns, Series, Tracks
 from wordzoo.evaluation.playing.settings import MOST_GAMES, Progress, checked_games, split_keywords
 from wordzoo.evaluation.standings import standings
 
@@ -56,7 +56,7 @@ class RoundRobin(Series):
         order = np.take_along_axis(lots.argsort(axis=1), (np.arange(seats) + shift[:, None]) % seats, axis=1)
         return np.take_along_axis(tables, order, axis=1)
 
-    def results(self, batch: GameBatch, numbers: Array, late: Array) -> Columns:
+    def results(self, batch: GameBatch, numbers: Array, tracks: Tracks) -> Columns:
         return {"scores": batch.scores}
 
 

@@ -17,7 +17,7 @@ from wordzoo.envs.translation import planned_moves, play_move
 from wordzoo.evaluation.playing.calls import POLICY_ERRORS, Answer, call
 from wordzoo.evaluation.playing.entrants import Entrant
 from wordzoo.evaluation.playing.parts import Job, Part, Stopped, Totals
-from wordzoo.evaluation.playing.series import Series
+from wordzoo.evaluation.playing.series import Series, Tracks
 from wordzoo.policies.function import FunctionPolicy
 from wordzoo.policies.text.agent import TextAgent
 from wordzoo.policies.text.prompts import PROMPT_VERSION
@@ -45,6 +45,8 @@ class _Runner:
         self._moves: list[list[tuple[int, str]]] = [[] for _ in job.numbers]
         self._exchanges: list[list[Exchange]] = [[] for _ in job.numbers]
         self._late = np.zeros(self._owners.shape, np.int32)
+        self._scores = self._batch.scores
+        self._gains, self._best_gain = np.zeros((2, *self._owners.shape))
         self._clocks = np.zeros(self._owners.shape)
         """The seconds spent on each seat's unfinished move."""
         self._playing = np.ones(len(self._numbers), bool)
@@ -162,6 +164,13 @@ class _Runner:
         if self._settings.time_limit:
             self._clocks[plan.games, plan.seats] *= plan.outcomes == SPELLS
         self._batch.commit(plan)
+        self._note_gains()
+
+    def _note_gains(self) -> None:
+        if self._series.follows_scores:
+            before, self._scores = self._scores, self._batch.scores
+            self._gains += (gains := np.maximum(self._scores - before, 0))
+            self._best_gain = np.maximum(self._best_gain, gains)
 
     def _stop(self, game: int, entrant: Entrant, error: str) -> None:
         self._playing[game] = False
@@ -181,13 +190,14 @@ class _Runner:
         """Replay a stopped game up to where it stopped, so that an error cannot be used to retry a bad start."""
         for seat, move in stopped.moves:
             play_move(self._batch, game, seat, move)
+            self._note_gains()
         self._moves[game], self._exchanges[game] = list(stopped.moves), list(stopped.exchanges)
         if stopped.moves:
             self._batch.set_decisions(game, stopped.decisions)
             self._late[game] = stopped.late
 
     def _part(self, finished: Array) -> Part:
-        columns = self._series.results(self._batch, self._numbers, self._late)
+        columns = self._series.results(self._batch, self._numbers, Tracks(self._late, self._gains, self._best_gain))
         counts, totals = self._batch.counts, []
         for owner, seconds in enumerate(self._seconds):
             own = self._owners[finished] == owner

@@ -2,7 +2,7 @@
 
 import importlib.metadata
 from abc import ABC, abstractmethod
-from typing import Any
+from typing import Any, NamedTuple
 
 from wordzoo.envs import GameBatch
 from wordzoo.envs.arrays import Array, indices
@@ -17,7 +17,19 @@ _SEATS_AT_ONCE, _GAMES_AT_ONCE = 1024, 256
 _FEWEST_PARTS, _FEWEST_PARTS_OF_USERS = 8, 32
 
 
+class Tracks(NamedTuple):
+    """What the runner notes of each seat as the games go, as `(games, players)`."""
+
+    late: Array
+    """The count of its late moves."""
+    gains: Array
+    """The sum of the rises in its score. It and `best_gain` are noted only for a series that `follows_scores`."""
+    best_gain: Array
+
+
 class Series(ABC):
+    follows_scores = False
+
     def __init__(self, one: GameBatch, entrants: list[Entrant], games: int, seed: int) -> None:
         """`one` is a batch of one game under the rules to be played."""
         self.one, self.entrants, self.games, self.seed = one, entrants, games, seed
@@ -32,8 +44,8 @@ class Series(ABC):
         """Return who sits in each seat as an index into `entrants`, shape `(games, players)`."""
 
     @abstractmethod
-    def results(self, batch: GameBatch, numbers: Array, late: Array) -> Columns:
-        """Return the columns to keep, with a row for each game. `late`, shape `(games, players)`, counts late moves."""
+    def results(self, batch: GameBatch, numbers: Array, tracks: Tracks) -> Columns:
+        """Return the columns to keep, with a row for each game."""
 
     def seeds(self, numbers: Array) -> Array:
         """Return each game's seed, shape `(games,)`."""

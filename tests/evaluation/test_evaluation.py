@@ -25,6 +25,25 @@ def test_each_deal_is_played_from_every_seat():
     assert summary["median"] == np.median([row["score"] for row in rows])
 
 
+def test_the_results_by_seat_are_those_of_the_rows_of_that_seat(wordzoo):
+    summary, rows = evaluation.evaluate("lucky", "greedy", "random", games=61, seed=5000, players=3)
+    assert summary["games_by_seat"] == [21, 20, 20] and len(set(summary["mean_by_seat"])) == 3
+    for place in range(3):
+        scores, wins = np.transpose([(row["score"], row["win"]) for row in rows if row["seat"] == place])
+        assert (summary["mean_by_seat"][place], summary["win_rate_by_seat"][place]) == (scores.mean(), wins.mean())
+        expected = interval(lambda games, scores=scores: scores[games].mean(), np.arange(len(scores)))
+        assert summary["intervals_by_seat"]["mean"][place] == pytest.approx(expected)
+        assert summary["intervals_by_seat"]["win_rate"][place] == win_rate_interval(wins, np.arange(len(wins)))
+    flags = "--policy greedy --opponents random --games 61 --seed 5000 --set players=3"
+    assert f"{summary['win_rate_by_seat'][2]:.1%}" in wordzoo("evaluate", "lucky", *flags.split())[1].split("seat")[1]
+
+
+def test_a_seat_that_was_never_held_has_no_figures_and_nor_does_a_crowd():
+    few, crowd = (evaluation.evaluate("unscrabbled", "greedy", games=1, max_words=1, players=n)[0] for n in (2, 65))
+    assert (few["games_by_seat"], few["win_rate_by_seat"]) == ([1, 0], [0.5, None])
+    assert crowd["win_rate_by_seat"] is crowd["intervals_by_seat"] is None
+
+
 def test_a_row_is_the_game_that_the_env_gives_that_seed():
     row = evaluation.evaluate("unscrabbled_duel", lambda *_: 0, "random", games=4, seed=5).rows[3]
     env = seat("unscrabbled_duel", opponents="random", seat=1)
