@@ -25,14 +25,19 @@ def game_options(game: str, settings: list[str] | None, lexicon: str | None = No
 
 
 def read_settings(settings: list[str] | None, form: str) -> dict[str, Any]:
-    """Parse the `--set` flags. A value is read as JSON, else as none, true or false, else as a string."""
+    """Parse the `--set` flags."""
     values = {}
     for setting in settings or []:
         name, equals, text = (part.strip() for part in setting.partition("="))
         if not equals:
             raise InputError(f"--set takes {form}, not {setting!r}.")
-        try:
-            values[name] = json.loads(text)
-        except (ValueError, RecursionError):
-            values[name] = _WORDS.get(text.lower(), text)
+        values[name] = read_value(text)
     return values
+
+
+def read_value(text: str) -> Any:
+    """Read a value as JSON, else as none, true or false, else as a string."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return _WORDS.get(text.lower(), text)

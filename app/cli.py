@@ -15,6 +15,7 @@ from wordzoo.app.play import play
 from wordzoo.app.replay import replay
 from wordzoo.app.solve import solve
 from wordzoo.app.study import study
+from wordzoo.app.sweep import sweep
 from wordzoo.app.tournament import tournament
 from wordzoo.app.train import train
 from wordzoo.envs import InputError
@@ -25,7 +26,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (train, evaluate, compare, tournament, benchmark, study, solve, play, replay, lexicon):
+for command in (train, evaluate, compare, tournament, benchmark, sweep, study, solve, play, replay, lexicon):
     app.command()(command)
 
 

@@ -8,6 +8,7 @@ from wordzoo.evaluation.benchmarking.running import benchmark
 from wordzoo.evaluation.comparisons import compare
 from wordzoo.evaluation.evaluations import Evaluation, evaluate
 from wordzoo.evaluation.studies.running import study
+from wordzoo.evaluation.sweeping.running import sweep
 from wordzoo.evaluation.tournaments import tournament
 
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "read_gcg",
     "read_records",
     "study",
+    "sweep",
     "tournament",
     "write_gcg",
 ]

@@ -34,14 +34,25 @@ def as_png(figure: Figure, dpi: int = 100) -> bytes:
     return picture.getvalue()
 
 
+def draw_estimate(axes: Axes, height: float, value: float, bounds: Sequence[float] | None, colour: str) -> None:
+    """Draw a value as a dot, on a level bar that spans its interval."""
+    axes.plot(bounds or [], [height] * len(bounds or []), color=colour, linewidth=3, alpha=0.45)
+    axes.plot(value, height, "o", color=colour)
+
+
+def use_log_scale_if_wide(axes: Axes, values: Sequence[float]) -> None:
+    if values and 0 < 30 * min(values) < max(values):
+        axes.set_xscale("log")
+        axes.xaxis.set(major_formatter=EngFormatter(sep=""), minor_formatter=NullFormatter())
+
+
 def ranking_plot(
     title: str, measure: str, rows: Sequence[tuple[str, float, Sequence[float] | None, bool]], dpi: int = 100
 ) -> bytes:
     """Return a PNG with a line for each row, from the top. A row is (name, value, interval, whether to highlight)."""
     figure, (axes,) = new_figure(1, 7, 1.1 + 0.3 * len(rows))
     for place, (_, value, bounds, marked) in enumerate(rows):
-        axes.plot(bounds or [], [place] * len(bounds or []), color=COLOURS[marked], linewidth=3, alpha=0.45)
-        axes.plot(value, place, "o", color=COLOURS[marked])
+        draw_estimate(axes, place, value, bounds, COLOURS[marked])
     names = [name if len(name) <= _LONGEST_LABEL else f"...{name[3 - _LONGEST_LABEL :]}" for name, *_ in rows]
     axes.set_yticks(range(len(rows)), names, parse_math=False)
     axes.set(title=title, xlabel=f"{MEASURE_NAMES[measure]}, with 95% intervals", ylim=(len(rows) - 0.4, -0.6))
@@ -49,9 +60,8 @@ def ranking_plot(
     if measure in SHARES:
         axes.set_xlim(-0.02, 1.02)
         axes.xaxis.set_major_formatter(PercentFormatter(1))
-    elif measure == "median" and values and 0 < 30 * min(values) < max(values):
-        axes.set_xscale("log")
-        axes.xaxis.set(major_formatter=EngFormatter(sep=""), minor_formatter=NullFormatter())
+    elif measure == "median":
+        use_log_scale_if_wide(axes, values)
     return as_png(figure, dpi)
 
 

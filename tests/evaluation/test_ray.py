@@ -70,6 +70,7 @@ def test_results_over_ray_equal_those_without_even_if_a_worker_is_killed(tmp_pat
         results = [
             evaluation.tournament("unscrabbled_duel", entrants, 8, out=f"{name}-games", **rules, **where),
             evaluation.benchmark("casual", "lucky", quick=True, **where),
+            evaluation.sweep("unscrabbled_duel", {"size": [5, 6]}, "random", 2, **rules, **where),
             evaluation.study("dream_original", quick=True, **where),
         ]
         train(config.Config(**EXPERT), f"{name}-run", **where)

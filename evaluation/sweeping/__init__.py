@@ -1,0 +1,1 @@
+"""Sweeps: the same deals under every combination of some options."""
