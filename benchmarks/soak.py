@@ -72,6 +72,11 @@ def corners(game: str) -> Corners:
         "letter_values": values,
         "letter_weights": [[1] * 26, [int(letter in "AEST") for letter in letters], {"E": 100}],
         "vowel_share": [0, 1],
+        "length_scores": [[0], [10**6] * 31, [500, 3, 0, 7, 1]],
+        "same_ends": [1, 100],
+        "min_letters": [3, 16],
+        "long_word": [2, 1000],
+        "special_tiles": [{"blast": 1}, {"double_letter": 0.3, "double_word": 0.3, "extra_turn": 0.2, "blast": 0.2}],
     }
     board: Corners = {
         "bonus": [0, 10**6],

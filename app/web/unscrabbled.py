@@ -6,16 +6,12 @@ import numpy as np
 
 from wordzoo.app.web.family import Family, MoveDraft, MoveInfo
 from wordzoo.envs import GameBatch
-from wordzoo.envs.unscrabbled import LONG_WORD
 
 _MOST_PATHS = 64
 
 
 class UnscrabbledFamily(Family):
     name = "unscrabbled"
-
-    def rules(self, batch: GameBatch) -> dict[str, Any]:
-        return {**super().rules(batch), "long_word": LONG_WORD}
 
     def preview(self, batch: GameBatch, seat: int, draft: MoveDraft) -> dict[str, Any]:
         """Return the `paths` that spell a draft's `letters`, or else the tiles that can come `next` on its path."""
@@ -35,8 +31,8 @@ class UnscrabbledFamily(Family):
         return {"next": steps[:-1], "move": self.describe(batch, seat, text)}
 
     def _pieces(self, batch: GameBatch, seat: int, move: str) -> MoveInfo:
-        word = move.split()[0]
-        return {"word": word, "long": len(word) >= LONG_WORD, "path": batch.steps_of(0, seat, move)[:-1]}
+        word, long_word = move.split()[0], dict(batch.options)["long_word"]
+        return {"word": word, "long": len(word) >= long_word, "path": batch.steps_of(0, seat, move)[:-1]}
 
 
 def _letters(batch: GameBatch, seat: int) -> str:

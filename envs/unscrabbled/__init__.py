@@ -5,28 +5,26 @@ Of these names, `legal_moves` is public. The rest are for the family's own polic
 
 from wordzoo.envs.unscrabbled.features import AFTER, MENU, PROSPECTS
 from wordzoo.envs.unscrabbled.game import GAMES
-from wordzoo.envs.unscrabbled.inspection import Positions, kernel_setup, positions
+from wordzoo.envs.unscrabbled.inspection import Positions, boards_after, kernel_setup, positions
 from wordzoo.envs.unscrabbled.options import UnscrabbledOptions
 from wordzoo.envs.unscrabbled.prospects.lines import Goals
-from wordzoo.envs.unscrabbled.prospects.records import SEAT, knowledge_of
-from wordzoo.envs.unscrabbled.scoring import LONG_WORD
+from wordzoo.envs.unscrabbled.prospects.records import SEAT, is_steep, knowledge_of
 from wordzoo.envs.unscrabbled.solver import legal_moves, list_moves
-from wordzoo.envs.unscrabbled.state import CELLS, EMPTY, SIDE, Setup
+from wordzoo.envs.unscrabbled.state import EMPTY, Setup
 
 __all__ = [
     "AFTER",
-    "CELLS",
     "EMPTY",
     "GAMES",
-    "LONG_WORD",
     "MENU",
     "PROSPECTS",
     "SEAT",
-    "SIDE",
     "Goals",
     "Positions",
     "Setup",
     "UnscrabbledOptions",
+    "boards_after",
+    "is_steep",
     "kernel_setup",
     "knowledge_of",
     "legal_moves",

@@ -31,10 +31,10 @@ MENU = Columns(
 CHOICES = Columns(
     submits=Column("Whether the action is submit. The other actions add a tile."),
     length=Column("The path's letters after the action.", 10),
-    value=Column("The value of the tile's letter.", 10),
+    value=Column("The value of the tile's letter, doubled by a `double_letter` mark.", 10),
     vowel=Column("Whether that letter is a vowel."),
     matches_first=Column("Whether it is the path's first letter again."),
-    makes_word=Column("Whether the path is then a word of the lexicon."),
+    makes_word=Column("Whether the path is then a word of the lexicon, of `min_letters` or more."),
     next_letters=Column("How many different letters could follow in some word.", 10),
     depth=Column("The tile's row, from 0 at the top to 1 at the bottom."),
 )
@@ -47,7 +47,7 @@ SEATS = Columns(
 )
 PROSPECTS = Columns(
     present=Column("Whether the row shows a prospect."),
-    log_points=Column("ln(1 + the word's score).", 10),
+    log_points=Column("ln(1 + the word's score, with the marks on the tiles that it keeps).", 10),
     length=Column("The word's letters.", 10),
     kept=Column("The tiles that must stay: its letters, and those that hold them at the right height.", 10),
     flowing=Column("The tiles with no kept letter above them, which play keeps renewing.", 20),

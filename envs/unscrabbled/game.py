@@ -3,10 +3,12 @@
 In `unscrabbled` all seats choose at once, each on its own copy of the grid. In `unscrabbled_duel` they take turns on
 one grid, so that every clear shapes it for the next player.
 
-State: for each seat a grid of 64 letter codes, its turns left and its words played. `state.py` draws the layout.
+State: for each seat a grid of 64 letter codes with its marks, its turns left and its words played.
+    `state.py` draws the layout.
 Observation: `grid` (size, size, letters) one-hot, `status` (6,) and `standing` (3,); then `menu` (menu_size, 14), or
-    `choices` (size * size + 2, 8) and `path` (size, size). `features.py` declares the columns, and
-    `full.py` has what `observe="full"` adds. `prospects/` has what `prospects=N` adds.
+    `choices` (size * size + 2, 8) and `path` (size, size). With `special_tiles`, `marks` (size, size, 4).
+    `features.py` declares the columns, and `full.py` has what `observe="full"` adds.
+    `prospects/` has what `prospects=N` adds.
 Action: a menu slot; or a tile, submit or wait; or text such as `CAT a1 b2 b3`.
 Reward: the word's score, once all seats have chosen.
 End: when every seat is out of turns, has played `max_words`, or has no word on its grid.

@@ -24,8 +24,9 @@ from wordzoo.envs.compiled.jit import allocating, helper, inlined
 from wordzoo.envs.errors import InputError
 from wordzoo.envs.lexicon.graph import ROOT_EDGE, WordGraph, ends_word, first_edge
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
-from wordzoo.envs.unscrabbled.scoring import base_points, word_score
-from wordzoo.envs.unscrabbled.state import EMPTY, MOVE, Setup
+from wordzoo.envs.unscrabbled.marks import DOUBLE_LETTER, DOUBLE_WORD
+from wordzoo.envs.unscrabbled.scoring import doubled, word_score
+from wordzoo.envs.unscrabbled.state import MOVE, Setup
 from wordzoo.envs.unscrabbled.tiles import TILE_TABLES, VALUE_SHIFT, index_tiles, tiles_that_continue
 
 MOST_PATHS = 2**22
@@ -55,25 +56,30 @@ def new_workspace(capacity: int) -> Workspace:
 
 
 @allocating
-def generate(work: Workspace, setup: Setup, grid: Array, vocabulary: int, best: bool) -> tuple[Workspace, int]:
+def generate(
+    work: Workspace, setup: Setup, grid: Array, marks: Array, vocabulary: int, best: bool
+) -> tuple[Workspace, int]:
     """Return the workspace, grown if need be, and the number of moves at the start of its list. Short words are first.
 
     With `best`, the list leaves out the words that are too short to reach the top score.
     """
-    values = setup.settings.values
     while True:
-        paths = _find_words(work, setup.graph, values, grid)
+        paths = _find_words(work, setup.graph, setup.settings, grid, marks)
         if paths != _OVERFLOW:
-            first = _first_contender(work.moves, paths, setup.min_vocabulary, values, vocabulary) if best else 0
-            return work, _keep_moves(work, first, paths, setup.min_vocabulary, vocabulary)
+            first = 0
+            while first < paths and count_bits(work.moves[first].tiles) < setup.settings.min_letters:
+                first += 1
+            if best:
+                first = _first_contender(work.moves, first, paths, setup, marks, vocabulary)
+            return work, _keep_moves(work, first, paths, setup, marks[DOUBLE_WORD], vocabulary)
         work = new_workspace(2 * len(work.paths))
 
 
 @helper
-def _find_words(work: Workspace, graph: WordGraph, values: Array, grid: Array) -> int:
+def _find_words(work: Workspace, graph: WordGraph, settings: Record, grid: Array, marks: Array) -> int:
     """List every path that spells a word, with its sums in place of a score and its last letter in place of a word."""
     paths, found, tables = work.paths, work.moves, stack_array(1, TILE_TABLES)[0]
-    index_tiles(grid, values, tables)
+    index_tiles(settings, grid, marks, tables)
     root, head, tail, count = graph.edges[ROOT_EDGE], 0, 0, 0
     starts = tiles_that_continue(tables, root)
     while starts:
@@ -112,28 +118,30 @@ def _store(path: Record, node: int, tiles: int, untried: int, sums: int) -> None
 
 
 @inlined
-def _score(tiles: int, sums: int, last_letter: int) -> int:
-    return word_score(sums >> VALUE_SHIFT & 0xFFFFFF, count_bits(tiles), sums >> _FIRST_LETTER_SHIFT == last_letter)
+def _score(settings: Record, doubling: int, tiles: int, sums: int, last_letter: int) -> int:
+    value, same_ends = sums >> VALUE_SHIFT & 0xFFFFFF, sums >> _FIRST_LETTER_SHIFT == last_letter
+    return word_score(settings, value, count_bits(tiles), same_ends, count_bits(tiles & doubling))
 
 
 @helper
-def _first_contender(found: Array, paths: int, min_vocabulary: Array, values: Array, vocabulary: int) -> int:
+def _first_contender(found: Array, first: int, paths: int, setup: Setup, marks: Array, vocabulary: int) -> int:
     """Going from the longest listed path down, return the first that might score as much as the best."""
-    dearest = best = 0
-    for letter in range(EMPTY):
-        dearest = max(dearest, values[letter])
-    for index in range(paths - 1, -1, -1):
+    settings, min_vocabulary, best = setup.settings, setup.min_vocabulary, 0
+    doublings = count_bits(marks[DOUBLE_WORD]) + (marks[DOUBLE_LETTER] != 0)
+    for index in range(paths - 1, first - 1, -1):
         path = found[index]
-        if 2 * dearest * base_points(count_bits(path.tiles)) < best:
+        length = count_bits(path.tiles)
+        if doubled(settings.ceilings[length], min(doublings, length)) < best:
             return index + 1
         if vocabulary >= RAREST_TIER or min_vocabulary[path.score & 0xFFFFFFFF] <= vocabulary:
-            best = max(best, _score(path.tiles, path.score, path.word))
-    return 0
+            best = max(best, _score(settings, marks[DOUBLE_WORD], path.tiles, path.score, path.word))
+    return first
 
 
 @helper
-def _keep_moves(work: Workspace, first: int, paths: int, min_vocabulary: Array, vocabulary: int) -> int:
+def _keep_moves(work: Workspace, first: int, paths: int, setup: Setup, doubling: int, vocabulary: int) -> int:
     """Turn the listed paths into scored moves: one for each word and set of tiles, within the vocabulary."""
+    settings, min_vocabulary = setup.settings, setup.min_vocabulary
     moves, seen, slots, count = work.moves, work.seen, 64, 0
     while slots < min(8 * (paths - first), len(seen)):
         slots *= 2
@@ -152,6 +160,6 @@ def _keep_moves(work: Workspace, first: int, paths: int, min_vocabulary: Array, 
             seen[slot] = count
             move = moves[count]
             move.tiles, move.word, move.length = tiles, word, count_bits(tiles)
-            move.score = _score(tiles, sums, last_letter)
+            move.score = _score(settings, doubling, tiles, sums, last_letter)
             count += 1
     return count

@@ -2,8 +2,13 @@
 
 from typing import NamedTuple, cast
 
-from wordzoo.envs.arrays import Array
+import numpy as np
+
+from wordzoo.envs.arrays import Array, Record, indices
 from wordzoo.envs.batch import GameBatch
+from wordzoo.envs.compiled.jit import kernel
+from wordzoo.envs.unscrabbled.prospects.columns import set_board
+from wordzoo.envs.unscrabbled.prospects.records import BOARD
 from wordzoo.envs.unscrabbled.state import Setup
 from wordzoo.envs.unscrabbled.stepping import UnscrabbledRules
 
@@ -13,6 +18,8 @@ class Positions(NamedTuple):
 
     grids: Array
     """Letter codes `(games, seats, 64)`."""
+    marks: Array
+    """The set of tiles that carry each kind of mark, `(games, seats, 4)`."""
     turns_left: Array
     words_played: Array
     finished: Array
@@ -20,8 +27,21 @@ class Positions(NamedTuple):
 
 
 def positions(batch: GameBatch) -> Positions:
-    fields = ("grid", "turns", "words", "finished", "vocabulary")
+    fields = ("grid", "marks", "turns", "words", "finished", "vocabulary")
     return Positions(*(batch.arrays.players[field].copy() for field in fields))
+
+
+def boards_after(setup: Setup, grid: Array, marks: Array, tiles: Array) -> Array:
+    """Return a record with the `grid` and `marks` that each of some words leaves. Refills to come are `EMPTY`."""
+    boards = np.zeros(len(tiles), BOARD)
+    _set_boards(setup.settings, grid, marks, indices(tiles), boards)
+    return boards
+
+
+@kernel
+def _set_boards(settings: Record, grid: Array, marks: Array, tiles: Array, boards: Array) -> None:
+    for row in range(len(tiles)):
+        set_board(settings, grid, marks, tiles[row], boards[row])
 
 
 def kernel_setup(batch: GameBatch) -> Setup:

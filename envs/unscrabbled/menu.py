@@ -1,13 +1,13 @@
 """Unscrabbled's menu: the best moves and a spread of others, each with what it scores and the grid that it leaves."""
 
 import numpy as np
-from numba import int64
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.intrinsics import lowest_bit, stack_array, without_lowest_bit
+from wordzoo.envs.compiled.intrinsics import count_bits, lowest_bit, stack_array, without_lowest_bit
 from wordzoo.envs.compiled.jit import helper
 from wordzoo.envs.unscrabbled.features import MENU
 from wordzoo.envs.unscrabbled.fit import GRID_FIT, fit_after_clearing, measure_fit
+from wordzoo.envs.unscrabbled.marks import cleared_by
 from wordzoo.envs.unscrabbled.scoring import turns_gained
 from wordzoo.envs.unscrabbled.selection import SCRATCH_A_MOVE, keep_best_and_spread
 from wordzoo.envs.unscrabbled.state import EMPTY, SIDE
@@ -47,15 +47,16 @@ def describe_menu(settings: Record, statistics: Record, player: Record, menu: Ar
 def _describe(
     settings: Record, statistics: Record, player: Record, move: Record, best: int, now: Record, row: Array
 ) -> None:
-    value, depth, vowels, commonness, tiles = 0, 0, 0.0, 0.0, move.tiles
+    cleared = cleared_by(settings, player.marks, move.tiles)
+    value, depth, vowels, commonness, tiles = 0, 0, 0.0, 0.0, cleared
     while tiles:
         cell, tiles = lowest_bit(tiles), without_lowest_bit(tiles)
         letter = player.grid[cell]
         value, depth = value + settings.values[letter], depth + cell // SIDE
         vowels += statistics.vowel[EMPTY] - statistics.vowel[letter]
         commonness += statistics.commonness[EMPTY] - statistics.commonness[letter]
-    moved, pair_fit, chain_fit = fit_after_clearing(statistics, settings.size, move.tiles, now)
-    gained = turns_gained(settings, int64(move.length))
+    moved, pair_fit, chain_fit = fit_after_clearing(statistics, settings.size, cleared, now)
+    gained = turns_gained(settings, player.marks, move)
     _write(row, "points", move.score)
     _write(row, "log_points", np.log2(1.0 + move.score))
     _write(row, "share_of_best", move.score / best if best else 0.0)
@@ -63,7 +64,7 @@ def _describe(
     _write(row, "turns_gained", gained)
     _write(row, "ends_play", (player.turns + gained <= 0) | (player.words + 1 >= settings.max_words))
     _write(row, "value_cleared", value)
-    _write(row, "depth_cleared", depth / (move.length * (settings.size - 1)))
+    _write(row, "depth_cleared", depth / (count_bits(cleared) * (settings.size - 1)))
     _write(row, "tiles_moved", moved)
     _write(row, "vowel_change", vowels)
     _write(row, "vowel_imbalance", abs((now.vowels + vowels) / (settings.size * settings.size) - _BALANCED_VOWEL_SHARE))

@@ -11,10 +11,11 @@ from wordzoo.envs.core.views import split_rows
 from wordzoo.envs.errors import IllegalMoveError, InputError, quoted
 from wordzoo.envs.lexicon.alphabet import Alphabet
 from wordzoo.envs.lexicon.lexicon import Lexicon
+from wordzoo.envs.unscrabbled.marks import SIGNS
 from wordzoo.envs.unscrabbled.options import SMALLEST_SIZE
 from wordzoo.envs.unscrabbled.paths import trace
-from wordzoo.envs.unscrabbled.scoring import score_letters
-from wordzoo.envs.unscrabbled.state import EMPTY, MOVE, NEIGHBOURS, SIDE
+from wordzoo.envs.unscrabbled.scoring import score_tiles
+from wordzoo.envs.unscrabbled.state import CELLS, EMPTY, MOVE, NEIGHBOURS, SIDE
 
 CELL_NAMES = [f"{column}{row}" for row in range(1, SIDE + 1) for column in "abcdefgh"]
 
@@ -34,6 +35,40 @@ def checked_rows(grid: Sequence[str] | str, alphabet: Alphabet) -> list[str]:
                 f"Row {number} of the grid, {quoted(row)}, must have {len(rows)} letters: a grid is square."
             )
     return [row.upper() for row in rows]
+
+
+def checked_size(rows: list[str], size: int) -> list[str]:
+    if len(rows) != size:
+        raise InputError(f"The view: the grid has {len(rows)} rows, but the size is {size}.")
+    return rows
+
+
+def checked_marks(marks: Sequence[str] | str, size: int) -> list[str]:
+    rows = split_rows(marks, "The marks")
+    if len(rows) != size:
+        raise InputError(f"The marks have {len(rows)} rows, but the grid has {size}.")
+    for number, row in enumerate(rows, 1):
+        if len(row) != size or not set(row) <= set(SIGNS):
+            raise InputError(f"Row {number} of the marks, {quoted(row)}, must be {size} of the signs {' '.join(SIGNS)}")
+    return rows
+
+
+def read_marks(rows: list[str]) -> Array:
+    """Return the set of tiles for each kind, as `(4,)`, from checked rows."""
+    signs = "".join(row.ljust(SIDE) for row in rows)
+    sets = [sum(1 << cell for cell, shown in enumerate(signs) if shown == sign) for sign in SIGNS[1:]]
+    return np.array(sets, np.uint64).view(np.int64)
+
+
+def as_flags(sets: Array, size: int) -> Array:
+    """Return sets of tiles `(...)` as zeros and ones, `(..., size, size)` of int8."""
+    flags = np.unpackbits(sets.astype("<i8")[..., None].view(np.uint8), axis=-1, count=CELLS, bitorder="little")
+    return flags.reshape(*sets.shape, SIDE, SIDE)[..., :size, :size].astype(np.int8)
+
+
+def write_marks(marks: Array, size: int) -> list[str]:
+    codes = np.tensordot(np.arange(1, len(SIGNS)), as_flags(marks, size), 1)
+    return ["".join(SIGNS[code] for code in row) for row in codes.tolist()]
 
 
 def read_grid(grid: Sequence[str] | str, alphabet: Alphabet) -> Array:
@@ -78,10 +113,14 @@ def read_path(grid: Array, alphabet: Alphabet, text: str) -> list[int]:
     return path
 
 
-def read_move(grid: Array, lexicon: Lexicon, values: Array, vocabulary: int, text: str) -> Record:
+def read_move(settings: Record, lexicon: Lexicon, player: Record, text: str) -> Record:
+    grid, move = player["grid"], np.zeros(1, MOVE)[0]
     path = read_path(grid, lexicon.alphabet, text)
-    move = np.zeros(1, MOVE)[0]
-    move["word"] = lexicon.playable_id(lexicon.alphabet.to_letters(grid[path]), vocabulary)
+    word = lexicon.alphabet.to_letters(grid[path])
+    move["word"] = lexicon.playable_id(word, player["vocabulary"])
+    if len(word) < settings["min_letters"]:
+        raise IllegalMoveError(f"{word} is too short: a word needs {settings['min_letters']} letters or more.")
     move["tiles"] = np.bitwise_or.reduce(np.left_shift(1, path, dtype=np.int64))
-    move["length"], move["score"] = len(path), score_letters(values, grid[path])
+    move["length"] = len(path)
+    move["score"] = score_tiles(settings, grid, player["marks"], move["tiles"], word[0] == word[-1])
     return move

@@ -18,6 +18,7 @@ from wordzoo.envs.unscrabbled import notation, spelling
 from wordzoo.envs.unscrabbled.features import COLUMNS, SCORE_SCALE, STATUS
 from wordzoo.envs.unscrabbled.generator import generate, new_workspace
 from wordzoo.envs.unscrabbled.letter_statistics import statistics_of_letters
+from wordzoo.envs.unscrabbled.marks import KINDS
 from wordzoo.envs.unscrabbled.menu import fill_menu, scratch_size
 from wordzoo.envs.unscrabbled.state import SIDE, Arrays, Setup
 from wordzoo.envs.unscrabbled.stepping import UnscrabbledRules
@@ -34,6 +35,9 @@ class UnscrabbledObserver(Observer[UnscrabbledRules]):
         self._size = size = rules.options.size
         self._grid_shape = size, size, len(rules.alphabet)
         self.features = {"grid": tuple(rules.alphabet.letters), **{key: each.names for key, each in COLUMNS.items()}}
+        self._has_marks = bool(rules.options.special_tiles)
+        if self._has_marks:
+            self.features["marks"] = tuple(KINDS)
         self.step_names = [
             *(notation.CELL_NAMES[cell // size * SIDE + cell % size] for cell in range(size**2)),
             "submit",
@@ -44,7 +48,8 @@ class UnscrabbledObserver(Observer[UnscrabbledRules]):
         return statistics_of_letters(self.rules.lexicon, self.rules.options.letter_chances())
 
     def position_spaces(self) -> dict[str, Box]:
-        return {"grid": flag_box(*self._grid_shape), "status": feature_box(len(STATUS))}
+        marks = {"marks": flag_box(self._size, self._size, len(KINDS))} if self._has_marks else {}
+        return {"grid": flag_box(*self._grid_shape), "status": feature_box(len(STATUS)), **marks}
 
     def spelling_spaces(self) -> dict[str, Box]:
         return {"path": Box(0, 1, (self._size, self._size), np.float32)}
@@ -64,7 +69,7 @@ class UnscrabbledObserver(Observer[UnscrabbledRules]):
             menu,
             smallest=_MENU_SLICE,
         )
-        return {"grid": grids, "status": statuses}
+        return self._with_marks({"grid": grids, "status": statuses}, arrays, games, seats)
 
     def observe_spelling(self, arrays: Arrays, games: Array, seats: Array, choices: Choices) -> dict[str, Array]:
         paths = np.zeros((len(games), self._size, self._size), np.float32)
@@ -84,13 +89,19 @@ class UnscrabbledObserver(Observer[UnscrabbledRules]):
             self._observe_position(arrays, np.full_like(seats, game), seats), arrays.players[game], SCORE_SCALE
         )
 
+    def _with_marks(self, shown: dict[str, Array], arrays: Arrays, games: Array, seats: Array) -> dict[str, Array]:
+        if self._has_marks:
+            flags = notation.as_flags(arrays.players["marks"][games, seats], self._size)
+            shown["marks"] = np.ascontiguousarray(np.moveaxis(flags, 1, -1))
+        return shown
+
     def _new_position(self, rows: int) -> tuple[Array, Array]:
         return np.empty((rows, *self._grid_shape), np.int8), np.empty((rows, len(STATUS.names)), np.float32)
 
     def _observe_position(self, arrays: Arrays, games: Array, seats: Array) -> dict[str, Array]:
         grids, statuses = self._new_position(len(games))
         _observe_positions(self.rules.settings, arrays.players, games, seats, grids, statuses)
-        return {"grid": grids, "status": statuses}
+        return self._with_marks({"grid": grids, "status": statuses}, arrays, games, seats)
 
 
 @step_kernel
@@ -113,7 +124,7 @@ def _observe_menu(
         _show_position(setup.settings, players[game], seat, grids[row], statuses[row])
         if open_menu(menu, row, players[game], seat, SCORE_SCALE):
             player = players[game, seat]
-            work, total = generate(work, setup, player.grid, int64(player.vocabulary), FALSE)
+            work, total = generate(work, setup, player.grid, player.marks, int64(player.vocabulary), FALSE)
             if len(scratch) < scratch_size(total, menu.mask.shape[1]):
                 scratch = new_array(2 * scratch_size(total, menu.mask.shape[1]), np.int64)
             length = fill_menu(

@@ -1,6 +1,7 @@
 """Unscrabbled's rule options."""
 
-from typing import Annotated, Literal, Self
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from pydantic import BeforeValidator, Field, model_validator
@@ -8,21 +9,45 @@ from pydantic import BeforeValidator, Field, model_validator
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.core.options import LetterValues, LexiconOption, Options, Sight, by_letter
 from wordzoo.envs.core.records import NO_LIMIT
+from wordzoo.envs.errors import quoted, unknown
 from wordzoo.envs.letters import LETTER_VALUES, TILE_COUNTS
-from wordzoo.envs.lexicon.alphabet import MOST_LETTERS
+from wordzoo.envs.lexicon.alphabet import LONGEST_WORD, MOST_LETTERS
 from wordzoo.envs.lexicon.lexicon import Lexicon
-from wordzoo.envs.unscrabbled.state import SETTINGS, SIDE
-from wordzoo.envs.validation import Whole
+from wordzoo.envs.unscrabbled.marks import KINDS
+from wordzoo.envs.unscrabbled.scoring import MOST_POINTS
+from wordzoo.envs.unscrabbled.state import CELLS, CHANCE_UNITS, SETTINGS, SIDE
+from wordzoo.envs.validation import Real, Whole
 
 SMALLEST_SIZE = 4
 MOST_PROSPECTS = 64
+SHORTEST_WORD = 2
 
-_WEIGHT_UNITS = 2**30
 _LEAST_WEIGHT = 1e-300  # rescaling less would overflow
 _Weights = Annotated[
     dict[str, Annotated[float, Field(ge=0, le=1e15)]],
     BeforeValidator(lambda value, info: by_letter(value, info, "counts")),
 ]
+
+
+def _listed_bases(value: Any) -> Any:
+    if not isinstance(value, list | tuple | np.ndarray) or not 0 < np.size(np.array(value, object)) < CELLS:
+        raise ValueError(
+            f"must list 1 to {CELLS - 1} bases, from two letters up, as in [4, 8, 32], not {quoted(value)}"
+        )
+    return tuple(value)
+
+
+def _chances_by_kind(value: Any) -> Any:
+    if not isinstance(value, Mapping | None):
+        raise ValueError(f'must map kinds to chances, as in {{"double_word": 0.02}}, not {quoted(value)}')
+    for kind in value or ():
+        if kind not in KINDS:
+            raise unknown("special tile", kind, KINDS)
+    return {kind: value[kind] for kind in KINDS if value and kind in value}
+
+
+_Bases = Annotated[tuple[Annotated[Whole, Field(ge=0, le=MOST_POINTS)], ...], BeforeValidator(_listed_bases)]
+_Chances = Annotated[dict[str, Annotated[Real, Field(ge=0, le=1)]], BeforeValidator(_chances_by_kind)]
 
 
 class UnscrabbledOptions(Options):
@@ -34,6 +59,11 @@ class UnscrabbledOptions(Options):
     letter_values: LetterValues = LETTER_VALUES
     letter_weights: _Weights = Field(TILE_COUNTS, validate_default=True)
     vowel_share: Annotated[float, Field(ge=0, le=1)] | None = None
+    length_scores: _Bases = (4, 8, 32)
+    same_ends: Whole = Field(2, ge=1, le=1000)
+    min_letters: Whole = Field(SHORTEST_WORD, ge=SHORTEST_WORD, le=LONGEST_WORD)
+    long_word: Whole = Field(5, ge=SHORTEST_WORD, le=1000)
+    special_tiles: _Chances = Field(default_factory=dict)
     prospects: Whole = Field(0, ge=0, le=MOST_PROSPECTS)
 
     @property
@@ -51,6 +81,30 @@ class UnscrabbledOptions(Options):
         ):
             raise ValueError(f"vowel_share={self.vowel_share} needs letters to which letter_weights give no weight")
         return self
+
+    @model_validator(mode="after")
+    def _words_can_be_played(self) -> Self:
+        if self.min_letters > self.size**2:
+            raise ValueError(f"min_letters is {self.min_letters}, but the grid has only {self.size**2} tiles")
+        if (total := sum(self.special_tiles.values())) > 1 + 1 / CHANCE_UNITS:
+            raise ValueError(f"the chances of special_tiles add up to {total:g}, but a tile carries at most one mark")
+        for length, most in enumerate(self.top_scores()[: self.size**2 + 1]):
+            if most > MOST_POINTS and self.lexicon.spellings[:, length - 1].any():
+                raise ValueError(
+                    f"with these length_scores a word of {length} letters could score {most:,}, over the limit of "
+                    f"{MOST_POINTS:,}. The last base doubles with each further letter, so list more or smaller ones"
+                )
+        return self
+
+    def bases(self) -> list[int]:
+        """Return the base of each length, from 0 letters up to the longest word."""
+        listed = [0] * SHORTEST_WORD + list(self.length_scores)
+        return (listed + [listed[-1] << more for more in range(1, LONGEST_WORD)])[: LONGEST_WORD + 1]
+
+    def top_scores(self) -> list[int]:
+        """Return for each length a score that no word can pass without marks."""
+        most = max(1, *self.letter_values.values()) * self.same_ends
+        return [base * most for base in self.bases()]
 
     def letter_chances(self) -> Array:
         """Return the chance of each letter of the alphabet on a new tile, as `(letters,)`."""
@@ -80,6 +134,14 @@ def settings_record(options: UnscrabbledOptions) -> Record:
     settings["scaled_bonus"], settings["shared_grid"] = options.turn_bonus == "scaled", isinstance(options, DuelOptions)
     settings["values"][:MOST_LETTERS] = alphabet.by_code(options.letter_values)
     settings["vowels"] = alphabet.to_bits(alphabet.vowels)
-    settings["thresholds"][: len(alphabet)] = np.rint(options.letter_chances() * _WEIGHT_UNITS)
+    settings["thresholds"][: len(alphabet)] = np.rint(options.letter_chances() * CHANCE_UNITS)
     settings["thresholds"] = settings["thresholds"].cumsum()
+    settings["min_letters"], settings["long_word"] = options.min_letters, options.long_word
+    settings["same_ends"], settings["has_marks"] = options.same_ends, bool(options.special_tiles)
+    # Only a length that no word on the grid has can be over the limit.
+    settings["bases"] = [min(base, MOST_POINTS) for base in options.bases()]
+    settings["ceilings"] = np.maximum.accumulate([min(most, MOST_POINTS) for most in options.top_scores()])
+    settings["mark_thresholds"] = np.rint(
+        np.cumsum([options.special_tiles.get(kind, 0) for kind in KINDS]) * CHANCE_UNITS
+    )
     return settings

@@ -17,15 +17,23 @@ _DEPTHS = LONGEST_WORD + 1
 
 
 @inlined
+def is_playable(setup: Setup, player: Record, node: int, word: int, tiles: int) -> bool:
+    """Return whether a path at this node spells a word that is long enough, and that the player knows."""
+    if not ends_word(node) or count_bits(tiles) < setup.settings.min_letters:
+        return False
+    return setup.min_vocabulary[word] <= player.vocabulary  # type: ignore[no-any-return]
+
+
+@inlined
 def reaches_word(setup: Setup, player: Record, node: int, word: int, used: int, first: int) -> bool:
-    """Return whether a path at this node can go on, by one of the tiles in `first`, to a word that the player knows."""
+    """Return whether a path at this node can go on, by one of the tiles in `first`, to a playable word."""
     return count_words(setup, player, node, word, used, first, int64(1)) > 0
 
 
 @helper
 def count_words(setup: Setup, player: Record, node: int, word: int, used: int, first: int, enough: int) -> int:
     """As `reaches_word`, but return in how many ways, up to `enough`."""
-    graph, min_vocabulary, count = setup.graph, setup.min_vocabulary, 0
+    graph, count = setup.graph, 0
     nodes, words = stack_array(_DEPTHS, np.int64), stack_array(_DEPTHS, np.int64)
     paths, untried = stack_array(_DEPTHS, np.int64), stack_array(_DEPTHS, np.int64)
     depth, nodes[0], words[0], paths[0], untried[0] = 0, node, word, used, first
@@ -41,11 +49,11 @@ def count_words(setup: Setup, player: Record, node: int, word: int, used: int, f
         edge = edge_of(nodes[depth], letter)
         depth += 1
         nodes[depth], words[depth] = graph.edges[edge], words[depth - 1] + graph.skipped[edge]
-        if ends_word(nodes[depth]) and min_vocabulary[words[depth]] <= player.vocabulary:
+        paths[depth] = paths[depth - 1] | 1 << cell
+        if is_playable(setup, player, nodes[depth], words[depth], paths[depth]):
             count += 1
             if count == enough:
                 return count
-        paths[depth] = paths[depth - 1] | 1 << cell
         untried[depth] = NEIGHBOURS[cell] & ~paths[depth]
     raise InputError(TOO_MANY_PATHS)
 

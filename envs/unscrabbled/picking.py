@@ -9,7 +9,7 @@ from wordzoo.envs.compiled.jit import allocating, helper, kernel
 from wordzoo.envs.lexicon.alphabet import LONGEST_WORD
 from wordzoo.envs.unscrabbled.generator import Workspace, generate, new_workspace
 from wordzoo.envs.unscrabbled.paths import trace
-from wordzoo.envs.unscrabbled.scoring import score_letters
+from wordzoo.envs.unscrabbled.scoring import score_tiles
 from wordzoo.envs.unscrabbled.state import Setup
 
 
@@ -35,9 +35,9 @@ def pick_moves(
 @allocating
 def list_known(work: Workspace, setup: Setup, player: Record, vocabulary: int, best: bool) -> tuple[Workspace, int]:
     """There is no pass, so a policy that knows no word here gets those that its seat knows."""
-    work, count = generate(work, setup, player.grid, min(vocabulary, int64(player.vocabulary)), best)
+    work, count = generate(work, setup, player.grid, player.marks, min(vocabulary, int64(player.vocabulary)), best)
     if not count:
-        return generate(work, setup, player.grid, int64(player.vocabulary), best)
+        return generate(work, setup, player.grid, player.marks, int64(player.vocabulary), best)
     return work, count
 
 
@@ -63,12 +63,13 @@ def are_legal(
     legal: Array,
 ) -> None:
     settings, min_vocabulary = setup.settings, setup.min_vocabulary
-    path, letters = stack_array(LONGEST_WORD, np.int64), stack_array(LONGEST_WORD, np.int8)
+    path = stack_array(LONGEST_WORD, np.int64)
     for row in range(start, stop):
         player, move = players[games[row], seats[row]], moves[row]
         if not 0 <= move.word < len(min_vocabulary) or min_vocabulary[move.word] > player.vocabulary:
             continue
-        if move.length == count_bits(move.tiles) and trace(player.grid, spellings[move.word], move.tiles, path):
-            for place in range(move.length):
-                letters[place] = player.grid[path[place]]
-            legal[row] = move.score == score_letters(settings.values, letters[: move.length])
+        if move.length != count_bits(move.tiles) or move.length < settings.min_letters:
+            continue
+        if trace(player.grid, spellings[move.word], move.tiles, path):
+            same_ends = player.grid[path[0]] == player.grid[path[move.length - 1]]
+            legal[row] = move.score == score_tiles(settings, player.grid, player.marks, move.tiles, same_ends)

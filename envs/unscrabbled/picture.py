@@ -10,6 +10,7 @@ from wordzoo.envs.unscrabbled.stepping import UnscrabbledRules
 from wordzoo.envs.unscrabbled.text import progress
 
 _BOARD, _MARGIN, _PANEL_WIDTH, _GAP = 448, 32, 216, 6
+_BADGES = {"d": ("2L", "#2f6fb3"), "D": ("2W", "#b8336a"), "+": ("+1", "#2a7d4f"), "*": ("BL", "#c2510a")}
 
 
 def draw(rules: UnscrabbledRules, view: dict[str, Any]) -> Image:
@@ -28,6 +29,8 @@ def draw(rules: UnscrabbledRules, view: dict[str, Any]) -> Image:
             colour = painting.MINT if row * size + column in view["spelled"] else colour
             x, y = _MARGIN + column * pitch + _GAP / 2, _MARGIN + row * pitch + _GAP / 6
             canvas.tile(x, y, pitch - _GAP, letter, str(value), colour)
+            if "marks" in view and view["marks"][row][column] in _BADGES:
+                _draw_badge(canvas, x, y, pitch, *_BADGES[view["marks"][row][column]])
     left = _BOARD + 2 * _MARGIN
     canvas.heading(left, _MARGIN, "Unscrabbled", wording.stage(view))
     canvas.score_table(
@@ -36,3 +39,10 @@ def draw(rules: UnscrabbledRules, view: dict[str, Any]) -> Image:
     spelled = "".join(view["grid"][step // size][step % size] for step in view["spelled"])
     canvas.label(left, _MARGIN + _BOARD - 14, spelled, 22, painting.MINT)
     return canvas.finish()
+
+
+def _draw_badge(canvas: painting.Canvas, x: float, y: float, pitch: int, text: str, colour: str) -> None:
+    """It lies over a tile's top left corner."""
+    width, height = 0.42 * pitch, 0.26 * pitch
+    canvas.box(x - 2, y - 2, width, height, colour, height / 3)
+    canvas.label(x - 2 + width / 2, y - 2 + height / 2, text, round(0.2 * pitch), painting.TEXT, "mm")

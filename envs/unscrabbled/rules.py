@@ -9,9 +9,10 @@ from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.jit import helper
 from wordzoo.envs.compiled.randomness import mix, random_below
 from wordzoo.envs.core.records import FORFEITS, PLAYS, WAITS
+from wordzoo.envs.unscrabbled.marks import after_falling, cleared_by
 from wordzoo.envs.unscrabbled.paths import ALL_TILES, has_word
 from wordzoo.envs.unscrabbled.scoring import turns_gained
-from wordzoo.envs.unscrabbled.state import CELLS, EMPTY, SIDE, Setup
+from wordzoo.envs.unscrabbled.state import CELLS, CHANCE_UNITS, EMPTY, MARK_KINDS, SIDE, Setup
 
 _MOST_REDRAWS = 10_000
 
@@ -46,9 +47,11 @@ def _settle(setup: Setup, state: Record, players: Array) -> None:
             player.turns -= 1
         elif player.outcome == PLAYS:
             player.score += player.chosen.score
-            player.turns += turns_gained(setup.settings, int64(player.chosen.length))
+            player.turns += turns_gained(setup.settings, player.marks, player.chosen)
             player.words += 1
-            _clear_tiles(setup.settings, state.seed, player, player.chosen.tiles)
+            _clear_tiles(
+                setup.settings, state.seed, player, cleared_by(setup.settings, player.marks, player.chosen.tiles)
+            )
         player.outcome = WAITS
     if setup.settings.shared_grid:
         for seat in range(len(players)):
@@ -78,14 +81,28 @@ def _call_on_seats(setup: Setup, state: Record, players: Array) -> None:
 
 @helper
 def _clear_tiles(settings: Record, seed: int, player: Record, cleared: int) -> None:
-    """Take these tiles away, let the rest fall, and fill each column from its stream."""
+    """Take these tiles away, let the rest fall, and fill each column from its streams."""
+    for kind in range(MARK_KINDS if settings.has_marks else 0):
+        player.marks[kind] = after_falling(player.marks[kind], cleared)
     for column in range(settings.size):
         for row in range(let_fall(player.grid, settings.size, column, cleared) - 1, -1, -1):
             draw, letter = random_below(settings.thresholds[-1], mix(seed, column), player.drawn[column]), 0
             for code in range(len(settings.thresholds)):
                 letter += draw >= settings.thresholds[code]
             player.grid[row * SIDE + column] = letter
+            if settings.has_marks:
+                _draw_mark(settings, seed, player, row, column)
             player.drawn[column] += 1
+
+
+@helper
+def _draw_mark(settings: Record, seed: int, player: Record, row: int, column: int) -> None:
+    """The marks' streams are numbered after the letters', so a seed has the same letters with any marks."""
+    draw = random_below(int64(CHANCE_UNITS), mix(seed, SIDE + column), player.drawn[column])
+    for kind in range(MARK_KINDS):
+        if draw < settings.mark_thresholds[kind]:
+            player.marks[kind] |= 1 << (row * SIDE + column)
+            return
 
 
 @helper
@@ -113,6 +130,8 @@ def _copy_grid(source: Record, target: Record) -> None:
         target.grid[cell] = source.grid[cell]
     for column in range(SIDE):
         target.drawn[column] = source.drawn[column]
+    for kind in range(MARK_KINDS):
+        target.marks[kind] = source.marks[kind]
 
 
 @helper

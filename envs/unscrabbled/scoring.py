@@ -3,32 +3,49 @@
 from numba import int64, uint64
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.jit import inlined, kernel
+from wordzoo.envs.compiled.intrinsics import count_bits, lowest_bit, without_lowest_bit
+from wordzoo.envs.compiled.jit import helper, inlined, kernel
+from wordzoo.envs.unscrabbled.marks import DOUBLE_LETTER, DOUBLE_WORD, EXTRA_TURN
 
-LONG_WORD = 5
-
-
-@inlined
-def base_points(length: int) -> int:
-    return (1 if length < 4 else 2) << length
+MOST_POINTS = 10**15
+"""The options keep a plain word below this. Marks could double it past any integer, so they stop here."""
 
 
 @inlined
-def word_score(total_value: int, length: int, same_ends: bool) -> int:
-    rounded = uint64(2 * total_value * base_points(length) + length) // uint64(2 * length)  # unsigned is quicker
-    return int64(rounded) << same_ends  # type: ignore[no-any-return]
+def word_score(settings: Record, total_value: int, length: int, same_ends: bool, doublings: int) -> int:
+    base = settings.bases[uint64(length)]
+    rounded = uint64(2 * total_value * base + length) // uint64(2 * length)  # unsigned is quicker
+    score = int64(rounded) * (1 + (settings.same_ends - 1) * same_ends)
+    return doubled(score, doublings) if settings.has_marks else score
 
 
 @inlined
-def turns_gained(settings: Record, length: int) -> int:
-    if length < LONG_WORD:
-        return -1
-    return length - (LONG_WORD - 1) if settings.scaled_bonus else 0
+def doubled(score: int, times: int) -> int:
+    return MOST_POINTS if score > MOST_POINTS >> times else score << times
+
+
+@inlined
+def tile_value(settings: Record, grid: Array, marks: Array, cell: int) -> int:
+    return settings.values[grid[cell]] << ((marks[DOUBLE_LETTER] >> cell) & 1)  # type: ignore[no-any-return]
+
+
+@helper
+def value_of_tiles(settings: Record, grid: Array, marks: Array, tiles: int) -> int:
+    total = 0
+    while tiles:
+        total, tiles = total + tile_value(settings, grid, marks, lowest_bit(tiles)), without_lowest_bit(tiles)
+    return total
 
 
 @kernel
-def score_letters(values: Array, letters: Array) -> int:
-    total = 0
-    for letter in letters:
-        total += values[letter]
-    return word_score(total, len(letters), letters[0] == letters[-1])
+def score_tiles(settings: Record, grid: Array, marks: Array, tiles: int, same_ends: bool) -> int:
+    total = value_of_tiles(settings, grid, marks, tiles)
+    return word_score(settings, total, count_bits(tiles), same_ends, count_bits(tiles & marks[DOUBLE_WORD]))
+
+
+@inlined
+def turns_gained(settings: Record, marks: Array, move: Record) -> int:
+    extra = count_bits(move.tiles & marks[EXTRA_TURN])
+    if move.length < settings.long_word:
+        return extra - 1
+    return extra + (move.length - settings.long_word + 1 if settings.scaled_bonus else 0)

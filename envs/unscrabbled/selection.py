@@ -35,7 +35,7 @@ def keep_best_and_spread(moves: Array, scratch: Array, kept: Array) -> int:
 def _choose(moves: Array, slots: int, places: Array, scores: Array, ranks: Array, best: Array) -> None:
     """Put the places of the chosen moves at the start of `places`, in rising order."""
     count, best_slots = len(moves), slots // 2
-    # Long words come last and score most, so the last moves give a bar that few of the others clear.
+    # Long words come last and mostly score most, so the last moves give a bar that few of the others clear.
     for place in range(slots):
         places[place] = count - slots + place
     _rank(moves, places[:slots], scores, ranks)

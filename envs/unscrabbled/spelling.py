@@ -1,18 +1,17 @@
 """Unscrabbled one tile at a time. Action `row * size + column` picks a tile, and the one after the last submits."""
 
-import numpy as np
 from numba import int64
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.intrinsics import count_bits, lowest_bit, stack_array, without_lowest_bit
+from wordzoo.envs.compiled.intrinsics import count_bits, lowest_bit, without_lowest_bit
 from wordzoo.envs.compiled.jit import helper, kernel
 from wordzoo.envs.core.full import MOST_WAYS
 from wordzoo.envs.core.records import PLAYS, SPELLS, Choices, Plan
-from wordzoo.envs.lexicon.alphabet import ALL_LETTERS, LONGEST_WORD
+from wordzoo.envs.lexicon.alphabet import ALL_LETTERS
 from wordzoo.envs.lexicon.graph import ROOT_EDGE, WordGraph, edge_of, ends_word, follow
 from wordzoo.envs.unscrabbled.features import CHOICES
-from wordzoo.envs.unscrabbled.paths import ALL_TILES, count_words, reaches_word
-from wordzoo.envs.unscrabbled.scoring import score_letters
+from wordzoo.envs.unscrabbled.paths import ALL_TILES, count_words, is_playable, reaches_word
+from wordzoo.envs.unscrabbled.scoring import score_tiles, tile_value
 from wordzoo.envs.unscrabbled.state import NEIGHBOURS, SIDE, Setup
 
 _write = CHOICES.writer()
@@ -54,7 +53,7 @@ def fill_choices(
         for step in range(player.spelled):
             path[row, player.steps[step] // size, player.steps[step] % size] = (step + 1) / player.spelled
         node, word, tiles, onward = _follow_steps(graph, player, size)
-        if ends_word(node) and setup.min_vocabulary[word] <= player.vocabulary:
+        if is_playable(setup, player, node, word, tiles):
             choices.mask[row, size * size] = 1
             _write(choices.features[row, size * size], "submits", 1)
             _write(choices.features[row, size * size], "length", player.spelled)
@@ -72,10 +71,10 @@ def fill_choices(
 def _describe(settings: Record, player: Record, cell: int, node: int, row: Array) -> None:
     letter = player.grid[cell]
     _write(row, "length", player.spelled + 1)
-    _write(row, "value", settings.values[letter])
+    _write(row, "value", tile_value(settings, player.grid, player.marks, cell))
     _write(row, "vowel", (settings.vowels >> letter) & 1)
     _write(row, "matches_first", player.spelled > 0 and letter == player.grid[_cell_of(player.steps[0], settings.size)])
-    _write(row, "makes_word", ends_word(node))
+    _write(row, "makes_word", ends_word(node) & (player.spelled + 1 >= settings.min_letters))
     _write(row, "next_letters", count_bits(node & ALL_LETTERS))
     _write(row, "depth", cell // SIDE / (settings.size - 1))
 
@@ -97,12 +96,12 @@ def count_ways(
 
 @kernel
 def finish_spelling(setup: Setup, players: Array, plan: Plan) -> None:
-    size, letters = setup.settings.size, stack_array(LONGEST_WORD, np.int8)
+    size = setup.settings.size
     for row in range(len(plan.games)):
         if plan.outcomes[row] == SPELLS and plan.actions[row] == size * size:
             player, move = players[plan.games[row], plan.seats[row]], plan.moves[row]
             _, move.word, move.tiles, _ = _follow_steps(setup.graph, player, size)
-            for step in range(player.spelled):
-                letters[step] = player.grid[_cell_of(player.steps[step], size)]
-            move.length, move.score = player.spelled, score_letters(setup.settings.values, letters[: player.spelled])
+            first, last = _cell_of(player.steps[0], size), _cell_of(player.steps[player.spelled - 1], size)
+            move.length, same_ends = player.spelled, player.grid[first] == player.grid[last]
+            move.score = score_tiles(setup.settings, player.grid, player.marks, move.tiles, same_ends)
             plan.outcomes[row] = PLAYS

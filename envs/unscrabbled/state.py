@@ -22,6 +22,8 @@ from wordzoo.envs.lexicon.graph import WordGraph
 SIDE = 8
 CELLS = SIDE * SIDE
 EMPTY = MOST_LETTERS
+MARK_KINDS = 4
+CHANCE_UNITS = 2**30
 
 MOVE = record_type(("tiles", "i8"), ("score", "i8"), ("word", "i4"), ("length", "i4"))
 STATE = state_type(
@@ -31,7 +33,8 @@ STATE = state_type(
 PLAYER = player_type(
     LONGEST_WORD,
     ("grid", "i1", CELLS),  # in the duel, every seat's is kept the same
-    ("drawn", "i8", SIDE),  # how far each column is into its stream
+    ("marks", "i8", MARK_KINDS),  # the set of tiles that carry each kind
+    ("drawn", "i8", SIDE),  # how far each column is into its streams
     ("turns", "i8"),
     ("words", "i8"),
     ("finished", "?"),
@@ -44,7 +47,14 @@ SETTINGS = record_type(
     ("max_words", "i8"),
     ("scaled_bonus", "?"),
     ("shared_grid", "?"),
+    ("has_marks", "?"),
+    ("min_letters", "i8"),
+    ("long_word", "i8"),
+    ("same_ends", "i8"),
+    ("bases", "i8", LONGEST_WORD + 1),  # by length
+    ("ceilings", "i8", LONGEST_WORD + 1),  # no unmarked word of up to this length scores more
     ("values", "i8", EMPTY + 1),
+    ("mark_thresholds", "i8", MARK_KINDS),  # running totals of the kinds' chances, out of CHANCE_UNITS
     ("thresholds", "i8", MOST_LETTERS),  # running totals of the letter weights
     ("vowels", "i8"),  # as bits
 )

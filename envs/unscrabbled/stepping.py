@@ -53,7 +53,7 @@ class UnscrabbledRules(Rules[UnscrabbledOptions, Arrays]):
 
     def legal_moves(self, arrays: Arrays, game: int, seat: int) -> Array:
         player = arrays.players[game, seat]
-        return list_moves(self.setup, player["grid"], int(player["vocabulary"]))
+        return list_moves(self.setup, player["grid"], player["marks"], int(player["vocabulary"]))
 
     def are_legal(self, arrays: Arrays, games: Array, seats: Array, moves: Array) -> Array:
         legal, rows = np.zeros(len(games), bool), (arrays.players, games, seats, moves)

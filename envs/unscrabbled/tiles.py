@@ -7,6 +7,7 @@ from wordzoo.envs.arrays import Array, Record, record_type
 from wordzoo.envs.compiled.intrinsics import clear, stack_array
 from wordzoo.envs.compiled.jit import helper, inlined
 from wordzoo.envs.lexicon.alphabet import MOST_LETTERS
+from wordzoo.envs.unscrabbled.scoring import tile_value
 from wordzoo.envs.unscrabbled.state import CELLS, EMPTY, NEIGHBOURS
 
 VALUE_SHIFT = 32
@@ -24,14 +25,14 @@ TILE_TABLES = record_type(
 
 
 @helper
-def index_tiles(grid: Array, values: Array, tables: Record) -> None:
+def index_tiles(settings: Record, grid: Array, marks: Array, tables: Record) -> None:
     tiles_of = stack_array(_CODES, np.int64)
     clear(tiles_of)
     for cell in range(CELLS):
         letter = grid[cell]
         tiles_of[letter] |= 1 << cell
         tables.letter[cell], tables.earlier_letters[cell] = letter, (1 << letter) - 1
-        tables.value[cell] = values[letter] << VALUE_SHIFT
+        tables.value[cell] = tile_value(settings, grid, marks, cell) << VALUE_SHIFT
         tables.neighbours[cell] = NEIGHBOURS[cell]
     for group in range(_GROUPS):
         sets = tables.showing[group * _GROUP_SETS :]

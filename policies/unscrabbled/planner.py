@@ -73,8 +73,7 @@ class Planner(Search):
         """Return every line that was tried, with the log of the final score that it promises."""
         worlds, width = seats.worlds(), self._scaled(_WIDTH)
         known = knowledge_of(kernel_setup(worlds), cast("UnscrabbledOptions", worlds.options), _TRACING * self.effort)
-        grids, starts = _starts(worlds, seats.numbers, self.vocabulary)
-        goals, lines = Goals.find(known, grids, starts, self._prospects())
+        goals, lines = Goals.find(known, *_starts(worlds, seats.numbers, self.vocabulary), self._prospects())
         tried, worths, usual = [lines[:0]], [np.zeros(0)], np.zeros(0)
         for depth in range(_DEEPEST):
             lines = goals.lengthen(lines, *(_LATER_WORDS if depth else _FIRST_WORDS))
@@ -117,14 +116,14 @@ def _judge_of(policy: Policy | None) -> Judge | None:
     return lambda observation: terms.scale * network(observation)[0]
 
 
-def _starts(worlds: GameBatch, numbers: Array, vocabulary: int | None) -> tuple[Array, Array]:
-    """Return the grid and the `SEAT` record of one seat in each world."""
+def _starts(worlds: GameBatch, numbers: Array, vocabulary: int | None) -> tuple[Array, Array, Array]:
+    """Return the grid, the marks and the `SEAT` record of one seat in each world."""
     now, own, seats = positions(worlds), (np.arange(len(worlds)), numbers), np.zeros(len(worlds), SEAT)
     max_words = cast("UnscrabbledOptions", worlds.options).max_words or NO_LIMIT
     seats["score"], seats["turns"] = np.maximum(worlds.scores[own], 0), now.turns_left[own]
     seats["words_left"] = np.minimum(max_words - now.words_played[own], worlds.turn_limit - worlds.turns)
     seats["vocabulary"] = np.minimum(now.vocabularies[own], vocabulary or RAREST_TIER)
-    return now.grids[own], seats
+    return now.grids[own], now.marks[own], seats
 
 
 def _means(groups: Array, rows: Array, count: int) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 from wordzoo.envs import Lexicon
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.seats import Seats
-from wordzoo.envs.unscrabbled import CELLS, EMPTY, LONG_WORD, MENU, SIDE, Setup, kernel_setup, list_moves, positions
+from wordzoo.envs.unscrabbled import MENU, Setup, boards_after, kernel_setup, list_moves, positions
 from wordzoo.policies.scripted import ScriptedPolicy
 
 ENDINGS = {"drop S": ("S",), "drop ED": ("ED",), "drop ING": ("ING",), "drop any": ("S", "ED", "ING")}
@@ -22,7 +22,7 @@ class Tidy(ScriptedPolicy):
     def act(self, seats: Seats) -> Array:
         moves, (observation, mask, _) = seats.shortlist()
         row = MENU.read(observation["menu"])
-        merits = 100 * (moves["length"] >= LONG_WORD) + row["commonness_change"] - row["vowel_imbalance"]
+        merits = 100 * (row["turns_gained"] >= 0) + row["commonness_change"] - row["vowel_imbalance"]
         chosen: Array = moves[np.arange(len(seats)), np.where(mask, merits, -np.inf).argmax(axis=1)]
         return chosen
 
@@ -37,23 +37,23 @@ class Digger(ScriptedPolicy):
         self.set_ups = 0
 
     def act(self, seats: Seats) -> Array:
-        (menus, (_, mask, _)), chosen, worlds = seats.shortlist(), seats.best_moves(), seats.worlds()
+        (menus, (observation, mask, _)), chosen, worlds = seats.shortlist(), seats.best_moves(), seats.worlds()
         now, setup = positions(worlds), kernel_setup(worlds)
+        free = MENU.read(observation["menu"])["turns_gained"] >= 0
         for row, seat in enumerate(seats.numbers):
             if now.words_played[row, seat] + 1 == getattr(seats.options, "max_words", None):
                 continue
-            clears = menus[row, mask[row] != 0]
-            clears = clears[(clears["length"] >= LONG_WORD) | (now.turns_left[row, seat] >= _SPARE_TURNS)]
-            chosen[row] = self._choose(seats, setup, row, now.grids[row, seat], chosen[row : row + 1], clears)
+            clears = menus[row, (mask[row] != 0) & (free[row] | (now.turns_left[row, seat] >= _SPARE_TURNS))]
+            candidates = np.concatenate([chosen[row : row + 1], clears], dtype=clears.dtype)
+            chosen[row] = self._choose(seats, setup, row, now.grids[row, seat], now.marks[row, seat], candidates)
         return chosen
 
-    def _choose(self, seats: Seats, setup: Setup, row: int, grid: Array, best: Array, clears: Array) -> Array:
+    def _choose(self, seats: Seats, setup: Setup, row: int, grid: Array, marks: Array, candidates: Array) -> Array:
         lexicon = seats.options.lexicon
         wanted = self._wanted(lexicon, seats.legal_moves(row).records["word"])
-        candidates = np.concatenate([best, clears], dtype=best.dtype)
         totals: list[int] = []
-        for clear, after in zip(candidates, after_clears(grid, candidates["tiles"]), strict=True):
-            words = list_moves(setup, after, seats.options.vocabulary[0])
+        for clear, after in zip(candidates, boards_after(setup, grid, marks, candidates["tiles"]), strict=True):
+            words = list_moves(setup, after["grid"], after["marks"], seats.options.vocabulary[0])
             totals.append(clear["score"] + words["score"][wanted[words["word"]] | (not totals)].max(initial=0))
         self.set_ups += bool(np.argmax(totals))
         return candidates[np.argmax(totals)]  # type: ignore[no-any-return]
@@ -65,13 +65,6 @@ class Digger(ScriptedPolicy):
         if self.tactic in ENDINGS:
             return now[_stems(lexicon, ENDINGS[self.tactic])] & ~now[:-1]
         return ~now[:-1] & (_has_rare_letter(lexicon) if self.tactic == RARE else True)
-
-
-def after_clears(grid: Array, tiles: Array) -> Array:
-    """Return a full-size grid after each of some clears, with `EMPTY` where the refills would land."""
-    cleared = (tiles[:, None] >> np.arange(CELLS) & 1).astype(bool).reshape(-1, SIDE, SIDE)
-    left = np.where(cleared, EMPTY, grid.reshape(SIDE, SIDE)).astype(grid.dtype)
-    return np.take_along_axis(left, np.argsort(~cleared, axis=1, kind="stable"), axis=1).reshape(-1, CELLS)
 
 
 @functools.cache

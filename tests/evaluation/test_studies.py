@@ -7,7 +7,7 @@ from PIL import Image
 from wordzoo import evaluation, policies
 from wordzoo.envs import GameBatch, InputError, Lexicon
 from wordzoo.envs.seats import Seats, play_policies
-from wordzoo.envs.unscrabbled import EMPTY
+from wordzoo.envs.unscrabbled import EMPTY, boards_after, kernel_setup
 from wordzoo.evaluation.studies import dream_original, one_percent
 from wordzoo.evaluation.studies.running import STUDIES
 from wordzoo.policies.crossword.mixtures import start_of_turn
@@ -57,7 +57,8 @@ def test_a_tactic_foresees_the_grid_that_the_rules_leave():
     batch = GameBatch("unscrabbled")
     batch.reset([5000])
     move = batch.legal_moves(0, 0).best_first(1).records
-    (foreseen,) = tactics.after_clears(batch.arrays.players["grid"][0, 0], move["tiles"])
+    player = batch.arrays.players[0, 0]
+    (foreseen,) = boards_after(kernel_setup(batch), player["grid"], player["marks"], move["tiles"])["grid"]
     batch.step(0, 0, move, "record")
     known = foreseen != EMPTY
     assert (~known).sum() == move["length"][0] and (batch.arrays.players["grid"][0, 0] == foreseen)[known].all()

@@ -12,10 +12,10 @@ from numba import int64, uint64
 from wordzoo.envs.arrays import Array, Record, record_type
 from wordzoo.envs.compiled.intrinsics import clear, lowest_bit, new_array, stack_array, without_lowest_bit
 from wordzoo.envs.compiled.jit import allocating, helper, inlined
+from wordzoo.envs.unscrabbled.marks import cleared_by
 from wordzoo.envs.unscrabbled.prospects.columns import column_price, index_column
 from wordzoo.envs.unscrabbled.prospects.finding import HORIZONS, doubt
 from wordzoo.envs.unscrabbled.prospects.records import CODES, DEAREST, PATHS, TILE_PRICE, Knowledge
-from wordzoo.envs.unscrabbled.scoring import LONG_WORD
 from wordzoo.envs.unscrabbled.state import EMPTY, FIRST_COLUMN, SIDE
 
 _COLUMN_CLEARS = SIDE << SIDE
@@ -43,7 +43,7 @@ def list_effects(known: Knowledge, board: Record, moves: Array) -> Effects:
     places = stack_array(_COLUMN_CLEARS, np.int16)
     clear(places)
     for move in range(len(moves)):
-        tiles, junk = moves[move].tiles, 0.0
+        tiles, junk = cleared_by(known.setup.settings, board.marks, moves[move].tiles), 0.0
         for column in range(SIDE):
             key = uint64(column << SIDE) + (uint64((tiles >> column) & FIRST_COLUMN) * _GATHER_COLUMN >> uint64(56))
             if not places[key]:
@@ -104,12 +104,15 @@ def choose_menu(known: Knowledge, board: Record, seat: Record, moves: Array, pro
     clear(taken)
     for place in range(len(prospects)):
         price_moves(known, effects, prospects[place], prices[place * count : (place + 1) * count])
+    short = 0
     for move in range(count):
-        losses[move] = -moves[move].score
-    by_points = min(max(len(menu) // (2 if settings.shared_grid else 10), 1), length)
-    for _ in range(by_points):
-        taken[cheapest_untaken(losses, taken, int64(0), count)] = True
-    advancing = _take_advancing(settings, seat, moves, prospects, prices, queues, taken, length - by_points)
+        losses[move], short = -moves[move].score, short + (moves[move].length < settings.long_word)
+    by_points = min(max(len(menu) // (10 if known.steep and not settings.shared_grid else 2), 1), length)
+    for pick in range(by_points):
+        # Under a flat table the top scorers may all cost a turn, so two picks in three go to long words.
+        long = cheapest_untaken(losses, taken, short, count) if pick % 3 and not known.steep else -1
+        taken[long if long >= 0 else cheapest_untaken(losses, taken, int64(0), count)] = True
+    advancing = _take_advancing(settings, seat, short, prospects, prices, queues, taken, length - by_points)
     for _ in range(length - by_points - advancing):
         taken[cheapest_untaken(losses, taken, int64(0), count)] = True
     _list_by_points(moves, taken, menu)
@@ -120,7 +123,7 @@ def choose_menu(known: Knowledge, board: Record, seat: Record, moves: Array, pro
 def _take_advancing(
     settings: Record,
     seat: Record,
-    moves: Array,
+    short: int,
     prospects: Array,
     prices: Array,
     queues: Array,
@@ -128,9 +131,7 @@ def _take_advancing(
     most: int,
 ) -> int:
     """Each prospect has a queue of long words and one of short. The horizons take turns to pick from their heads."""
-    count, short = len(moves), 0
-    for move in range(count):
-        short += moves[move].length < LONG_WORD
+    count = len(taken)
     for queue in range(len(queues)):
         queues[queue].move, queues[queue].handicap = 0, queue % 2 * _HANDICAP_OF_SHORT
     for pick in range(most):

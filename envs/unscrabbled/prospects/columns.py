@@ -5,9 +5,10 @@ from numba import int64, uint64
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import count_bits, lowest_bit
 from wordzoo.envs.compiled.jit import helper, inlined
+from wordzoo.envs.unscrabbled.marks import after_falling, cleared_by
 from wordzoo.envs.unscrabbled.prospects.records import CODES, DEAREST, TILE_PRICE
 from wordzoo.envs.unscrabbled.rules import let_fall
-from wordzoo.envs.unscrabbled.state import CELLS, EMPTY, SIDE
+from wordzoo.envs.unscrabbled.state import CELLS, EMPTY, MARK_KINDS, SIDE
 
 SINKING_PRICE = 3
 """For each tile that must go so that a missing letter can sink to its cell. These lie near the top, in the open."""
@@ -43,8 +44,11 @@ def column_price(letters: Record, size: int, heights: Array, wanted: int) -> int
 
 
 @helper
-def set_board(size: int, grid: Array, cleared: int, board: Record) -> None:
-    """Make `board` this grid, as it is after these tiles are cleared and before any refill."""
+def set_board(settings: Record, grid: Array, marks: Array, played: int, board: Record) -> None:
+    """Make `board` this grid, as it is after a word on these tiles and before any refill."""
+    size, cleared = settings.size, cleared_by(settings, marks, played)
+    for kind in range(MARK_KINDS):
+        board.marks[kind] = after_falling(marks[kind], cleared)
     for cell in range(CELLS):
         board.grid[cell] = grid[cell]
     for column in range(size):

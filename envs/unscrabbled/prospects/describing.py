@@ -18,6 +18,7 @@ from wordzoo.envs.unscrabbled.prospects.reach import (
     Clears,
     lay_out,
     list_clears,
+    log_points_of,
     measure_reach,
     plan_digs,
 )
@@ -51,8 +52,10 @@ def lay_out_cheapest(known: Knowledge, board: Record, prospect: Record, layout: 
 
 
 @helper
-def describe_prospect(known: Knowledge, clears: Clears, prospect: Record, layout: Record, row: Array) -> None:
-    size, reach = known.setup.settings.size, stack_array(1, REACH)[0]
+def describe_prospect(
+    known: Knowledge, board: Record, clears: Clears, prospect: Record, layout: Record, row: Array
+) -> None:
+    settings, size, reach = known.setup.settings, known.setup.settings.size, stack_array(1, REACH)[0]
     measure_reach(size, layout, clears, reach)
     long, short, blocked = stack_array(1, PLAN)[0], stack_array(1, PLAN)[0], 0
     plan_digs(layout, clears.short, plan_digs(layout, clears.long, int64(0), long), short)
@@ -60,7 +63,11 @@ def describe_prospect(known: Knowledge, clears: Clears, prospect: Record, layout
         in_the_way = layout.in_the_way & FIRST_COLUMN << column
         blocked += in_the_way != 0 and not in_the_way & reach.tiles
     _write(row, "present", 1)
-    _write(row, "log_points", prospect.log_points)
+    _write(
+        row,
+        "log_points",
+        log_points_of(settings, board, prospect, layout.letters) if settings.has_marks else prospect.log_points,
+    )
     _write(row, "length", prospect.length)
     _write(row, "kept", count_bits(layout.kept))
     _write(row, "flowing", count_bits(layout.flowing))
@@ -92,6 +99,7 @@ def describe_move(
     work: Workspace,
     known: Knowledge,
     grid: Array,
+    marks: Array,
     seat: Record,
     move: Record,
     prospects: Array,
@@ -100,13 +108,14 @@ def describe_move(
 ) -> Workspace:
     """Write a move's row of `menu_after`, and its rows of `menu_prospects`. The move must not lie in the workspace."""
     settings, board, layout = known.setup.settings, stack_array(1, BOARD)[0], stack_array(1, LAYOUT)[0]
-    set_board(settings.size, grid, move.tiles, board)
+    set_board(settings, grid, marks, move.tiles, board)
     work, moves, clears = list_clears(work, known.setup, board, seat.vocabulary)
     for place in range(len(prospects)):
         lay_out_cheapest(known, board, prospects[place], layout)
         if layout.missing <= MOST_MISSING:
-            describe_prospect(known, clears, prospects[place], layout, rows[place])
+            describe_prospect(known, board, clears, prospects[place], layout, rows[place])
     _describe_leave(known, board, seat, move, after)
+    _write_after(after, "turns", seat.turns + turns_gained(settings, marks, move))
     _write_after(after, "long_words", np.log1p(len(clears.long)))
     _write_after(after, "short_words", np.log1p(len(clears.short)))
     if len(moves):
@@ -114,8 +123,8 @@ def describe_move(
         _write_after(after, "next_log_points", np.log1p(best.score))
         if settings.shared_grid:
             later = stack_array(1, BOARD)[0]
-            set_board(settings.size, board.grid, best.tiles, later)
-            work, count = generate(work, known.setup, later.grid, seat.vocabulary, TRUE)
+            set_board(settings, board.grid, board.marks, best.tiles, later)
+            work, count = generate(work, known.setup, later.grid, later.marks, seat.vocabulary, TRUE)
             if count:
                 _write_after(after, "later_log_points", np.log1p(work.moves[last_best(work.moves, count)].score))
     return work
@@ -132,10 +141,8 @@ def _describe_leave(known: Knowledge, board: Record, seat: Record, move: Record,
                 commonness + known.statistics.commonness[letter],
             )
             unseen += letter == EMPTY
-    turns = seat.turns + turns_gained(known.setup.settings, int64(move.length))
     _write_after(after, "log_score", np.log1p(seat.score))
     _write_after(after, "log_points", np.log1p(move.score))
-    _write_after(after, "turns", turns)
     _write_after(after, "words_left", min(seat.words_left - 1, MOST_WORDS_LEFT))
     _write_after(after, "unseen", unseen)
     _write_after(after, "vowel_share", vowels / (size * size))

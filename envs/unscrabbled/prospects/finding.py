@@ -48,7 +48,7 @@ def doubt(settings: Record, horizon: int, words_left: int, price: int) -> float:
 
 @allocating
 def find_prospects(known: Knowledge, board: Record, seat: Record, clears: Clears, wanted: int) -> Array:
-    """Return up to `wanted` prospects. Those that score most come first, so their order gives no advice."""
+    """Return up to `wanted` prospects, in the order of their unmarked scores, which gives no advice."""
     guesses, kept = stack_array(1, GUESSES)[0], wanted + min(wanted, _SPARE_WORDS)
     ranked, found, count = new_array(HORIZONS * kept, _RANKED), new_array(HORIZONS * kept, PROSPECT), 0
     guess_letters(known.letters, known.setup.settings.size, board, guesses)
@@ -133,7 +133,11 @@ def _trace(known: Knowledge, board: Record, guesses: Record, clears: Clears, pla
         words.lengths[place],
         words.log_points[place],
     )
-    trace_paths(known, board, clears, guesses, words.letters[place], prospect)
+    spelling = words.letters[place]
+    prospect.value, prospect.same_ends = 0, spelling[0] == spelling[prospect.length - 1]
+    for letter in spelling[: prospect.length]:
+        prospect.value += known.setup.settings.values[letter]
+    trace_paths(known, board, clears, guesses, spelling, prospect)
 
 
 @helper

@@ -24,11 +24,12 @@ from wordzoo.envs.unscrabbled.prospects.finding import find_prospects
 from wordzoo.envs.unscrabbled.prospects.reach import list_clears
 from wordzoo.envs.unscrabbled.prospects.records import BOARD, PROSPECT, SEAT, Knowledge
 from wordzoo.envs.unscrabbled.scoring import turns_gained
-from wordzoo.envs.unscrabbled.state import CELLS, MOVE
+from wordzoo.envs.unscrabbled.state import CELLS, MARK_KINDS, MOVE
 
 LINE = record_type(
-    ("seat", SEAT),  # this and the grid are as they were before the line's last move
+    ("seat", SEAT),  # this, the grid and the marks are as they were before the line's last move
     ("grid", "i1", CELLS),
+    ("marks", "i8", MARK_KINDS),
     ("move", MOVE),
     ("first", MOVE),
     ("position", "i8"),
@@ -45,13 +46,13 @@ class Goals(NamedTuple):
     prospects: Array
 
     @classmethod
-    def find(cls, known: Knowledge, grids: Array, seats: Array, count: int) -> tuple["Goals", Array]:
-        """Return the goals of grids `(positions, 64)` and `SEAT` records, and an empty line for each prospect."""
+    def find(cls, known: Knowledge, grids: Array, marks: Array, seats: Array, count: int) -> tuple["Goals", Array]:
+        """Return the goals of some grids with their marks and `SEAT` records, and an empty line for each prospect."""
         prospects = np.zeros((len(grids), count), PROSPECT)
-        run_sliced(_find, len(grids), known, grids, seats, prospects, smallest=HEAVY_SLICE)
+        run_sliced(_find, len(grids), known, grids, marks, seats, prospects, smallest=HEAVY_SLICE)
         positions, places = np.nonzero(prospects["paths"])
         lines = np.zeros(len(positions), LINE)
-        lines["seat"], lines["grid"] = seats[positions], grids[positions]
+        lines["seat"], lines["grid"], lines["marks"] = seats[positions], grids[positions], marks[positions]
         lines["position"], lines["prospect"] = positions, places
         return cls(known, prospects), lines
 
@@ -70,10 +71,10 @@ class Goals(NamedTuple):
 
 
 @kernel
-def _find(start: int, stop: int, known: Knowledge, grids: Array, seats: Array, prospects: Array) -> None:
+def _find(start: int, stop: int, known: Knowledge, grids: Array, marks: Array, seats: Array, prospects: Array) -> None:
     work, board = new_workspace(int64(0)), stack_array(1, BOARD)[0]
     for row in range(start, stop):
-        set_board(known.setup.settings.size, grids[row], int64(0), board)
+        set_board(known.setup.settings, grids[row], marks[row], int64(0), board)
         work, _, clears = list_clears(work, known.setup, board, seats[row].vocabulary)
         found = find_prospects(known, board, seats[row], clears, prospects.shape[1])
         for place in range(len(found)):
@@ -87,7 +88,7 @@ def _lengthen(
     settings, work, board = known.setup.settings, new_workspace(int64(0)), stack_array(1, BOARD)[0]
     for row in range(start, stop):
         line = lines[row]
-        set_board(settings.size, line.grid, line.move.tiles, board)
+        set_board(settings, line.grid, line.marks, line.move.tiles, board)
         work, moves, clears = list_clears(work, known.setup, board, line.seat.vocabulary)
         prices, taken, short = new_array(len(moves), np.float64), new_array(len(moves), np.bool_), len(clears.short)
         price_moves(known, list_effects(known, board, moves), prospects[line.position, line.prospect], prices)
@@ -97,25 +98,27 @@ def _lengthen(
             move = cheapest_untaken(prices, taken, first, end) if place else last_best(moves, len(moves))
             if move >= 0:
                 taken[move] = True
-                _add_move(settings, line, board.grid, moves[move], longer[row, place : place + 1])
+                _add_move(settings, line, board, moves[move], longer[row, place : place + 1])
 
 
 @helper
-def _add_move(settings: Record, line: Record, grid: Array, move: Record, room: Array) -> None:
+def _add_move(settings: Record, line: Record, board: Record, move: Record, room: Array) -> None:
     room[0] = line
     longer, after = room[0], stack_array(1, BOARD)[0]
     longer.move = move
     if line.move.length:
         longer.seat.score += line.move.score
-        longer.seat.turns += turns_gained(settings, int64(line.move.length))
+        longer.seat.turns += turns_gained(settings, line.marks, line.move)
         longer.seat.words_left -= 1
     else:
         longer.first = move
-    set_board(settings.size, grid, move.tiles, after)
-    turns = longer.seat.turns + turns_gained(settings, int64(move.length))
+    set_board(settings, board.grid, board.marks, move.tiles, after)
+    turns = longer.seat.turns + turns_gained(settings, board.marks, move)
     longer.key = mix(mix(line.position, line.prospect), turns)
     for cell in range(CELLS):
-        longer.grid[cell], longer.key = grid[cell], longer.key * 1_000_003 + after.grid[cell]
+        longer.grid[cell], longer.key = board.grid[cell], longer.key * 1_000_003 + after.grid[cell]
+    for kind in range(MARK_KINDS):
+        longer.marks[kind], longer.key = board.marks[kind], longer.key * 1_000_003 + after.marks[kind]
     longer.key = longer.key * 61 + int64(np.log2(1 + longer.seat.score + move.score))
 
 
@@ -127,4 +130,6 @@ def _observe(
     for row in range(start, stop):
         line = lines[row]
         own = prospects[line.position, line.prospect : line.prospect + 1]
-        work = describe_move(work, known, line.grid, line.seat, line.move, own, afters[row, 0], parts[row, 0])
+        work = describe_move(
+            work, known, line.grid, line.marks, line.seat, line.move, own, afters[row, 0], parts[row, 0]
+        )

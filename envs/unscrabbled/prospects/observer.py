@@ -130,7 +130,15 @@ def _observe_menus(
             close_menu(menu, row, players[game], game, seat, length, len(moves))
             for slot in range(length):
                 work = describe_move(
-                    work, known, board.grid, own, offered[slot], prospects, afters[row, slot], parts[row, slot]
+                    work,
+                    known,
+                    board.grid,
+                    board.marks,
+                    own,
+                    offered[slot],
+                    prospects,
+                    afters[row, slot],
+                    parts[row, slot],
                 )
 
 
@@ -152,13 +160,13 @@ def _show_prospects(
     settings, layout = known.setup.settings, stack_array(1, LAYOUT)[0]
     seat.score, seat.turns, seat.vocabulary = max(player.score, 0.0), player.turns, player.vocabulary
     seat.words_left = settings.max_words - player.words
-    set_board(settings.size, player.grid, int64(0), board)
+    set_board(settings, player.grid, player.marks, int64(0), board)
     work, moves, clears = list_clears(work, known.setup, board, seat.vocabulary)
     prospects = find_prospects(known, board, seat, clears, shown.prospects.shape[1])
     for place in range(len(prospects)):
         prospect = prospects[place]
         path = lay_out_cheapest(known, board, prospect, layout)
-        describe_prospect(known, clears, prospect, layout, shown.prospects[row, place])
+        describe_prospect(known, board, clears, prospect, layout, shown.prospects[row, place])
         shown.prospect_words[row, place] = prospect.word
         _draw(
             prospect.cells[path][: prospect.length],

@@ -10,9 +10,10 @@ from wordzoo.envs.compiled.intrinsics import count_bits, lowest_bit, new_array, 
 from wordzoo.envs.compiled.jit import FALSE, allocating, helper, inlined
 from wordzoo.envs.lexicon.alphabet import LONGEST_WORD
 from wordzoo.envs.unscrabbled.generator import Workspace, generate
+from wordzoo.envs.unscrabbled.marks import DOUBLE_LETTER, DOUBLE_WORD, cleared_by, with_neighbours
 from wordzoo.envs.unscrabbled.prospects.columns import lowest_letter
 from wordzoo.envs.unscrabbled.prospects.records import TILE_PRICE
-from wordzoo.envs.unscrabbled.scoring import LONG_WORD
+from wordzoo.envs.unscrabbled.scoring import value_of_tiles, word_score
 from wordzoo.envs.unscrabbled.state import CELLS_BY_SIZE, EMPTY, FIRST_COLUMN, SIDE, Setup
 
 # A gap is the run of tiles between two letters that the path keeps in a column, or beneath the lowest.
@@ -62,11 +63,12 @@ class Clears(NamedTuple):
 
 @allocating
 def list_clears(work: Workspace, setup: Setup, board: Record, vocabulary: int) -> tuple[Workspace, Array, Clears]:
-    """Return the workspace, the board's moves in it, and their tiles."""
-    work, count = generate(work, setup, board.grid, vocabulary, FALSE)
+    """Return the workspace, the board's moves in it, and the tiles that they clear."""
+    work, count = generate(work, setup, board.grid, board.marks, vocabulary, FALSE)
     tiles, short = new_array(count, np.int64), 0
     for place in range(count):
-        tiles[place], short = work.moves[place].tiles, short + (work.moves[place].length < LONG_WORD)
+        tiles[place] = cleared_by(setup.settings, board.marks, work.moves[place].tiles)
+        short += work.moves[place].length < setup.settings.long_word
     return work, work.moves[:count], Clears(tiles[:short], tiles[short:])
 
 
@@ -121,11 +123,13 @@ def _taken(clears: Array, kept: int) -> tuple[int, int]:
     return tiles, count
 
 
-@inlined
-def _grown(tiles: int) -> int:
-    """Return these tiles and their neighbours."""
-    tiles |= (tiles << 1) & ~FIRST_COLUMN | int64(uint64(tiles & ~FIRST_COLUMN) >> uint64(1))
-    return tiles | tiles << SIDE | int64(uint64(tiles) >> uint64(SIDE))  # type: ignore[no-any-return]
+@helper
+def log_points_of(settings: Record, board: Record, prospect: Record, kept: int) -> float:
+    """Return ln(1 + a prospect's score) if it keeps these tiles as letters. Those to come count as unmarked."""
+    again = value_of_tiles(settings, board.grid, board.marks, kept & board.marks[DOUBLE_LETTER]) // 2
+    doublings = count_bits(kept & board.marks[DOUBLE_WORD])
+    score = word_score(settings, prospect.value + again, prospect.length, prospect.same_ends, doublings)
+    return np.log1p(np.float64(score))  # type: ignore[no-any-return]
 
 
 @helper
@@ -138,7 +142,7 @@ def measure_reach(size: int, layout: Record, clears: Clears, reach: Record) -> N
         tiles, buried = layout.gap_tiles[gap], layout.gap_buried[gap]
         if tiles & reach.tiles:
             continue
-        openings = count_bits(_grown(tiles) & layout.flowing)
+        openings = count_bits(with_neighbours(tiles) & layout.flowing)
         reach.openings = min(reach.openings, openings)
         if not openings:
             reach.enclosed, reach.walls = reach.enclosed + buried, reach.walls + _ENCLOSED_WALL
@@ -146,7 +150,7 @@ def measure_reach(size: int, layout: Record, clears: Clears, reach: Record) -> N
             reach.by_short, reach.walls = reach.by_short + buried, reach.walls + _SHORT_WALL
             continue
         reach.untouched, reach.walls = reach.untouched + buried, reach.walls + _UNTOUCHED_WALL
-        if count_bits(_grown(_grown(tiles) & free) & free) < _ROOM:
+        if count_bits(with_neighbours(with_neighbours(tiles) & free) & free) < _ROOM:
             reach.shut_in, reach.walls = reach.shut_in + buried, reach.walls + _SHUT_WALL
 
 

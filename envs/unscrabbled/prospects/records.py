@@ -4,6 +4,7 @@ import functools
 from typing import NamedTuple
 
 import numpy as np
+from numba import int64
 
 from wordzoo.envs.arrays import Array, Record, record_type
 from wordzoo.envs.compiled.jit import kernel
@@ -11,8 +12,8 @@ from wordzoo.envs.lexicon.alphabet import LONGEST_WORD
 from wordzoo.envs.lexicon.lexicon import Lexicon
 from wordzoo.envs.unscrabbled.letter_statistics import statistics_of_letters
 from wordzoo.envs.unscrabbled.options import UnscrabbledOptions
-from wordzoo.envs.unscrabbled.scoring import LONG_WORD, word_score
-from wordzoo.envs.unscrabbled.state import CELLS, EMPTY, SIDE, Setup
+from wordzoo.envs.unscrabbled.scoring import word_score
+from wordzoo.envs.unscrabbled.state import CELLS, EMPTY, MARK_KINDS, SETTINGS, SIDE, Setup
 
 CODES = EMPTY + 1
 PATHS = 8
@@ -27,11 +28,17 @@ TILE_PRICE = 8
 DEAREST = 128 * TILE_PRICE - 1
 _PRICE_OF_A_DRAW = 0.7 * TILE_PRICE
 _LEAST_CHANCE = 1e-3
+_WORTH_BUILDING = 5
+"""Shorter words turn up by themselves. They are prospects only if they earn a turn, or if their base is no lower."""
+_GIANT, _ORDINARY, _STEEP = 16, 7, 64
+"""A table is steep if a word of the first length has this many times the base of one of the second."""
 
 PROSPECT = record_type(
     ("word", "i8"),
     ("length", "i8"),
-    ("log_points", "f8"),
+    ("value", "i8"),  # the sum over its letters
+    ("same_ends", "?"),
+    ("log_points", "f8"),  # with the marks of its cheapest path
     ("price", "i8"),  # of its cheapest path, with the walls
     ("paths", "i8"),
     ("columns", "i8", (PATHS, SIDE)),  # byte n of each is the code from 1 of the letter at height n, or 0
@@ -40,6 +47,7 @@ PROSPECT = record_type(
 )
 BOARD = record_type(
     ("grid", "i1", CELLS),  # a tile that is still to fall in is `EMPTY`
+    ("marks", "i8", MARK_KINDS),
     ("heights", "u1", (SIDE, CODES)),  # by column and letter, a bit for each height from the bottom that shows it
 )
 SEAT = record_type(("score", "f8"), ("turns", "i8"), ("words_left", "i8"), ("vocabulary", "i8"))
@@ -62,32 +70,42 @@ class Knowledge(NamedTuple):
     """By letter, how many tiles are drawn on average until it comes, and the price of waiting for that."""
     statistics: Record
     beam: int
+    steep: bool
+
+
+def is_steep(options: UnscrabbledOptions) -> bool:
+    """Return whether the score table lets one giant word outweigh a game of ordinary ones."""
+    bases = options.bases()
+    return bases[_GIANT] >= _STEEP * max(1, *bases[: _ORDINARY + 1])
 
 
 def knowledge_of(setup: Setup, options: UnscrabbledOptions, effort: float = 1) -> Knowledge:
     chances, letters = options.letter_chances(), np.zeros(1, _LETTERS)[0]
     letters["draws"][: len(chances)] = 1 / np.maximum(chances, _LEAST_CHANCE)
     letters["price"] = np.minimum(np.rint(_PRICE_OF_A_DRAW * letters["draws"]), DEAREST)
-    words = _long_words(options.lexicon, tuple(setup.settings["values"].tolist()), options.size**2)
+    words = _long_words(options.lexicon, setup.settings.tobytes())
     usual = DUEL_BEAM if setup.settings["shared_grid"] else USUAL_BEAM
     beam = min(max(round(usual * effort), PATHS), WIDEST_BEAM)
-    return Knowledge(setup, words, letters, statistics_of_letters(options.lexicon, chances), beam)
+    return Knowledge(setup, words, letters, statistics_of_letters(options.lexicon, chances), beam, is_steep(options))
 
 
 @functools.lru_cache(maxsize=8)
-def _long_words(lexicon: Lexicon, values: tuple[int, ...], tiles: int) -> LongWords:
-    lengths = np.count_nonzero(lexicon.spellings, axis=1)
-    ids = np.flatnonzero((lengths >= LONG_WORD) & (lengths <= tiles))
+def _long_words(lexicon: Lexicon, packed: bytes) -> LongWords:
+    """The settings come as bytes, which can be a cache's key."""
+    settings, lengths = np.frombuffer(packed, SETTINGS).copy()[0], np.count_nonzero(lexicon.spellings, axis=1)
+    bases, shortest = settings["bases"], min(settings["long_word"], _WORTH_BUILDING)
+    wanted = (lengths >= shortest) | (bases >= bases[shortest])[lengths]
+    ids = np.flatnonzero(wanted & (lengths >= settings["min_letters"]) & (lengths <= settings["size"] ** 2))
     letters, points = lexicon.spellings[ids].astype(np.int8) - 1, np.zeros(len(ids))
-    _score_words(np.array(values), letters, lengths[ids], points)
+    _score_words(settings, letters, lengths[ids], points)
     order = np.argsort(-points, kind="stable")
     return LongWords(ids[order], letters[order], lengths[ids[order]], np.log1p(points[order]))
 
 
 @kernel
-def _score_words(values: Array, letters: Array, lengths: Array, points: Array) -> None:
+def _score_words(settings: Record, letters: Array, lengths: Array, points: Array) -> None:
     for word in range(len(points)):
         total, length = 0, lengths[word]
         for place in range(length):
-            total += values[letters[word, place]]
-        points[word] = word_score(total, length, letters[word, 0] == letters[word, length - 1])
+            total += settings.values[letters[word, place]]
+        points[word] = word_score(settings, total, length, letters[word, 0] == letters[word, length - 1], int64(0))

@@ -13,7 +13,7 @@ from wordzoo.envs.compiled.intrinsics import clear, lowest_bit, stack_array, wit
 from wordzoo.envs.compiled.jit import helper, inlined
 from wordzoo.envs.lexicon.alphabet import LONGEST_WORD
 from wordzoo.envs.unscrabbled.prospects.columns import SINKING_PRICE, column_price
-from wordzoo.envs.unscrabbled.prospects.reach import Clears, price_of_walls
+from wordzoo.envs.unscrabbled.prospects.reach import LAYOUT, Clears, lay_out, log_points_of, price_of_walls
 from wordzoo.envs.unscrabbled.prospects.records import CODES, DEAREST, PATHS, WIDEST_BEAM, Knowledge
 from wordzoo.envs.unscrabbled.state import CELLS, CELLS_BY_SIZE, EMPTY, NEIGHBOURS, SIDE
 
@@ -71,7 +71,7 @@ def trace_paths(
     known: Knowledge, board: Record, clears: Clears, guesses: Record, spelling: Array, prospect: Record
 ) -> None:
     """Give a prospect its cheapest paths and its price. It gets none if every path of the beam runs into itself."""
-    letters, size = known.letters, known.setup.settings.size
+    letters, size, layout = known.letters, known.setup.settings.size, stack_array(1, LAYOUT)[0]
     guess_word(guesses, spelling, prospect.length, int64(UNREACHABLE))
     paths, longer, steps = (
         stack_array(WIDEST_BEAM, _PATH),
@@ -96,6 +96,9 @@ def trace_paths(
     prospect.paths, prospect.price = _keep_cheapest(steps[:count], int64(PATHS)), DEAREST
     for kept in range(prospect.paths):
         path, prospect.walls[kept] = paths[steps[kept].path], steps[kept].price
+        if known.setup.settings.has_marks and steps[kept].guess < prospect.price:
+            lay_out(letters, size, board, path.columns, layout)
+            prospect.log_points = log_points_of(known.setup.settings, board, prospect, layout.letters)
         prospect.price = min(prospect.price, steps[kept].guess)
         for column in range(SIDE):
             prospect.columns[kept, column] = path.columns[column]
