@@ -1,6 +1,7 @@
 """The `wordzoo` command."""
 
 import errno
+import io
 import sys
 import warnings
 from typing import Any
@@ -35,6 +36,8 @@ def _show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a console's code page may lack the letters of a language
+        sys.stdout.reconfigure(errors="backslashreplace")
     with warnings.catch_warnings():
         warnings.showwarning = _show_warning
         try:

@@ -10,9 +10,9 @@ from typing import Annotated
 import typer
 
 from wordzoo.app.display import progress_bar
-from wordzoo.app.shell import command_line
 from wordzoo.envs import InputError
 from wordzoo.envs.files import existing_path
+from wordzoo.policies.shell import command_line
 
 POLICY_FORMS = "a name such as greedy, a checkpoint's folder, a model's .zip, module:callable or text:module:callable"
 

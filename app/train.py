@@ -8,9 +8,9 @@ import typer
 from wordzoo.app import runs
 from wordzoo.app.arguments import read_settings
 from wordzoo.app.display import print_results, print_table, progress_bar, shown_measures
-from wordzoo.app.shell import command_line
 from wordzoo.policies.networks.card import read_card
 from wordzoo.policies.networks.checkpoint import CARD_FILE
+from wordzoo.policies.shell import command_line
 
 _Overrides = Annotated[
     list[str] | None,

@@ -10,6 +10,7 @@ from wordzoo.envs.files import existing_path
 from wordzoo.policies.networks.card import RowSettings
 from wordzoo.policies.networks.checkpoint import Checkpoint, read_checkpoint
 from wordzoo.policies.networks.shipped import shipped_folder
+from wordzoo.policies.networks.trained import check_letters
 from wordzoo.training.config import RELEASED_CONFIGS, AfterstateSettings, Config, load_config
 from wordzoo.training.networks import OWN_PACKAGE, READER
 from wordzoo.training.run_file import SavedRun
@@ -23,11 +24,12 @@ _SPELL = ("spell", ["spell"])
 def read_init(config: Config) -> Checkpoint | None:
     if config.init is None:
         return None
-    if config.init == "trained":
-        return read_checkpoint(shipped_folder(GameBatch(config.game, **config.game_options())))
-    if (path := existing_path(config.init)) is None:
+    batch = GameBatch(config.game, **config.game_options())
+    if (path := shipped_folder(batch) if config.init == "trained" else existing_path(config.init)) is None:
         raise InputError(f'init is {quoted(config.init)}, which is neither "trained" nor a checkpoint\'s folder.')
-    return read_checkpoint(path)
+    init = read_checkpoint(path)
+    check_letters(init.card, "init", batch)
+    return init
 
 
 def completed(config: Config, init: Checkpoint | None, saved: SavedRun | None) -> Config:

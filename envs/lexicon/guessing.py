@@ -7,12 +7,16 @@ from wordzoo.envs.lexicon.alphabet import LONGEST_WORD, MOST_LETTERS
 
 _SYMBOLS = MOST_LETTERS + 1  # a zero marks both ends of a word
 _STEPS_A_BIT = 16
+_WEIGHT_OF_A_FAMILY = 8  # any weight from 4 to 16 does about as well
 
 
 def guess_commonness(words: Array) -> Array:
-    """Return a number for each sorted spelling, which is higher if the word is likely to be common."""
+    """Return a number for each sorted spelling, which is higher if the word is likely to be common.
+
+    A common word tends to start many others, as HAUS does, and to be short and made of usual runs of letters.
+    """
     lengths = np.strings.str_len(words)
-    commonness: Array = 2 * _bits(_family_sizes(words, lengths)) - _surprise(words, lengths)
+    commonness: Array = _WEIGHT_OF_A_FAMILY * _bits(_family_sizes(words, lengths)) - _surprise(words, lengths)
     return commonness
 
 

@@ -3,16 +3,21 @@
 import functools
 import warnings
 from abc import abstractmethod
+from pathlib import Path
 from typing import Any, ClassVar
 
+import wordzoo.configs
 from wordzoo.envs import GameBatch, InputError, Lexicon
 from wordzoo.envs.batch import checked_options
-from wordzoo.envs.core.options import Options
+from wordzoo.envs.core.options import Options, alphabet_in
 from wordzoo.envs.errors import quoted
+from wordzoo.envs.lexicon.languages import KEYWORDS, keywords_of, name_of
 from wordzoo.policies.networks.card import Card, Inputs
 from wordzoo.policies.policy import AdjustablePolicy
+from wordzoo.policies.shell import command_line
 
 _NOT_RULES = {
+    *KEYWORDS,
     "lexicon",
     "vocabulary",
     "actions",
@@ -41,12 +46,14 @@ class TrainedPolicy(AdjustablePolicy):
     def default_options(self, env_id: str) -> dict[str, Any]:
         if env_id != self.card.env:
             return {}
-        return {name: value for name, value in self.trained_with if name not in _NOT_RULES} | self._own_lexicon
+        rules = {name: value for name, value in self.trained_with if name not in _NOT_RULES}
+        return rules | keywords_of(self.trained_with.lexicon.alphabet) | self._own_lexicon
 
     def check(self, batch: GameBatch) -> None:
         card, played = self.card, batch.game.env_id
         if card.env != played:
             raise InputError(f"The checkpoint {self.name} was trained on {card.env}, and cannot play {played}.")
+        check_letters(card, f"The checkpoint {self.name}", batch)
         if card.inputs != self._inputs_in(batch):
             raise InputError(f"The checkpoint {self.name} reads other observations than {played} gives.")
         if card.lexicon_digest != batch.options.lexicon.digest:
@@ -69,17 +76,39 @@ class TrainedPolicy(AdjustablePolicy):
 
     @functools.cached_property
     def trained_with(self) -> Options:
-        """The card's options, but with the game's default lexicon if the card's own cannot be found."""
+        """The card's options, but with another lexicon of its alphabet if the card's own cannot be found."""
         options = {name: value for name, value in self.card.options.items() if name != "lexicon"}
         try:
-            return checked_options(self.card.env, options | self._own_lexicon)
+            alphabet = alphabet_in(options)
+            stand_in = (
+                {}
+                if alphabet.is_english
+                else {"lexicon": Lexicon.from_words([alphabet.letters[0] * 2], alphabet=alphabet)}
+            )
+            return checked_options(self.card.env, options | stand_in | self._own_lexicon)
         except InputError as error:
             raise InputError(f"The card of the checkpoint {self.name}: {error}") from None
 
     @functools.cached_property
     def _own_lexicon(self) -> dict[str, Lexicon]:
         try:
-            lexicon = Lexicon.load(self.card.lexicon)
+            lexicon = Lexicon.load(self.card.lexicon, alphabet=alphabet_in(self.card.options))
         except InputError:
             return {}
         return {"lexicon": lexicon} if lexicon.digest == self.card.lexicon_digest else {}
+
+
+def check_letters(card: Card, subject: str, batch: GameBatch) -> None:
+    """Refuse a network that learned other letters, since its inputs and actions go by their codes."""
+    learned, lexicon = alphabet_in(card.options), batch.options.lexicon
+    if learned.letters == lexicon.alphabet.letters:
+        return
+    game, configs = batch.game.label.replace("-", "_"), Path(wordzoo.configs.__file__).parent
+    names = (f"{game}_afresh", f"{game}_{card.actions}", game)
+    config = next((name for name in names if (configs / f"{name}.toml").is_file()), "CONFIG")
+    options = keywords_of(lexicon.alphabet) | {"lexicon": "WORDS.txt" if lexicon.name == "custom" else lexicon.name}
+    flags = [word for name, value in options.items() if value for word in ("--set", f"options.{name}={value}")]
+    raise InputError(
+        f"{subject} was trained for {name_of(learned)}, and cannot play in {name_of(lexicon.alphabet)}. "
+        f"To train one that can, run: {command_line('wordzoo', 'train', config, *flags)}"
+    )
