@@ -105,6 +105,12 @@ def corners(game: str) -> Corners:
         "wild_bonus": [True],
         "rounds": [3],
         "out_stock": [0, 5, None],
+        "word_points": [[0], [10**6, 0] * 15, [90, 60, 30]],
+        "bonus_letters": ["", letters, "U"],
+        "letter_bonus": [0, 10**6],
+        "card_penalty": [0, 10**6],
+        "out_bonus": [0, 10**6],
+        "out_letters": [1, 4, 32],
     }
     own: dict[str, Corners] = {
         "unscrabbled": {**grid, "players": [2, 9]},

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.core.modes import Observed
+from wordzoo.envs.core.options import Options
 from wordzoo.policies.policy import Policy
 from wordzoo.policies.search.base import Search
 
@@ -19,7 +20,7 @@ class GamePolicies:
     """It is the policy `search`, and the stronger levels call on it."""
     named: Mapping[str, Callable[[], Policy]] = field(default_factory=dict)
     """More policies, by the names that users give."""
-    level_merits: Callable[[Observed], Array] | None = None
+    level_merits: Callable[[Observed, Options], Array] | None = None
     """How a level ranks the menu, in points `(rows, slots)`, where a move's own points would be a poor guide."""
     level_misjudgement: float = 0
     """The points by which the weakest level can be wrong about those merits."""

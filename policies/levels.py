@@ -50,7 +50,7 @@ class Level(ScriptedPolicy):
         merits, own = moves["score"], policies_of(seats.game)
         if own.level_merits is not None:
             errors = (1 - self.strength) * own.level_misjudgement * lots(seats, slots, draw=2)
-            merits = own.level_merits(observed) + errors
+            merits = own.level_merits(observed, seats.options) + errors
         chosen = moves[rows, np.where(noticed, merits, -np.inf).argmax(axis=1)]
         return np.where(observed.info["legal_moves"] > 0, chosen, seats.best_moves(vocabulary))
 

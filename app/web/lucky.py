@@ -3,21 +3,11 @@
 from typing import Any
 
 from wordzoo.app.web.family import Family, MoveDraft, MoveInfo
-from wordzoo.envs import GameBatch, IllegalMoveError, lucky
+from wordzoo.envs import GameBatch, IllegalMoveError
 
 
 class LuckyFamily(Family):
     name = "lucky"
-
-    def rules(self, batch: GameBatch) -> dict[str, Any]:
-        return {
-            **super().rules(batch),
-            "prices": lucky.PRICES.tolist(),
-            "letter_bonus": lucky.LETTER_BONUS,
-            "out_bonus": lucky.OUT_BONUS,
-            "card_penalty": lucky.CARD_PENALTY,
-            "long_word": lucky.LONG_WORD,
-        }
 
     def secrets(self, batch: GameBatch) -> dict[str, Any]:
         return {"hands": [batch.view(0, seat)["hand"] for seat in range(batch.players)]}

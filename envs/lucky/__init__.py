@@ -1,6 +1,7 @@
 """LUCKY and its long form: a card game of laying and extending words. `game.py` sums up the family.
 
-These names are for the family's own policies, studies and page.
+These names are for the family's own policies, studies and page. The prices among them are the designer's, and
+those in force are in the options.
 """
 
 from wordzoo.envs.lucky.features import MENU, STATUS

@@ -3,6 +3,7 @@
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import count_bits, new_array, prefetch
 from wordzoo.envs.compiled.jit import allocating, helper, inlined
+from wordzoo.envs.lexicon.alphabet import ALL_LETTERS
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
 from wordzoo.envs.lucky.fitting import blank_extension, complete
 from wordzoo.envs.lucky.index import ADDED_LETTERS, LENGTH, LONGER_WORD, OFFSET, Index
@@ -24,12 +25,13 @@ def is_repeat(words: Array, target: int) -> bool:
 def next_entry(settings: Record, index: Index, supply: Record, old: Record, entry: int) -> int:
     """Return the first of the old word's entries from this one on that passes the quick tests, or -1."""
     held = supply.letters | (supply.naturals[settings.q] > 0) * (1 << settings.u)
+    lacking = ALL_LETTERS & ~held  # an entry is int32, so the last letter's bit reads as a sign
     longest = old.length + supply.total - 1 + supply.naturals[settings.q]
     for place in range(max(entry, index.first_entry[old.word]), index.first_entry[old.word + 1]):
         found = index.entries[place]
         if found[LENGTH] > longest:
             break
-        if count_bits(found[ADDED_LETTERS] & ~held) <= supply.wilds and (
+        if count_bits(found[ADDED_LETTERS] & lacking) <= supply.wilds and (
             supply.vocabulary >= RAREST_TIER or index.min_vocabulary[found[LONGER_WORD]] <= supply.vocabulary
         ):
             return place

@@ -12,7 +12,7 @@ from wordzoo.envs.compiled.intrinsics import (
 )
 from wordzoo.envs.compiled.jit import helper, inlined
 from wordzoo.envs.lexicon.alphabet import letter_at, places_of_letter
-from wordzoo.envs.lucky.scoring import bonus_places, word_value
+from wordzoo.envs.lucky.scoring import bonus_places, value_with_cards
 from wordzoo.envs.lucky.state import EXTEND
 from wordzoo.envs.lucky.supply import NOTHING_OWED, SUPPLY, WILD, most_cards
 
@@ -41,10 +41,13 @@ def blank_extension(move: Record, old: Record, target: int, word: int, length: i
 
 @helper
 def complete(settings: Record, supply: Record, spelling: Array, filled: int, move: Record) -> bool:
-    """Choose cards for the places that are not filled, with the fewest wilds, and add the word's value to the score."""
+    """Choose cards for the places that are not filled, and add the word's value to the score.
+
+    The choice has the fewest wilds, and then the most points.
+    """
     free = first_places(int64(move.length)) & ~filled
     pairs = places_of_letter(spelling, settings.q) & free & (places_of_letter(spelling, settings.u) & free) >> 1
-    qus, best_qus, best_wilds = 0, 0, _IMPOSSIBLE
+    qus, best_qus, best_wilds, best_value = 0, 0, _IMPOSSIBLE, 0
     while True:
         if (
             supply.fewest_cards
@@ -52,15 +55,17 @@ def complete(settings: Record, supply: Record, spelling: Array, filled: int, mov
             <= most_cards(supply, int64(move.length))
         ):
             wilds = _place_wilds(settings, supply, spelling, free & ~(qus | qus << 1), count_bits(qus))
-            if count_bits(wilds) < count_bits(best_wilds):
-                best_qus, best_wilds = qus, wilds
+            if wilds != _IMPOSSIBLE and count_bits(wilds) <= count_bits(best_wilds):
+                value = value_with_cards(settings, spelling, int64(move.length), move.wilds | wilds, move.qus | qus)
+                if count_bits(wilds) < count_bits(best_wilds) or value > best_value:
+                    best_qus, best_wilds, best_value = qus, wilds, value
         if not pairs or count_bits(qus) == supply.naturals[settings.q]:
             break
         qus, pairs = qus | (pairs & -pairs), without_lowest_bit(pairs)
     if best_wilds == _IMPOSSIBLE:
         return False
     move.wilds, move.qus = move.wilds | best_wilds, move.qus | best_qus
-    move.score += word_value(settings, spelling, move)
+    move.score += best_value
     return True
 
 

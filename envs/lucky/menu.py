@@ -7,7 +7,6 @@ from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import clear, count_bits, lowest_bit, new_array, prefetch, stack_array
 from wordzoo.envs.compiled.jit import allocating, helper
 from wordzoo.envs.compiled.randomness import random_below
-from wordzoo.envs.lexicon.alphabet import LONGEST_WORD
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
 from wordzoo.envs.lucky.index import Index
 from wordzoo.envs.lucky.new_words import (
@@ -20,13 +19,11 @@ from wordzoo.envs.lucky.new_words import (
 )
 from wordzoo.envs.lucky.picking import find_moves
 from wordzoo.envs.lucky.scoring import card_count
-from wordzoo.envs.lucky.state import Arrays
+from wordzoo.envs.lucky.state import LENGTH_RANGES, Arrays
 from wordzoo.envs.lucky.supply import SUPPLY
 
-# Nine cards earn the top price, and three the cheapest take. The last stands for all longer words too.
-_LENGTHS = (9, 3, 8, 7, 4, 5, 6, 10)
 _SORTS = 6
-_GROUPS = _SORTS * len(_LENGTHS)
+_GROUPS = _SORTS * LENGTH_RANGES
 _MEASURES = 4
 _MOVES_AHEAD = 16  # the longer words lie far apart in memory
 
@@ -41,11 +38,11 @@ def fill_menu(
     room = len(menu) - len(found.others)
     extensions = min(len(found.extensions), max(room // 2, room - found.new_words))
     length = extensions + min(found.new_words, room - extensions)
-    _choose_extensions(index, arrays.words[game, seat], found.extensions, menu[:extensions])
+    _choose_extensions(settings, index, arrays.words[game, seat], found.extensions, menu[:extensions])
     _choose_new_words(settings, index, supply, sets, found.end, menu[extensions:length])
-    _sort_best_first(menu[:length])
     for place in range(len(found.others)):
         menu[length + place] = found.others[place]
+    _sort_best_first(menu[: length + len(found.others)])
     return length + len(found.others), found.new_words + len(found.extensions) + len(found.others)
 
 
@@ -64,8 +61,8 @@ def _choose_new_words(settings: Record, index: Index, supply: Record, sets: Word
         later = open_groups >> turn
         attempt += lowest_bit(later) if later else _GROUPS - turn + lowest_bit(open_groups)
         group, attempt = attempt % _GROUPS, attempt + 1
-        sort, length = group // len(_LENGTHS), _LENGTHS[group % len(_LENGTHS)]
-        first, last = starts[length], min(starts[LONGEST_WORD + 1 if length == _LENGTHS[-1] else length + 1], end)
+        sort, lengths = group // LENGTH_RANGES, group % LENGTH_RANGES
+        first, last = starts[settings.shortest[lengths]], min(starts[settings.too_long[lengths]], end)
         cheap, special = (
             sets.natural if sort % 2 == 0 else legal,
             sets.bonus if sort < 2 else legal if sort < 4 else grows,
@@ -84,7 +81,7 @@ def _choose_new_words(settings: Record, index: Index, supply: Record, sets: Word
 
 
 @allocating
-def _choose_extensions(index: Index, words: Array, legal: Array, chosen: Array) -> None:
+def _choose_extensions(settings: Record, index: Index, words: Array, legal: Array, chosen: Array) -> None:
     """Choose in turn the extension with the most points, the best for its cards, the cheapest, and the best to grow."""
     size = len(chosen)
     if not size:
@@ -94,10 +91,11 @@ def _choose_extensions(index: Index, words: Array, legal: Array, chosen: Array) 
         move, old = legal[place], words[legal[place].target]
         prefetch(index.growth, legal[min(place + _MOVES_AHEAD, len(legal) - 1)].word)
         cards, wilds = card_count(move) - card_count(old), count_bits(move.wilds) - count_bits(old.wilds)
+        points = move.score / settings.price_scale
         measures = (
             move.score * 100.0 - wilds - cards * 0.01,
-            move.score - 20.0 * cards - 15 * wilds,
-            move.score * 0.001 - cards - wilds,
+            points - 20.0 * cards - 15 * wilds,
+            points * 0.001 - cards - wilds,
             index.growth[move.word] - 3.0 * cards - 3 * wilds,
         )
         for measure in range(_MEASURES):

@@ -11,7 +11,7 @@ from wordzoo.envs.lucky.features import MENU
 from wordzoo.envs.lucky.index import Index
 from wordzoo.envs.lucky.legality import new_card_places
 from wordzoo.envs.lucky.rules import freezes
-from wordzoo.envs.lucky.state import DISCARD, DRAW, EXTEND, LAY, LONG_WORD, TAKE, Arrays
+from wordzoo.envs.lucky.state import DISCARD, DRAW, EXTEND, LAY, TAKE, Arrays
 from wordzoo.envs.lucky.supply import is_wild
 
 _write = MENU.writer()
@@ -82,7 +82,7 @@ def _describe(
     _write(row, "wilds_left", left.wilds)
     _write(row, "vowel_imbalance", abs(left.vowels - _BALANCED_VOWEL_SHARE * naturals))
     _write(row, "repeats_left", naturals - left.kinds)
-    _write(row, "long_word", player.has_long_word | (move.length >= LONG_WORD))
+    _write(row, "long_word", player.has_long_word | (move.length >= settings.out_letters))
     _write(row, "goes_out", (not draws) & (left.cards + discards == 1))
     _write(row, "freezes", discards & freezes(settings, int64(move.card)))
 

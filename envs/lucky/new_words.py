@@ -90,9 +90,8 @@ def find_words(settings: Record, index: Index, supply: Record, sets: WordSets) -
         min(longest + supply.naturals[settings.q] + (supply.naturals[settings.q] > 0), int64(LONGEST_WORD)) + 1
     ]
     known, count = index.sets[index.set_of_vocabulary[supply.vocabulary]], 0
-    bonus_letters = 0
-    for letter in settings.bonus_codes:
-        bonus_letters |= (settings.wild_bonus or supply.naturals[letter] > 0) << letter & settings.bonus_letters
+    held = supply.letters | (NOTHING_OWED < supply.owed < WILD) << max(int64(supply.owed), int64(0))
+    bonus_letters = settings.bonus_letters & (-1 if settings.wild_bonus else held)
     shortfalls, wilds = stack_array(PLANE_SET, np.int64), int64(supply.wilds)
     find_shortfalls(index.counts, supply.naturals, wilds, shortfalls)
     clear(sets.best_with_q)

@@ -1,5 +1,6 @@
 """LUCKY's rule options."""
 
+import unicodedata
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
@@ -9,22 +10,49 @@ from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.core.options import LARGEST_MENU, Options, alphabet_of, by_letter
 from wordzoo.envs.errors import InputError, quoted
 from wordzoo.envs.letters import TILE_COUNTS
-from wordzoo.envs.lexicon.alphabet import Alphabet
-from wordzoo.envs.lucky.scoring import BONUS_LETTERS
-from wordzoo.envs.lucky.state import MOST_CARDS, MOST_PLAYERS, NO_LETTER, SETTINGS
+from wordzoo.envs.lexicon.alphabet import LONGEST_WORD, Alphabet
+from wordzoo.envs.lucky.prices import WORD_POINTS, menu_lengths, price_scale, prices_by_cards
+from wordzoo.envs.lucky.scoring import BONUS_LETTERS, CARD_PENALTY, LETTER_BONUS, OUT_BONUS
+from wordzoo.envs.lucky.state import FEWEST_CARDS, LONG_WORD, MOST_CARDS, MOST_PLAYERS, NO_LETTER, SETTINGS
 from wordzoo.envs.validation import Whole
 
 SMALLEST_MENU = 32  # every discard, and room for some words
+MOST_POINTS = 10**6
 
 
 def read_cards(text: Any, alphabet: Alphabet, subject: str = "The cards") -> str:
-    cards = "".join(text.split()) if isinstance(text, str) else None
+    cards = "".join(unicodedata.normalize("NFC", text).split()) if isinstance(text, str) else None
     if cards is None or not alphabet.holds(cards):
         raise InputError(f"{subject} must be a string of the letters {alphabet.span}, not {quoted(text)}.")
     return cards.upper()
 
 
 Cards = Annotated[str, BeforeValidator(lambda text, info: read_cards(text, alphabet_of(info)))]
+Points = Annotated[Whole, Field(ge=0, le=MOST_POINTS)]
+
+
+class _Designers(str):
+    """A default set of letters. It loses those that the alphabet lacks, where a user's own set is refused."""
+
+
+def _letter_set(text: Any, info: ValidationInfo) -> str:
+    alphabet = alphabet_of(info)
+    if isinstance(text, _Designers):
+        return "".join(letter for letter in text if letter in alphabet.letters)
+    return read_cards(text, alphabet)
+
+
+LetterSet = Annotated[str, BeforeValidator(_letter_set), Field(validate_default=True)]
+
+
+def _price_table(value: Any) -> tuple[Any, ...]:
+    most = LONGEST_WORD - FEWEST_CARDS + 1
+    if not (isinstance(value, list | tuple | np.ndarray) and np.iterable(value) and 0 < len(value) <= most):
+        raise ValueError(
+            f"must list 1 to {most} prices, for words of {FEWEST_CARDS} cards and up, "
+            f"as in {list(WORD_POINTS)}, not {quoted(value)}"
+        )
+    return tuple(value)
 
 
 def _deck(value: Any, info: ValidationInfo) -> dict[str, Any]:
@@ -40,12 +68,18 @@ class LuckyOptions(Options):
     cards: Annotated[dict[str, Annotated[Whole, Field(ge=0)]], BeforeValidator(_deck)] = Field(
         TILE_COUNTS, validate_default=True
     )
-    wilds: Cards = "LUCKY"
+    wilds: LetterSet = _Designers("LUCKY")
     hand_size: Whole = Field(9, ge=1)
     freeze: Literal["until_taken", "top_card"] = "until_taken"
     wild_bonus: bool = False
     rounds: Whole = Field(1, ge=1, le=10**6)
     out_stock: Annotated[Whole, Field(ge=0)] | None = None
+    word_points: Annotated[tuple[Points, ...], BeforeValidator(_price_table)] = WORD_POINTS
+    bonus_letters: LetterSet = _Designers(BONUS_LETTERS)
+    letter_bonus: Points = LETTER_BONUS
+    card_penalty: Points = CARD_PENALTY
+    out_bonus: Points = OUT_BONUS
+    out_letters: Whole = Field(LONG_WORD, ge=1, le=LONGEST_WORD)
 
     @model_validator(mode="after")
     def _deck_can_be_dealt(self) -> Self:
@@ -59,6 +93,10 @@ class LuckyOptions(Options):
 
     def deck_size(self) -> int:
         return sum(self.cards.values())
+
+    def price_scale(self, fewest_cards: int = FEWEST_CARDS) -> float:
+        """Return what a card can earn in a word, as a multiple of that under the designer's prices."""
+        return price_scale(self.word_points, fewest_cards)
 
     def read_deck(self, text: Any) -> Array:
         """Return the whole deck in a given order, as codes."""
@@ -84,7 +122,10 @@ def settings_record(options: LuckyOptions) -> Record:
     settings["freeze_lasts"], settings["wild_bonus"] = options.freeze == "until_taken", options.wild_bonus
     settings["letters"], settings["vowels"] = len(alphabet), alphabet.to_bits(alphabet.vowels)
     codes = {letter: code for code, letter in enumerate(alphabet.letters)}
-    settings["bonus_letters"] = alphabet.to_bits(BONUS_LETTERS)
-    settings["bonus_codes"] = [codes.get(letter, NO_LETTER) for letter in BONUS_LETTERS]
     settings["q"], settings["u"] = (codes["Q"], codes["U"]) if {"Q", "U"} <= codes.keys() else (NO_LETTER, NO_LETTER)
+    settings["bonus_letters"] = alphabet.to_bits(options.bonus_letters)
+    settings["prices"], settings["price_scale"] = prices_by_cards(options.word_points), options.price_scale()
+    settings["shortest"], settings["too_long"] = np.transpose(menu_lengths(options.word_points, options.out_letters))
+    for name in ("letter_bonus", "card_penalty", "out_bonus", "out_letters"):
+        settings[name] = getattr(options, name)
     return settings

@@ -115,8 +115,9 @@ def pick_best(
     if found.new_words:
         best_new_word(settings, index, supply, sets, found.end, picked)
     for place in range(len(found.extensions)):
-        if picked[0].kind == DISCARD or outranks(found.extensions[place], picked[0]):
-            picked[0] = found.extensions[place]
+        extension = found.extensions[place]  # it loses points if the longer word has a lower price
+        if extension.score >= 0 and (picked[0].kind == DISCARD or outranks(extension, picked[0])):
+            picked[0] = extension
 
 
 @helper

@@ -6,7 +6,7 @@ from typing import Any
 from wordzoo.envs.lucky import legality
 from wordzoo.envs.lucky.notation import split_cards
 from wordzoo.envs.lucky.options import LuckyOptions
-from wordzoo.envs.lucky.state import FEWEST_CARDS, FEWEST_LETTERS_IF_FROZEN, LONG_WORD
+from wordzoo.envs.lucky.state import FEWEST_CARDS, FEWEST_LETTERS_IF_FROZEN
 
 _PLAIN = {
     legality.NOT_DRAWN: "A turn starts by drawing, or by taking the pile.",
@@ -24,7 +24,7 @@ def explain(verdict: int, move: str, view: dict[str, Any], options: LuckyOptions
     if verdict == legality.TOP_CARD_UNUSED:
         return f"To take the pile, the word must use its top card, {view['pile'][-1]}."
     if verdict == legality.CANNOT_GO_OUT:
-        rule = f"without a word of {LONG_WORD} letters of its own"
+        rule = f"without a word of {options.out_letters} letters of its own"
         if options.out_stock is not None and view["stock_size"] > options.out_stock:
             rule = f"while the stock holds more than {options.out_stock} cards"
         return f"That would leave one card, and a seat may not go out {rule}."

@@ -1,6 +1,6 @@
 """The rules of LUCKY: how a round is dealt, what each move does, and what a seat cannot know.
 
-`supply.py` has the limits on a word's cards, and `scoring.py` the prices. Here `players` is one game's seats.
+`supply.py` has the limits on a word's cards, and `scoring.py` its value. Here `players` is one game's seats.
 """
 
 import numpy as np
@@ -12,8 +12,7 @@ from wordzoo.envs.compiled.jit import helper, inlined
 from wordzoo.envs.compiled.randomness import mix, random_below
 from wordzoo.envs.lexicon.alphabet import MOST_LETTERS, letter_at
 from wordzoo.envs.lucky.legality import new_card_places
-from wordzoo.envs.lucky.scoring import CARD_PENALTY, OUT_BONUS
-from wordzoo.envs.lucky.state import DISCARD, DRAW, EXTEND, LONG_WORD, MOST_CARDS, TAKE, Arrays
+from wordzoo.envs.lucky.state import DISCARD, DRAW, EXTEND, MOST_CARDS, TAKE, Arrays
 from wordzoo.envs.lucky.supply import is_wild
 
 NO_CARD = -1
@@ -84,7 +83,7 @@ def _lay(settings: Record, spelling: Array, state: Record, player: Record, words
     words[slot] = move
     words[slot].score += before
     player.word_count += move.kind != EXTEND
-    player.has_long_word |= move.length >= LONG_WORD
+    player.has_long_word |= move.length >= settings.out_letters
     player.score += move.score
 
 
@@ -132,7 +131,8 @@ def freezes(settings: Record, card: int) -> bool:
 @helper
 def _end_round(settings: Record, state: Record, players: Array) -> None:
     for seat in range(len(players)):
-        players[seat].score += -CARD_PENALTY * players[seat].hand_size if players[seat].hand_size else OUT_BONUS
+        left = players[seat].hand_size
+        players[seat].score += -settings.card_penalty * left if left else settings.out_bonus
     if state.round + 1 >= settings.rounds:
         state.over = True
         _call_on(state, players, state.mover)

@@ -1,10 +1,10 @@
-"""What words, cards left and going out are worth."""
+"""What a word is worth, and the designer's prices, which are the options' defaults."""
 
 import numpy as np
 from numba import int64
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.intrinsics import count_bits
+from wordzoo.envs.compiled.intrinsics import count_bits, lowest_bit, without_lowest_bit
 from wordzoo.envs.compiled.jit import helper, inlined, kernel
 from wordzoo.envs.lexicon.alphabet import places_of_letter
 
@@ -23,20 +23,22 @@ def card_count(word: Record) -> int:
 
 @inlined
 def bonus_places(settings: Record, spelling: Array) -> int:
-    places = 0
-    for place in range(len(settings.bonus_codes)):
-        places |= places_of_letter(spelling, settings.bonus_codes[place])
+    places, letters = 0, int64(settings.bonus_letters)
+    while letters:
+        places, letters = places | places_of_letter(spelling, lowest_bit(letters)), without_lowest_bit(letters)
     return places
 
 
 @helper
-def has_bonus(settings: Record, spelling: Array, word: Record) -> bool:
-    return bool(bonus_places(settings, spelling) & (-1 if settings.wild_bonus else ~word.wilds))
+def value_with_cards(settings: Record, spelling: Array, length: int, wilds: int, qus: int) -> int:
+    """Scoring counts cards, so the U of a QU adds no length and earns no bonus."""
+    earning = bonus_places(settings, spelling) & ~(qus << 1) & (-1 if settings.wild_bonus else ~wilds)
+    return settings.prices[length - count_bits(qus)] + settings.letter_bonus * (earning != 0)  # type: ignore[no-any-return]
 
 
-@helper
+@inlined
 def word_value(settings: Record, spelling: Array, word: Record) -> int:
-    return PRICES[min(card_count(word), int64(len(PRICES) - 1))] + LETTER_BONUS * has_bonus(settings, spelling, word)  # type: ignore[no-any-return]
+    return value_with_cards(settings, spelling, int64(word.length), int64(word.wilds), int64(word.qus))
 
 
 @kernel

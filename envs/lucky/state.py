@@ -15,6 +15,9 @@ MOST_PLAYERS = 4
 FEWEST_CARDS = 3
 FEWEST_LETTERS, FEWEST_LETTERS_IF_FROZEN = 3, 4
 LONG_WORD = 7
+"""The designer's `out_letters`."""
+LENGTH_RANGES = 8
+"""How many ranges of word lengths the menu goes round."""
 NO_LETTER = MOST_LETTERS
 """The code in `SETTINGS` of a letter that the alphabet lacks. No card and no word has it."""
 
@@ -60,7 +63,14 @@ SETTINGS = record_type(
     ("letters", "i8"),  # the size of the alphabet
     ("vowels", "i8"),  # as bits
     ("bonus_letters", "i8"),  # as bits
-    ("bonus_codes", "i8", 5),  # the same letters as codes
+    ("prices", "i8", LONGEST_WORD + 1),  # by the number of cards
+    ("letter_bonus", "i8"),
+    ("card_penalty", "i8"),
+    ("out_bonus", "i8"),
+    ("out_letters", "i8"),
+    ("price_scale", "f8"),  # `prices.py` explains this and the next two
+    ("shortest", "i8", LENGTH_RANGES),
+    ("too_long", "i8", LENGTH_RANGES),
     ("q", "i8"),
     ("u", "i8"),
     ("freeze_lasts", "?"),

@@ -10,12 +10,13 @@ from wordzoo.envs.lucky.state import (
     FEWEST_CARDS,
     FEWEST_LETTERS,
     FEWEST_LETTERS_IF_FROZEN,
-    LONG_WORD,
+    MOST_CARDS,
     NO_LETTER,
     TAKE,
 )
 
 NOTHING_OWED, WILD = -1, MOST_LETTERS
+_NO_WORD_IS_ENOUGH = MOST_CARDS + 1
 SUPPLY = record_type(
     ("naturals", "i2", NO_LETTER + 1),
     ("letters", "i8"),  # a bit for each natural card that was in the hand
@@ -26,9 +27,8 @@ SUPPLY = record_type(
     ("fewest_letters", "i2"),
     ("fewest_cards", "i2"),
     ("vocabulary", "i2"),
+    ("out_letters", "i2"),  # the letters that this word needs for the player to go out after it
     ("kind", "i1"),
-    ("stock_is_low", "?"),
-    ("has_long_word", "?"),
 )
 
 
@@ -49,7 +49,8 @@ def gather(settings: Record, state: Record, player: Record, kind: int, vocabular
     supply.fewest_letters = FEWEST_LETTERS_IF_FROZEN if kind == TAKE and state.frozen else FEWEST_LETTERS
     supply.fewest_cards = 1 if kind == EXTEND else FEWEST_CARDS
     supply.kind, supply.vocabulary = kind, min(vocabulary, int64(player.vocabulary))
-    supply.stock_is_low, supply.has_long_word = state.stock_size <= settings.out_stock, player.has_long_word
+    needed = 0 if player.has_long_word else settings.out_letters
+    supply.out_letters = needed if state.stock_size <= settings.out_stock else _NO_WORD_IS_ENOUGH
     if kind == TAKE and not state.pile_size:
         supply.total = 0
     elif kind == TAKE:
@@ -63,8 +64,7 @@ def gather(settings: Record, state: Record, player: Record, kind: int, vocabular
 @inlined
 def most_cards(supply: Record, letters: int) -> int:
     """A word must leave two cards, or one if the player may then go out."""
-    may_go_out = supply.stock_is_low and (supply.has_long_word or letters >= LONG_WORD)
-    return supply.total - (1 if may_go_out else 2)  # type: ignore[no-any-return]
+    return supply.total - (1 if letters >= supply.out_letters else 2)  # type: ignore[no-any-return]
 
 
 @helper

@@ -10,9 +10,10 @@ from wordzoo.envs.arrays import Array, Record, indices
 from wordzoo.envs.core import wording
 from wordzoo.envs.core.text import Text
 from wordzoo.envs.errors import IllegalMoveError
+from wordzoo.envs.lexicon.alphabet import ENGLISH
 from wordzoo.envs.lucky import legality, notation, refusals, views
 from wordzoo.envs.lucky.options import LuckyOptions
-from wordzoo.envs.lucky.state import Arrays
+from wordzoo.envs.lucky.state import FEWEST_CARDS, FEWEST_LETTERS, Arrays
 from wordzoo.envs.lucky.stepping import LuckyRules
 
 
@@ -46,6 +47,7 @@ class LuckyText(Text[LuckyRules]):
             if view["drawn"]
             else "Your move: draw, or take WORD to take the pile with its top card."
         )
+        qu = ", and a Q used as QU as (QU)" if _has_qu(options) else ""
         laid = (f"Words of player_{seat}: {' '.join(words) or 'none'}" for seat, words in enumerate(view["words"]))
         return "\n".join(
             [
@@ -55,7 +57,7 @@ class LuckyText(Text[LuckyRules]):
                 f"Stock: {wording.counted(view['stock_size'], 'card')}.",
                 *laid,
                 *wording.score_lines(view, functools.partial(holding, view, with_known=True)),
-                wording.prompt(view, f"{how} Write a wild's letter in lower case, and a Q used as QU as (QU)."),
+                wording.prompt(view, f"{how} Write a wild's letter in lower case{qu}."),
             ]
         )
 
@@ -83,23 +85,49 @@ def _laid(arrays: Arrays, game: int, seat: int) -> Array:
 def _rules_in_words(options: LuckyOptions) -> list[str]:
     thaw = "until it is taken" if options.freeze == "until_taken" else "while that card is on top"
     stock = "" if options.out_stock is None else f" and the stock holds at most {options.out_stock} cards"
-    wilds = f"The cards {', '.join(options.wilds)} are wild: each stands for any letter, and is written in lower case. "
+    wilds = f"The cards {', '.join(options.wilds)} are wild: each stands for any letter, and is written in lower case."
+    alphabet = options.lexicon.alphabet
+    vowel = "A vowel" if alphabet == ENGLISH else f"A vowel ({', '.join(alphabet.vowels) or 'there is none'})"
     return [
-        f"You are playing LUCKY, a game with {options.deck_size()} letter cards and hidden hands. "
-        + (wilds if options.wilds else "")
-        + "A Q stands for Q, or for QU if written (QU).",
+        f"You are playing LUCKY, a game with {options.deck_size()} letter cards and hidden hands."
+        + (f" {wilds}" if options.wilds else "")
+        + (" A Q stands for Q, or for QU if written (QU)." if _has_qu(options) else ""),
         "A turn has three parts, and each reply is one move.",
         "1. `draw` from the stock, or `take WORD`: lay a new word from the pile's top card and your own cards, and "
         "pick up the rest of the pile. That word needs 3 letters, or 4 if the pile is frozen.",
         "2. As often as you like, `lay WORD` of 3 cards or more, or `extend OLD NEW`: add cards to the ends of one of "
         "your own words, so that it is again a word.",
-        f"3. `discard X`. A vowel or a wild freezes the pile {thaw}.",
-        "You go out by discarding your last card, and may do so only if one of your words has 7 letters or more"
-        f"{stock}. Until you may, a word must leave you 2 cards, and then 1.",
+        f"3. `discard X`. {vowel} or a wild freezes the pile {thaw}.",
+        "You go out by discarding your last card, and may do so only if one of your words has "
+        f"{max(options.out_letters, FEWEST_LETTERS)} letters or more{stock}. "
+        "Until you may, a word must leave you 2 cards, and then 1.",
         "A round ends when a player goes out or the stock is empty. "
         + (f"The game has {options.rounds} rounds. " if options.rounds > 1 else "")
-        + "Each card left in hand costs 5, and going out earns 50.",
-        "A word scores by its cards: 30 for 3, 40 for 4, 50 for 5, 60 for 6, 100 for 7, 150 for 8, and 200 for more. "
-        f"One with V, J, X, Q or Z earns 50 more{'' if options.wild_bonus else ', unless a wild stands for it'}.",
+        + f"Each card left in hand costs {options.card_penalty}, and going out earns {options.out_bonus}.",
+        _prices_in_words(options) + _bonus_in_words(options),
         "An illegal move ends your turn: you draw if you have not, and discard your alphabetically first card.",
     ]
+
+
+def _has_qu(options: LuckyOptions) -> bool:
+    """Return whether to speak of a Q as QU. English prompts always do, since their wording is fixed."""
+    alphabet = options.lexicon.alphabet
+    return alphabet == ENGLISH or ("U" in alphabet.letters and bool(options.cards.get("Q")))
+
+
+def _prices_in_words(options: LuckyOptions) -> str:
+    *shorter, last = prices = options.word_points
+    if not shorter:
+        return f"A word scores {last}, whatever its length."
+    listed = "".join(f"{price} for {cards}, " for cards, price in enumerate(shorter, FEWEST_CARDS))
+    falls = "" if list(prices) == sorted(prices) else " An extension to a word with a lower price loses the difference."
+    return f"A word scores by its cards: {listed}and {last} for more.{falls}"
+
+
+def _bonus_in_words(options: LuckyOptions) -> str:
+    if not (options.bonus_letters and options.letter_bonus):
+        return ""
+    *others, last = dict.fromkeys(options.bonus_letters)
+    letters = f"{', '.join(others)} or {last}" if others else last
+    unless = "" if options.wild_bonus else ", unless a wild stands for it"
+    return f" One with {letters} earns {options.letter_bonus} more{unless}."

@@ -11,7 +11,7 @@ from wordzoo.envs.errors import IllegalMoveError, InputError, quoted, unknown
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
 from wordzoo.envs.lucky import notation
 from wordzoo.envs.lucky.options import Cards, LuckyOptions
-from wordzoo.envs.lucky.state import FEWEST_CARDS, LONG_WORD, Arrays
+from wordzoo.envs.lucky.state import FEWEST_CARDS, Arrays
 
 
 class LuckyView(View):
@@ -73,7 +73,7 @@ def restore(options: LuckyOptions, settings: Record, arrays: Arrays, view: Lucky
     for seat, own in enumerate(words):
         arrays.words[0, seat, : len(own)] = own
         players["word_count"][seat] = len(own)
-        players["has_long_word"][seat] = any(word["length"] >= LONG_WORD for word in own)
+        players["has_long_word"][seat] = any(word["length"] >= options.out_letters for word in own)
         if view.scores is None:
             players["score"][seat] = sum(int(word["score"]) for word in own)
     if not view.over:

@@ -6,6 +6,7 @@ from wordzoo.envs import GameBatch
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.lucky import positions
 from wordzoo.envs.seats import Seats
+from wordzoo.policies.lucky.patient import prices_of
 from wordzoo.policies.networks.neural import NeuralPolicy
 from wordzoo.policies.search.guides import preferences
 from wordzoo.policies.search.rollouts import RolloutSearch, winning_chance
@@ -42,4 +43,5 @@ class LearnedSearch(RolloutSearch):
             worlds.step(going, movers, actions, window.mode, window.sight)
         totals, unsettled = worlds.scores, worlds.acting.any(axis=1)
         totals[np.arange(len(worlds)), seats] += to_come
-        return winning_chance(totals, seats, _SWING + _SWING_PER_STOCK_CARD * positions(worlds).stock_sizes * unsettled)
+        swing = _SWING + _SWING_PER_STOCK_CARD * positions(worlds).stock_sizes * unsettled
+        return winning_chance(totals, seats, swing * prices_of(worlds.options).scale)

@@ -1,19 +1,20 @@
 """A strong heuristic for LUCKY: hold cards for long and bonus words, and take the pile when it is worth it."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.core.modes import Observed
-from wordzoo.envs.lucky import CARD_PENALTY, MENU, OUT_BONUS, STATUS, LuckyOptions
+from wordzoo.envs.core.options import Options
+from wordzoo.envs.lucky import LETTER_BONUS, LONG_WORD, MENU, STATUS, LuckyOptions
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.scripted import ScriptedPolicy
 
 
 class Worths(NamedTuple):
-    """What things are worth in points. A word is laid when it scores more than its cards are worth in the hand."""
+    """What things are worth in the designer's points. A word is laid when it scores more than its cards are worth."""
 
     card: float
     wild: float
@@ -51,27 +52,52 @@ class PatientPolicy(ScriptedPolicy):
 
     def act(self, seats: Seats) -> Array:
         moves, observed = seats.shortlist(self.vocabulary)
-        chosen: Array = moves[np.arange(len(seats)), patient_merits(observed).argmax(axis=1)]
+        chosen: Array = moves[np.arange(len(seats)), patient_merits(observed, seats.options).argmax(axis=1)]
         return chosen
 
 
-def patient_merits(observed: Observed) -> Array:
-    """Return what each slot is worth in points `(rows, slots)`, with minus infinity for an empty one."""
+class Prices(NamedTuple):
+    """The prices in force, divided by `scale`, so that a card is worth about as much as in the designer's game."""
+
+    scale: float
+    letter_bonus: float
+    card_penalty: float
+    out_bonus: float
+    patience: float
+    """What a card earns in a long word, as a share of the most that it earns in any. Holding cards is worth as much."""
+
+    @property
+    def bonus_share(self) -> float:
+        """What a bonus card is worth, as a multiple of its worth in the designer's game."""
+        return self.letter_bonus / LETTER_BONUS
+
+
+def prices_of(options: Options) -> Prices:
+    own = cast("LuckyOptions", options)
+    scale = own.price_scale()
+    patience = own.price_scale(fewest_cards=LONG_WORD) / scale
+    return Prices(scale, own.letter_bonus / scale, own.card_penalty / scale, own.out_bonus / scale, patience)
+
+
+def patient_merits(observed: Observed, options: Options) -> Array:
+    """Return each slot's worth `(rows, slots)` in the points of `Prices`, with minus infinity for an empty one."""
     row, status = MENU.read(observed.observation["menu"]), STATUS.read(observed.observation["status"][:, None])
-    racing, siege = _merits(row, status, RACE), _merits(row, status, SIEGE)
-    merits = np.where(status["last_turn"], _last_merits(row), np.where(status["stock_is_low"], racing, siege))
+    prices = prices_of(options)
+    row["points"] = row["points"] / prices.scale
+    racing, siege = _merits(row, status, RACE, prices), _merits(row, status, SIEGE, prices)
+    merits = np.where(status["last_turn"], _last_merits(row, prices), np.where(status["stock_is_low"], racing, siege))
     merits += 1000 * row["goes_out"] * status["stock_is_low"] * (1 - status["last_turn"])
     return np.where(observed.action_mask, merits, -np.inf)
 
 
-def _merits(row: dict[str, Array], status: dict[str, Array], worth: Worths) -> Array:
+def _merits(row: dict[str, Array], status: dict[str, Array], worth: Worths, prices: Prices) -> Array:
     """The features are scaled, mostly to tens of cards and hundreds of points."""
     words = 1 - row["draws"] - row["discards"]
     merits: Array = (
         100 * row["points"]
-        - worth.card * 10 * row["cards_spent"] * words
+        - worth.card * prices.patience * 10 * row["cards_spent"] * words
         - worth.wild * row["wilds_spent"]
-        - worth.bonus_card * row["bonus_cards_spent"]
+        - worth.bonus_card * prices.bonus_share * row["bonus_cards_spent"]
         - worth.commonness * row["commonness_spent"]
         - worth.balance * row["vowel_imbalance"]
         - worth.repeat * row["repeats_left"]
@@ -84,10 +110,10 @@ def _merits(row: dict[str, Array], status: dict[str, Array], worth: Worths) -> A
     return merits
 
 
-def _last_merits(row: dict[str, Array]) -> Array:
+def _last_merits(row: dict[str, Array], prices: Prices) -> Array:
     """With no turn to come, every word is worth laying, and the best are those that pay most for each card."""
     cards, gained = 10 * row["cards_spent"], 10 * row["cards_gained"] * row["takes"]
-    paid = 100 * row["points"] + CARD_PENALTY * cards + OUT_BONUS * row["goes_out"]
+    paid = 100 * row["points"] + prices.card_penalty * cards + prices.out_bonus * row["goes_out"]
     rate = paid / np.maximum(cards + row["wilds_spent"] / 2, 1)
     merits: Array = np.where(row["draws"] + row["discards"], -row["wilds_spent"], rate + paid / 20 + gained)
     return merits

@@ -8,10 +8,11 @@ import numpy as np
 from wordzoo.envs import GameBatch
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.core.modes import Observed
-from wordzoo.envs.lucky import BONUS_LETTERS, LuckyOptions, Positions, positions
+from wordzoo.envs.core.options import Options
+from wordzoo.envs.lucky import LuckyOptions, Positions, positions
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.lucky.learned import LearnedSearch
-from wordzoo.policies.lucky.patient import PatientPolicy, patient_merits
+from wordzoo.policies.lucky.patient import PatientPolicy, patient_merits, prices_of
 from wordzoo.policies.networks.neural import NeuralPolicy
 from wordzoo.policies.search.rollouts import HeuristicRollouts, RolloutSearch, winning_chance
 
@@ -36,10 +37,10 @@ class _LuckySearch(HeuristicRollouts):
 
     @abstractmethod
     def _worth(self, now: Positions, worlds: GameBatch) -> Array:
-        """Return what each seat's position is worth in points, as `(games, seats)`."""
+        """Return what each seat's position is worth in the points of `Prices`, as `(games, seats)`."""
 
-    def _preferences(self, observed: Observed) -> Array:
-        merits = patient_merits(observed).astype(float)
+    def _preferences(self, observed: Observed, options: Options) -> Array:
+        merits = patient_merits(observed, options).astype(float)
         liking: Array = (merits - merits.max(axis=1, keepdims=True)) / _POINTS_PER_PREFERENCE
         return liking / min(self.effort, 1)  # a few rollouts are worse than patient's word
 
@@ -53,7 +54,7 @@ class _LuckySearch(HeuristicRollouts):
                 break
             movers = now.movers[games]
             worlds.step(games, movers, patient.act(Seats(worlds, games, movers, patient)), "record")
-        totals = worlds.scores + self._worth(now, worlds) * going[:, None]
+        totals = worlds.scores / prices_of(worlds.options).scale + self._worth(now, worlds) * going[:, None]
         return winning_chance(totals, seats, _SWING + _SWING_PER_STOCK_CARD * now.stock_sizes * going)
 
 
@@ -65,7 +66,7 @@ class RaceSearch(_LuckySearch):
         return played >= _RACE_TURNS
 
     def _worth(self, now: Positions, worlds: GameBatch) -> Array:
-        held: Array = _RACE_CARD * now.hand_sizes
+        held: Array = _RACE_CARD * prices_of(worlds.options).patience * now.hand_sizes
         return held
 
 
@@ -83,12 +84,13 @@ class LongSearch(_LuckySearch):
         return quiet | (played >= _MOST_TURNS)
 
     def _worth(self, now: Positions, worlds: GameBatch) -> Array:
-        options = worlds.options
+        options = cast("LuckyOptions", worlds.options)
         wilds, bonus, vowels = (
             np.array([letter in kind for letter in options.lexicon.alphabet.letters])
-            for kind in (cast("LuckyOptions", options).wilds, BONUS_LETTERS, options.lexicon.alphabet.vowels)
+            for kind in (options.wilds, options.bonus_letters, options.lexicon.alphabet.vowels)
         )
-        held = now.hands @ (_CARD + np.where(wilds, _WILD, _BONUS_CARD * bonus + _VOWEL * vowels))
+        bonus_card = _BONUS_CARD * prices_of(options).bonus_share
+        held = now.hands @ (_CARD + np.where(wilds, _WILD, bonus_card * bonus + _VOWEL * vowels))
         lost = _LOSS_BY_HAND_SIZE.take(now.hand_sizes, mode="clip") * now.stock_sizes[:, None]
         worth: Array = held - lost + _MOVING * (now.movers[:, None] == np.arange(worlds.players))
         return worth

@@ -8,6 +8,7 @@ import numpy as np
 from wordzoo.envs import GameBatch
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.core.modes import Observed
+from wordzoo.envs.core.options import Options
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.networks.neural import NeuralPolicy
 from wordzoo.policies.policy import Advice
@@ -84,7 +85,7 @@ class HeuristicRollouts(RolloutSearch):
     """It ranks the basic menu by its guide or a rule of its own. Where a network fits, another search takes over."""
 
     @abstractmethod
-    def _preferences(self, observed: Observed) -> Array:
+    def _preferences(self, observed: Observed, options: Options) -> Array:
         """As `guide_preferences`, for a search with no guide."""
 
     def _with_network(self, network: NeuralPolicy) -> RolloutSearch:
@@ -103,7 +104,7 @@ class HeuristicRollouts(RolloutSearch):
     def _rank_menu(self, seats: Seats) -> tuple[Array, Array]:
         moves, observed = seats.shortlist(self.vocabulary)
         if self.guide is None:
-            liking = self._preferences(observed)
+            liking = self._preferences(observed, seats.options)
         else:
             liking = guide_preferences(self.guide, seats, moves, observed.action_mask, self.vocabulary)
         liking[observed.info["legal_moves"] == 0] = -np.inf

@@ -7,6 +7,7 @@ import numpy as np
 from wordzoo.envs import GameBatch
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.core.modes import Observed
+from wordzoo.envs.core.options import Options
 from wordzoo.envs.seats import Seats
 from wordzoo.envs.unscrabbled import MENU, UnscrabbledOptions, positions
 from wordzoo.policies.networks.neural import NeuralPolicy
@@ -32,7 +33,7 @@ class DuelSearch(HeuristicRollouts):
     def _with_network(self, network: NeuralPolicy) -> RolloutSearch:
         return _LearnedSearch(network)
 
-    def _preferences(self, observed: Observed) -> Array:
+    def _preferences(self, observed: Observed, options: Options) -> Array:
         menu = MENU.read(observed.observation["menu"])
         liking = 10.0 * (menu["log_points"] - menu["log_points"][:, :1]) - 3 * menu["ends_play"]
         return np.where(observed.action_mask, liking, -np.inf)

@@ -19,8 +19,16 @@ def letters_of(word):
 def value(word, options):
     cards = cards_of(word)
     counted = [card for card in cards if options.wild_bonus or not card.islower()]
-    price = {3: 30, 4: 40, 5: 50, 6: 60, 7: 100, 8: 150}.get(len(cards), 200)
-    return price + 50 * any(letters_of(card)[0] in "VJXQZ" for card in counted)
+    price = dict(enumerate(options.word_points, 3)).get(len(cards), options.word_points[-1])
+    return price + options.letter_bonus * any(letters_of(card)[0] in options.bonus_letters for card in counted)
+
+
+def round_scores(view, options):
+    """What each seat has from a round that has ended."""
+    return [
+        sum(value(word, options) for word in words) + (-options.card_penalty * left if left else options.out_bonus)
+        for words, left in zip(view["words"], view["hand_sizes"], strict=True)
+    ]
 
 
 @functools.cache
@@ -51,7 +59,7 @@ def moves(view, words, options):
         if not spent(added) <= held:
             return False
         left = len(hand) + (0 if view["drawn"] else len(pile)) - len(cards_of(added))
-        may_go_out = stock_is_low and any(len(letters_of(laid)) >= 7 for laid in [*own, word])
+        may_go_out = stock_is_low and any(len(letters_of(laid)) >= options.out_letters for laid in [*own, word])
         return left >= 2 or (left == 1 and may_go_out)
 
     for letters in words:
@@ -83,11 +91,12 @@ def after(view, move, options):
     verb, *words = move.split()
     seat, hand, pile = view["seat"], list(view["hand"]), view["pile"]
     known, own = Counter(view["known"][seat]), list(view["words"][seat])
+    order = options.lexicon.alphabet.letters.index
     needs = spent(words[-1]) - spent(words[0] if verb == "extend" else "") if verb != "discard" else Counter(words)
     if verb == "take":
         needs["wild" if pile[-1] in options.wilds else pile[-1]] -= 1
     for need in needs.elements():
-        card = min(card for card in hand if card in options.wilds) if need == "wild" else need
+        card = min(set(hand) & set(options.wilds), key=order) if need == "wild" else need
         hand.remove(card)
         known -= Counter(card)
     frozen = view["frozen"]
@@ -96,16 +105,16 @@ def after(view, move, options):
     if verb == "discard":
         pile, frozen = (
             pile + words[0],
-            words[0] in "AEIOU" + options.wilds or (frozen and options.freeze == "until_taken"),
+            words[0] in options.lexicon.alphabet.vowels + options.wilds or (frozen and options.freeze == "until_taken"),
         )
     elif verb == "extend":
         own[own.index(words[0])] = words[1]
     else:
         own.append(words[0])
     return {
-        "hand": "".join(sorted(hand)),
+        "hand": "".join(sorted(hand, key=order)),
         "pile": pile,
         "frozen": frozen,
-        "known": "".join(sorted(known.elements())),
+        "known": "".join(sorted(known.elements(), key=order)),
         "words": own,
     }

@@ -31,8 +31,8 @@ const RULES = {
     "Draw a card, or take the whole pile by making a word with its top card: 3 letters, or 4 if it is frozen.",
     "Lay words of 3 cards or more, or add to either end of your own. Then discard. A vowel or a wild freezes the pile.",
     `${rules.wilds ? `${listOf([...rules.wilds])} are wild, and a` : "A"} Q can stand for QU.`,
-    `Words of 3 cards and up pay ${rules.prices.slice(3).join(", ")}. A V, J, X, Q or Z adds ${rules.letter_bonus}.`,
-    `Once you have a word of ${rules.long_word} letters` +
+    `Words of 3 cards and up pay ${rules.word_points.join(", ")}. A V, J, X, Q or Z adds ${rules.letter_bonus}.`,
+    `Once you have a word of ${rules.out_letters} letters` +
       (rules.out_stock === null
         ? ""
         : ` and the stock is ${rules.out_stock ? `down to ${rules.out_stock}` : "empty"}`) +

@@ -10,6 +10,7 @@ from support import aec, at, is_over, positions, seat, spelled_moves
 
 from wordzoo.envs import GameBatch, IllegalMoveError, Lexicon
 from wordzoo.envs.letters import TILE_COUNTS, from_counts
+from wordzoo.envs.lucky import MENU
 
 DECK = from_counts(list(TILE_COUNTS.values()))
 LARGE_HAND = "".join(random.Random(0).sample(DECK.replace("Z", ""), 70))
@@ -36,9 +37,31 @@ def small_game(seed):
     return [word for word in tiers if tiers[word] <= (options["vocabulary"] or 80)], options
 
 
+def random_prices(seed, letters="ATQUZKBCDEF"):
+    """The table may fall as well as rise, and there may be more bonus letters than the designer's five."""
+    rng = random.Random(seed)
+    return {
+        "word_points": rng.choices([0, 1, 30, 70, 500, 10**6], k=rng.randint(1, 7)),
+        "bonus_letters": "".join(rng.sample(letters, rng.randint(0, 8))),
+        "letter_bonus": rng.choice([0, 7, 900]),
+        "card_penalty": rng.choice([0, 3, 1000]),
+        "out_bonus": rng.choice([0, 11, 10**6]),
+        "out_letters": rng.choice([1, 4, 5, 6, 32]),
+    }
+
+
 @pytest.mark.parametrize("seed", range(24))
 def test_moves_scores_and_their_effects_equal_the_referees(seed):
+    play_beside_the_referee(seed, *small_game(seed))
+
+
+@pytest.mark.parametrize("seed", range(24, 40))
+def test_they_do_under_any_prices(seed):
     words, options = small_game(seed)
+    play_beside_the_referee(seed, words, options | random_prices(seed) | {"rounds": 1})
+
+
+def play_beside_the_referee(seed, words, options):
     env, rng = aec("lucky", actions="text", menu_size=500, **options), random.Random(seed)
     env.reset(seed=seed)
     while not is_over(env):
@@ -49,11 +72,14 @@ def test_moves_scores_and_their_effects_equal_the_referees(seed):
         assert sorted(map(oracle.identity, listed)) == sorted(set(map(oracle.identity, wanted)))
         rivals = defaultdict(list)
         for move in wanted:
-            rivals[oracle.identity(move)].append(sum(map(str.islower, move)))
+            rivals[oracle.identity(move)].append((sum(map(str.islower, move)), -wanted[move]))
         for move in listed:
-            assert sum(map(str.islower, move)) == min(rivals[oracle.identity(move)])
+            assert (sum(map(str.islower, move)), -wanted[move]) == min(rivals[oracle.identity(move)])
         assert set(spelled_moves(env, agent)) == set(wanted)
-        assert batch.observe(0, view["seat"], "menu").action_mask.sum() == len(listed)
+        menu = batch.observe(0, view["seat"], "menu")
+        assert menu.action_mask.sum() == len(listed)
+        points = MENU.unscaled(menu.observation["menu"])["points"].reshape(-1)[: len(listed)]
+        assert points == pytest.approx(sorted(listed.scores, reverse=True))
         assert (
             batch.parts.rules.pick_moves(batch.arrays, *batch.to_act(), 80, np.zeros(1, int), True)["score"]
             == listed.scores.max()
@@ -70,6 +96,7 @@ def test_moves_scores_and_their_effects_equal_the_referees(seed):
             seen = now | {"known": now["known"][own], "words": now["words"][own]}
             assert oracle.after(view, move, env.options).items() <= seen.items()
             assert now["over"] or env.rewards[agent] == wanted[move]
+    assert options["rounds"] > 1 or now["scores"] == oracle.round_scores(now, env.options)
 
 
 @pytest.mark.parametrize("game", ["lucky", "lucky_long"])

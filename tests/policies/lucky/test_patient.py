@@ -24,3 +24,8 @@ def test_patient_keeps_to_its_vocabulary_and_its_game():
     assert len(tiers) > 4 and max(tiers) <= 20
     with pytest.raises(InputError, match="only lucky"):
         policies.load("patient", "unscrabbled")
+
+
+def test_patient_does_not_wait_for_long_words_that_pay_no_more():
+    summary = evaluation.evaluate("lucky", "patient", games=500, word_points=[100]).summary
+    assert summary["win_rate"] >= 0.6
