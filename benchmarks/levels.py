@@ -1,6 +1,6 @@
-"""Whether each level is above the one before, on the game's own word list and on a user's. Arguments: games."""
+"""Whether each level is above the one before, on the game's own word list and on a user's, or on a foreign one."""
 
-import sys
+import argparse
 
 from wordzoo.envs import Lexicon
 from wordzoo.evaluation import evaluate
@@ -30,9 +30,17 @@ def figure(game: str, level: str, below: str | None, lexicon: Lexicon | None) ->
 
 
 def main() -> None:
-    users = Lexicon.from_words(list(Lexicon.load("standard"))[::2])  # with no tiers, as a user's file would be
-    for game in sys.argv[1:] or MEASURES:
-        for name, lexicon in (("default", None), ("user's", users)):
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*")
+    parser.add_argument("--foreign", nargs=2, metavar=("LANGUAGE", "FILE"))
+    arguments = parser.parse_args()
+    # The user's list has no tiers, as a file would not.
+    lexicons = {"default": None, "user's": Lexicon.from_words(list(Lexicon.load("standard"))[::2])}
+    if arguments.foreign:
+        language, path = arguments.foreign
+        lexicons = {language: Lexicon.load(path, language=language)}
+    for game in arguments.games or MEASURES:
+        for name, lexicon in lexicons.items():
             figures = (figure(game, *pair, lexicon) for pair in zip(LEVELS, [None, *LEVELS], strict=False))
             print(game, MEASURES[game][0], name, *figures, sep=" | ", flush=True)
 

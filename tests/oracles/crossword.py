@@ -16,7 +16,7 @@ def run_through(tiles, square, way):
     return list(itertools.takewhile(tiles.__contains__, squares))
 
 
-def judge(old, new, words, premiums):
+def judge(old, new, words, premiums, values=LETTER_VALUES):
     """The notation and score of a placement in one line, or None if it is illegal."""
     tiles = old | new
     runs = {
@@ -30,7 +30,7 @@ def judge(old, new, words, premiums):
         points, factor = 0, 1
         for row, column in run:
             premium = premiums[row][column] if (row, column) in new else "."
-            points += LETTER_VALUES.get(tiles[row, column], 0) * {"d": 2, "t": 3}.get(premium, 1)
+            points += values.get(tiles[row, column], 0) * {"d": 2, "t": 3}.get(premium, 1)
             factor *= {"D": 2, "T": 3}.get(premium, 1)
         score += points * factor
     main = max((run for run in runs if set(new) <= set(run)), key=lambda run: (len(run), runs[run] == ACROSS))
@@ -38,7 +38,7 @@ def judge(old, new, words, premiums):
     return f"{row + column if runs[main] == ACROSS else column + row} {''.join(map(tiles.get, main))}", score
 
 
-def moves(board, rack, words, premiums=PREMIUMS):
+def moves(board, rack, words, premiums=PREMIUMS, values=LETTER_VALUES):
     """The score of each move, by its notation."""
     old = {(row, column): tile for row, line in enumerate(board) for column, tile in enumerate(line) if tile != "."}
     found = {}
@@ -51,7 +51,7 @@ def moves(board, rack, words, premiums=PREMIUMS):
             continue
         for faces in itertools.product(*((letter, letter.lower()) for letter in gaps.values())):
             if not Counter(face if face.isupper() else "?" for face in faces) - Counter(rack):
-                move, score = judge(old, dict(zip(gaps, faces, strict=True)), words, premiums)
+                move, score = judge(old, dict(zip(gaps, faces, strict=True)), words, premiums, values)
                 found[move] = score
     return found
 

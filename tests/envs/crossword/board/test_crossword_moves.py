@@ -6,10 +6,13 @@ import random
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from oracles import crossword as oracle
 from support import aec, at, positions, spelled_moves
 
 from wordzoo.envs import IllegalMoveError, InputError, Lexicon, crossword
+from wordzoo.envs.lexicon.languages import LANGUAGES
 
 EMPTY = ["." * 15] * 15
 
@@ -46,6 +49,31 @@ def test_the_generator_equals_brute_force(seed):
         assert {
             move: crossword.score_move(board, move, rack, lexicon) for move in list(wanted)[::9]
         }.items() <= wanted.items()
+
+
+@given(st.integers(0, 2**32).map(random.Random), st.sampled_from(["pl", "no"]))
+@settings(max_examples=6)
+def test_32_letters_and_blanks_equal_brute_force_in_every_search(rng, language):
+    """The words lean on the first and the last code, where a set of letters could spill into a blank or a turn."""
+    letters = LANGUAGES[language].letters
+    few = letters[0] + letters[-2:] + "".join(rng.sample(letters, 2))
+    words = {"".join(rng.choices(few, k=rng.choice([2, 2, 3, 4, 7]))) for _ in range(24)}
+    words |= {few[2] + letter for letter in rng.sample(letters, 8)}
+    lexicon, board = Lexicon.from_words(words, language=language), EMPTY
+    for turn in range(6):
+        rack = "".join(rng.choices(few, k=7 - turn % 3)) + "?" * (turn % 3)
+        moves = crossword.legal_moves(board, rack, lexicon)
+        if turn >= 4:
+            wanted = oracle.moves(board, rack, words, values=lexicon.tile_set.values)
+            assert scores_of(moves) == wanted
+            top = max(wanted.values(), default=0)
+            assert set(crossword.best_moves(board, rack, lexicon)) == {move for move in wanted if wanted[move] == top}
+            tiles = {**dict.fromkeys(letters, 30), "?": 3}
+            if sum(map(str.islower, "".join(board))) + rack.count("?") <= 3:
+                env = at("one_percent", {"board": board, "rack": rack}, actions="spell", lexicon=lexicon, tiles=tiles)
+                assert sorted(spelled_moves(env, "player_0")) == sorted([*wanted, "pass"])
+        if moves:
+            board = oracle.play(board, max(rng.choices(list(moves), k=3), key=lambda move: sum(map(str.isupper, move))))
 
 
 @functools.cache
