@@ -1,17 +1,19 @@
 """What a study is, and what the studies share."""
 
-import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from wordzoo.envs import GameBatch
 from wordzoo.envs.arrays import Array
-from wordzoo.envs.seats import play_policies
 from wordzoo.evaluation.intervals import interval
+from wordzoo.evaluation.playing.entrants import Entrant
+from wordzoo.evaluation.playing.run import playing
+from wordzoo.evaluation.playing.series import Columns
+from wordzoo.evaluation.playing.settings import RunSettings
 from wordzoo.evaluation.plots import COLOURS
-from wordzoo.policies.loading import find
+from wordzoo.evaluation.sweeping.figures import CellSeries, figures
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -29,22 +31,26 @@ class Study(NamedTuple):
     draw: Callable[[list["Axes"], list[Row]], None]
 
 
-def grid(**values: Sequence[Any]) -> list[Row]:
-    return [dict(zip(values, case, strict=True)) for case in itertools.product(*values.values())]
+def sweep_cell(
+    game: str, policy: Any, games: int, seed: int, kind: type[CellSeries] = CellSeries, **options: Any
+) -> tuple[Row, Columns]:
+    """Play one cell of a sweep with the policy in every seat. Return its figures, and the columns of its games."""
+    one = GameBatch(game, illegal="raise", **options)
+    series = kind(one, Entrant(policy, one), None, games, seed)
+    with playing("sweep", [series], RunSettings(retries=0), None) as ((outcome,), _):
+        if not outcome.played.all():
+            raise RuntimeError(f"A study's policy failed: {outcome.unplayed_summary()['errors']}")
+        return figures(series, outcome, None), outcome.columns()
 
 
-def self_play(game: str, policy: Any, games: int, seed: int, **options: Any) -> GameBatch:
-    """Play games to their end with the policy in every seat, and return the batch."""
-    batch = GameBatch(game, games, illegal="raise", **options)
-    batch.reset(seed + np.arange(games))
-    play_policies(batch, [find(policy, batch)], np.zeros((games, batch.players), np.int64))
-    return batch
+def named(name: str, value: float, bounds: list[float] | None) -> Row:
+    return {name: value, f"{name}_interval": bounds}
 
 
 def estimate(name: str, values: Array, statistic: Callable[[Array], Any] = np.mean) -> Row:
     """Return a statistic and its interval, from values that have a row for each deal."""
     bounds = interval(lambda deals: float(statistic(values[deals])), np.arange(len(values)))
-    return {name: float(statistic(values)), f"{name}_interval": bounds}
+    return named(name, float(statistic(values)), bounds)
 
 
 def draw_lines(axes: "Axes", rows: list[Row], x: str, y: str, line_of: Callable[[Row], str], **style: Any) -> None:

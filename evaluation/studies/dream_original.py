@@ -4,7 +4,8 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from wordzoo.envs import GameBatch
-from wordzoo.evaluation.studies.base import Row, Study, as_percent, draw_lines, estimate, grid
+from wordzoo.evaluation.studies.base import Row, Study, as_percent, draw_lines, estimate
+from wordzoo.evaluation.sweeping.grid import grid
 from wordzoo.policies.crossword.equilibrium import best_response, equilibrium, expected_share
 from wordzoo.policies.crossword.exploitability import sample_turn
 from wordzoo.policies.crossword.mixtures import TurnStart

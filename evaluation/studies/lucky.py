@@ -3,8 +3,8 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from wordzoo.envs.core.rewards import win_shares
-from wordzoo.evaluation.studies.base import Row, Study, as_percent, draw_lines, estimate, grid, self_play
+from wordzoo.evaluation.studies.base import Row, Study, as_percent, draw_lines, named, sweep_cell
+from wordzoo.evaluation.sweeping.grid import grid
 
 _FREEZES = ("until_taken", "top_card")
 _GAMES = {None: 2000, 75: 2000, 60: 1000, 30: 500, 0: 500}
@@ -19,22 +19,20 @@ def _cases(quick: bool) -> list[Row]:
 
 
 def _measure(seed: int, case: Row) -> Row:
-    options = {name: value for name, value in case.items() if name != "games"}
-    batch = self_play("lucky", "patient", case["games"], seed, **options)
-    turns = batch.turns
+    row, games = sweep_cell("lucky", "patient", seed=seed, **case)
     return {
-        **estimate("first_seat_wins", win_shares(batch.scores)[:, 0]),
-        **estimate("turns", turns),
-        "ends_on_first_turn": float(np.mean(turns == 1)),
+        **named("first_seat_wins", row["win_rate_by_seat"][0], row["intervals_by_seat"]["win_rate"][0]),
+        **named("turns", row["turns"], row["intervals"]["turns"]),
+        "ends_on_first_turn": float(np.mean(games["turns"] == 1)),
     }
 
 
 def _draw(panels: list[Axes], rows: list[Row]) -> None:
-    named = [{**row, "out_stock": str(row["out_stock"])} for row in rows]
+    labelled = [{**row, "out_stock": str(row["out_stock"])} for row in rows]
     titles = {"first_seat_wins": "The first seat's share of wins", "turns": "Turns in a round"}
     for axes, (measure, title) in zip(panels, titles.items(), strict=True):
         for freeze, style in zip(_FREEZES, ({}, {"linestyle": "--", "label": None}), strict=True):
-            own = [row for row in named if row["freeze"] == freeze]
+            own = [row for row in labelled if row["freeze"] == freeze]
             draw_lines(axes, own, "out_stock", measure, lambda row: f"vocabulary {row['vocabulary']}", **style)
         axes.set(title=title, xlabel="out_stock")
     panels[0].axhline(0.5, color="black", linestyle=":", linewidth=1)

@@ -3,9 +3,16 @@
 import numpy as np
 from matplotlib.axes import Axes
 
+from wordzoo.envs import GameBatch
+from wordzoo.envs.arrays import Array
+from wordzoo.envs.seats import play_policies
 from wordzoo.envs.unscrabbled import positions
-from wordzoo.evaluation.intervals import win_rate_interval
-from wordzoo.evaluation.studies.base import Row, Study, draw_lines, estimate, grid, self_play
+from wordzoo.evaluation.playing.series import Columns, Tracks
+from wordzoo.evaluation.studies.base import Row, Study, draw_lines, estimate, named, sweep_cell
+from wordzoo.evaluation.sweeping.figures import CellSeries
+from wordzoo.evaluation.sweeping.grid import grid
+from wordzoo.policies.policy import Policy
+from wordzoo.policies.scripted import GreedyPolicy
 from wordzoo.policies.unscrabbled.tactics import TACTICS, Digger, Tidy
 
 _SKILLS = ("beginner", "casual", "greedy@10", "greedy", "tidy")
@@ -23,30 +30,38 @@ def _measure(seed: int, case: Row) -> Row:
     return _tactic(seed, case) if "tactic" in case else _lasting(seed, case)
 
 
+class _WithTurnsLeft(CellSeries):
+    def results(self, batch: GameBatch, numbers: Array, tracks: Tracks) -> Columns:
+        left = positions(batch).turns_left[:, 0]
+        return super().results(batch, numbers, tracks) | {"left": left, "won": left - dict(batch.options)["turns"]}
+
+
 def _lasting(seed: int, case: Row) -> Row:
     rules = {"turn_bonus": case["turn_bonus"], "vowel_share": case["vowel_share"], "max_cycles": case["word_limit"]}
     policy = Tidy() if case["skill"] == "tidy" else case["skill"]
-    batch = self_play("unscrabbled", policy, case["games"], seed, max_words=None, **rules)
-    alive, last = batch.truncated.astype(float), positions(batch)
-    words, turns = last.words_played[:, 0], last.turns_left[:, 0]
+    row, games = sweep_cell("unscrabbled", policy, case["games"], seed, _WithTurnsLeft, max_words=None, **rules)
     return {
-        "still_playing": float(alive.mean()),
-        "still_playing_interval": win_rate_interval(alive, np.arange(len(alive))),
-        **estimate("median_words", words, np.median),
-        "no_word_left": float(np.mean(batch.terminated & (turns > 0))),
-        "turns_a_word": float((turns - dict(batch.options)["turns"]).sum() / max(words.sum(), 1)),
+        **named("still_playing", row["truncated"], row["intervals"]["truncated"]),
+        **estimate("median_words", games["turns"], np.median),
+        "no_word_left": float(np.mean(~games["truncated"] & (games["left"] > 0))),
+        "turns_a_word": float(games["won"].sum() / max(games["turns"].sum(), 1)),
     }
 
 
 def _tactic(seed: int, case: Row) -> Row:
     """Scores have a heavy tail, so the gain is the geometric mean of the ratios on each deal."""
     player = Digger(case["tactic"])
-    own, plain = (
-        self_play("unscrabbled", policy, case["games"], seed, max_words=case["word_limit"]).scores[:, 0]
-        for policy in (player, "greedy")
-    )
+    own, plain = (_scores(policy, seed, case) for policy in (player, GreedyPolicy()))
     gain = estimate("gain", np.log(own / plain), lambda logs: np.expm1(logs.mean()))
     return {**gain, "set_ups_a_game": player.set_ups / case["games"]}
+
+
+def _scores(policy: Policy, seed: int, case: Row) -> Array:
+    """This plays without the runner, whose warm-up would add to a tactic's count of set-ups."""
+    batch = GameBatch("unscrabbled", case["games"], illegal="raise", max_words=case["word_limit"])
+    batch.reset(seed + np.arange(len(batch)))
+    play_policies(batch, [policy], np.zeros((len(batch), 1), np.int64))
+    return batch.scores[:, 0]
 
 
 def _draw(panels: list[Axes], rows: list[Row]) -> None:
