@@ -20,6 +20,8 @@ class GamePolicies:
     """It is the policy `search`, and the stronger levels call on it."""
     named: Mapping[str, Callable[[], Policy]] = field(default_factory=dict)
     """More policies, by the names that users give."""
+    as_shipped: Callable[[Policy], Policy] = lambda checkpoint: checkpoint
+    """It makes the policy `trained` from the shipped checkpoint, which may need help under other rules."""
     level_merits: Callable[[Observed, Options], Array] | None = None
     """How a level ranks the menu, in points `(rows, slots)`, where a move's own points would be a poor guide."""
     level_misjudgement: float = 0
@@ -45,6 +47,10 @@ def policies_of(game: str) -> GamePolicies:
     if game not in _BY_GAME:
         raise InputError(f"There is no search for {game}.")
     return _BY_GAME[game]
+
+
+def shipped_policy(checkpoint: Policy, game: str) -> Policy:
+    return _BY_GAME[game].as_shipped(checkpoint) if game in _BY_GAME else checkpoint
 
 
 def measures_of(game: str) -> Mapping[str, Measure]:

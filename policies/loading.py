@@ -20,7 +20,7 @@ from wordzoo.envs.files import existing_path
 from wordzoo.envs.lexicon.lexicon import checked_tier
 from wordzoo.envs.recorded.transcripts import gcg_files
 from wordzoo.envs.validation import Model, Real, Whole, checked
-from wordzoo.policies.catalogue import named_policy, policies_of, registered_names
+from wordzoo.policies.catalogue import named_policy, policies_of, registered_names, shipped_policy
 from wordzoo.policies.function import REFERENCE, FunctionPolicy, import_object, takes
 from wordzoo.policies.imitation import Imitation
 from wordzoo.policies.levels import LEVELS, Level
@@ -36,7 +36,7 @@ _FOR_ANY_GAME: dict[str, Callable[[GameBatch], Policy]] = {
     "random": lambda _: RandomPolicy(),
     "greedy": lambda _: GreedyPolicy(),
     "search": lambda batch: policies_of(batch.game.name).search(),
-    "trained": lambda batch: load_checkpoint(shipped_folder(batch)),
+    "trained": lambda batch: shipped_policy(load_checkpoint(shipped_folder(batch)), batch.game.name),
     "tree": lambda _: TreeSearch(),
     "level": lambda _: Level(),
     **{name: functools.partial(lambda strength, _: Level(strength), strength) for name, strength in LEVELS.items()},

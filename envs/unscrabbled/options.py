@@ -22,6 +22,8 @@ SMALLEST_SIZE = 4
 MOST_PROSPECTS = 64
 SHORTEST_WORD = 2
 
+_GIANT, _ORDINARY, _STEEP = 16, 7, 64
+"""In a steep table a word of the first length has this many times the base of any word up to the second."""
 _LEAST_WEIGHT = 1e-300  # rescaling less would overflow
 _Weights = Annotated[
     dict[str, Annotated[float, Field(ge=0, le=1e15)]],
@@ -101,6 +103,12 @@ class UnscrabbledOptions(Options):
         listed = [0] * SHORTEST_WORD + list(self.length_scores)
         return (listed + [listed[-1] << more for more in range(1, LONGEST_WORD)])[: LONGEST_WORD + 1]
 
+    @property
+    def steep(self) -> bool:
+        """Whether the score table lets one giant word outweigh a game of ordinary ones."""
+        bases = self.bases()
+        return bases[_GIANT] >= _STEEP * max(1, *bases[: _ORDINARY + 1])
+
     def top_scores(self) -> list[int]:
         """Return for each length a score that no word can pass without marks."""
         most = max(1, *self.letter_values.values()) * self.same_ends
@@ -138,6 +146,7 @@ def settings_record(options: UnscrabbledOptions) -> Record:
     settings["thresholds"] = settings["thresholds"].cumsum()
     settings["min_letters"], settings["long_word"] = options.min_letters, options.long_word
     settings["same_ends"], settings["has_marks"] = options.same_ends, bool(options.special_tiles)
+    settings["steep"], settings["builds_giants"] = options.steep, options.steep and not settings["shared_grid"]
     # Only a length that no word on the grid has can be over the limit.
     settings["bases"] = [min(base, MOST_POINTS) for base in options.bases()]
     settings["ceilings"] = np.maximum.accumulate([min(most, MOST_POINTS) for most in options.top_scores()])

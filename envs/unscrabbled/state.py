@@ -48,6 +48,8 @@ SETTINGS = record_type(
     ("scaled_bonus", "?"),
     ("shared_grid", "?"),
     ("has_marks", "?"),
+    ("steep", "?"),
+    ("builds_giants", "?"),  # the table is steep and the grid is private, so prospects look far ahead
     ("min_letters", "i8"),
     ("long_word", "i8"),
     ("same_ends", "i8"),

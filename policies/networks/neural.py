@@ -58,14 +58,16 @@ class NeuralPolicy(TrainedPolicy):
     def _outputs(self, seats: Seats) -> tuple[Array, Array]:
         """Return the logits, with minus infinity for what is not allowed, and the unscaled values."""
         if self not in seats.notes:
-            observation, mask, _ = seats.observed
-            logits, values = self.network(observation)
+            mask, (logits, values) = seats.observed.action_mask, self._network_outputs(seats)
             if self.strength < 1:
                 mask = noticed_actions(seats, self.strength)
             logits = logits.astype(float) / (self.card.temperature or 1)
             seats.notes[self] = np.where(mask, logits, -np.inf), values.astype(float)
         outputs: tuple[Array, Array] = seats.notes[self]
         return outputs
+
+    def _network_outputs(self, seats: Seats) -> tuple[Array, Array]:
+        return self.network(seats.observed.observation)
 
     def _check_shapes(self, batch: GameBatch) -> None:
         assert isinstance(self.network, GraphNetwork)

@@ -1,14 +1,16 @@
 """A formula that values Unscrabbled's moves by their prospects. It is the baseline for what the network learns."""
 
 from collections.abc import Mapping
+from typing import cast
 
 import numpy as np
 
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.core.options import Options, Sight
 from wordzoo.envs.seats import Seats
-from wordzoo.envs.unscrabbled import AFTER, PROSPECTS
+from wordzoo.envs.unscrabbled import AFTER, PROSPECTS, UnscrabbledOptions
 from wordzoo.policies.policy import AdjustablePolicy
+from wordzoo.policies.unscrabbled.retuning import retuned
 
 _WORK_OF = {
     "buried": 1.0,
@@ -56,5 +58,6 @@ class Builder(AdjustablePolicy):
 
     def act(self, seats: Seats) -> Array:
         observation, mask, _ = seats.observed
-        best: Array = np.where(mask, formula_values(observation), -np.inf).argmax(axis=1)
+        judge = retuned(formula_values, cast("UnscrabbledOptions", seats.options))
+        best: Array = np.where(mask, judge(observation), -np.inf).argmax(axis=1)
         return best

@@ -3,7 +3,7 @@
 The network that `trained` plays judges every line, or the formula where no network fits.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import cast
 
 import numpy as np
@@ -23,16 +23,14 @@ from wordzoo.envs.unscrabbled import (
     knowledge_of,
     positions,
 )
-from wordzoo.policies.networks.neural import NeuralPolicy
-from wordzoo.policies.policy import Policy
 from wordzoo.policies.search.base import Search
 from wordzoo.policies.search.guides import guide_preferences
 from wordzoo.policies.unscrabbled.formula import Builder, formula_values
-
-Judge = Callable[[Mapping[str, Array]], Array]
-"""Given `menu_after` and `menu_prospects`, it returns what each row's move adds to the log of the final score."""
+from wordzoo.policies.unscrabbled.pace import DIALS, pace_of
+from wordzoo.policies.unscrabbled.retuning import Judge, RetunedProspector, judge_of_network, retuned
 
 _PROSPECTS, _WIDTH, _DEEPEST = 32, 100, 7
+_MENU_SIZE = 96
 _TRACING = 4
 """How many times harder than an observation it looks for each prospect's paths."""
 _FIRST_WORDS, _LATER_WORDS = (6, 4), (3, 2)
@@ -42,27 +40,37 @@ _OF_THE_GRID = [
     AFTER.names.index(name)
     for name in ("unseen", "vowel_share", "commonness", "long_words", "short_words", "next_log_points")
 ]
-"""Beyond the first move these say little, since refills will have come. They are held at their usual values."""
+"""Beyond the first move these say little, since refills will have come. They are held at their usual values.
+
+Under a flat table the last is not, since the word that a line leaves is most of what it gains.
+"""
 _MOST_ARRIVING = 0.25
 """A line's refills add up to more than the network has ever seen after one move."""
 _IMPATIENCE = 0.03
 """The share of the points to come that each further move costs a line. Without it, a finish is put off for ever."""
+_FLAT_IMPATIENCE = 0.1
+"""The same under a flat table, as a share of one ordinary word."""
 _POSITIONS_AT_ONCE = 16
 _GUIDE_WEIGHT, _LEAST_PREFERENCE = 0.02, -10.0
 
 
 class Planner(Search):
-    game_name, learns_from, adapts_to = "unscrabbled", "unscrabbled", ("turns", "max_words")
+    game_name, learns_from, adapts_to = "unscrabbled", "unscrabbled", ("turns", "max_words", *DIALS)
     settings = (*Search.settings, "guide")
 
     def act(self, seats: Seats) -> Array:
-        chosen, judge = seats.best_moves(self.vocabulary), _judge_of(self.guide)
-        breaks_ties = self.guide is not None and judge is None
-        judge = judge or _judge_of(self.network_for(seats.options)) or formula_values
+        chosen, options = seats.best_moves(self.vocabulary), cast("UnscrabbledOptions", seats.options)
+        judge, by_formula = judge_of_network(self.guide), isinstance(self.guide, Builder)
+        breaks_ties = self.guide is not None and judge is None and not by_formula
+        if judge is None or isinstance(self.guide, RetunedProspector):  # any other is taken to know these rules
+            shipped = None if by_formula else judge or judge_of_network(self.network_for(options))
+            judge = retuned(shipped or formula_values, options)
         for start in range(0, len(seats), _POSITIONS_AT_ONCE):
             rows = np.arange(start, min(start + _POSITIONS_AT_ONCE, len(seats)))
             part = seats.part(rows, self)
             lines, values = self._plan(part, judge)
+            if not options.steep:
+                lines, values = self._with_the_menu(part, judge, lines, values)
             if breaks_ties:
                 values = values + _GUIDE_WEIGHT * self._liking(part, lines)
             best = _best_of_each(lines["position"], values, 1)
@@ -72,7 +80,9 @@ class Planner(Search):
     def _plan(self, seats: Seats, judge: Judge) -> tuple[Array, Array]:
         """Return every line that was tried, with the log of the final score that it promises."""
         worlds, width = seats.worlds(), self._scaled(_WIDTH)
-        known = knowledge_of(kernel_setup(worlds), cast("UnscrabbledOptions", worlds.options), _TRACING * self.effort)
+        options = cast("UnscrabbledOptions", worlds.options)
+        known = knowledge_of(kernel_setup(worlds), options, _TRACING * self.effort)
+        held = _OF_THE_GRID if options.steep else _OF_THE_GRID[:-1]
         goals, lines = Goals.find(known, *_starts(worlds, seats.numbers, self.vocabulary), self._prospects())
         tried, worths, usual = [lines[:0]], [np.zeros(0)], np.zeros(0)
         for depth in range(_DEEPEST):
@@ -81,15 +91,25 @@ class Planner(Search):
                 break
             seen = goals.observe(lines)
             if depth:
-                seen["menu_after"][:, 0, _OF_THE_GRID] = usual[lines["position"]]
+                seen["menu_after"][:, 0, held] = usual[lines["position"]]
                 arriving = PROSPECTS.read(seen["menu_prospects"])["arriving"]
                 np.minimum(arriving, _MOST_ARRIVING / PROSPECTS.columns["arriving"].scale, out=arriving)
             else:
-                usual = _means(lines["position"], seen["menu_after"][:, 0, _OF_THE_GRID], len(seats))
-            values = _log_totals(lines, judge(seen)[:, 0], depth)
+                usual = _means(lines["position"], seen["menu_after"][:, 0, held], len(seats))
+            values = _log_totals(lines, judge(seen)[:, 0], depth, options)
             tried, worths = [*tried, lines], [*worths, values]
             lines = _beam(lines, values, seen, width)
         return np.concatenate(tried, dtype=lines.dtype), np.concatenate(worths)
+
+    def _with_the_menu(self, seats: Seats, judge: Judge, lines: Array, values: Array) -> tuple[Array, Array]:
+        """Add each move of a menu as a line. Under a flat table the best move may do nothing for any prospect."""
+        window = seats.part(slice(None), Builder(), self.vocabulary)
+        window.sight = window.sight._replace(menu_size=_MENU_SIZE)
+        observation, mask, _ = window.observed
+        totals, offered = judge(observation) + AFTER.unscaled(observation["menu_after"])["log_score"], mask != 0
+        more = np.zeros(offered.sum(), lines.dtype)
+        more["position"], more["first"] = np.nonzero(offered)[0], window.menu_moves()[offered]
+        return np.concatenate([lines, more], dtype=lines.dtype), np.concatenate([values, totals[offered]])
 
     def _prospects(self) -> int:
         return min(max(round(_PROSPECTS * self.effort**0.5), 3), 2 * _PROSPECTS)
@@ -102,18 +122,6 @@ class Planner(Search):
         same = moves[lines["position"]] == lines["first"][:, None]
         found: Array = np.where(same, liking[lines["position"]], -np.inf).max(axis=1, initial=_LEAST_PREFERENCE)
         return found
-
-
-def _judge_of(policy: Policy | None) -> Judge | None:
-    """Only a network that values single rows in `log_points`, from the prospects alone, can judge a line."""
-    if isinstance(policy, Builder):
-        return formula_values
-    if not (isinstance(policy, NeuralPolicy) and policy.values_rows_alone):
-        return None
-    terms, network = policy.card.value, policy.network
-    if terms is None or terms.reward != "log_points" or policy.card.inputs.keys() != {"menu_after", "menu_prospects"}:
-        return None
-    return lambda observation: terms.scale * network(observation)[0]
 
 
 def _starts(worlds: GameBatch, numbers: Array, vocabulary: int | None) -> tuple[Array, Array, Array]:
@@ -132,11 +140,16 @@ def _means(groups: Array, rows: Array, count: int) -> Array:
     return means
 
 
-def _log_totals(lines: Array, gains: Array, depth: int) -> Array:
+def _log_totals(lines: Array, gains: Array, depth: int, options: UnscrabbledOptions) -> Array:
     """`gains` are the judge's."""
     before = 1 + lines["seat"]["score"]
     after = before + lines["move"]["score"]
-    totals: Array = np.log(after + np.maximum(before * np.exp(gains) - after, 0) * (1 - _IMPATIENCE) ** depth)
+    to_come = np.maximum(before * np.exp(gains) - after, 0)
+    if options.steep:
+        to_come *= (1 - _IMPATIENCE) ** depth
+    else:
+        to_come = np.maximum(to_come - _FLAT_IMPATIENCE * pace_of(options).word * depth, 0)
+    totals: Array = np.log(after + to_come)
     return totals
 
 

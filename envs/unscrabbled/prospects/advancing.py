@@ -107,10 +107,10 @@ def choose_menu(known: Knowledge, board: Record, seat: Record, moves: Array, pro
     short = 0
     for move in range(count):
         losses[move], short = -moves[move].score, short + (moves[move].length < settings.long_word)
-    by_points = min(max(len(menu) // (10 if known.steep and not settings.shared_grid else 2), 1), length)
+    by_points = min(max(len(menu) // (10 if settings.builds_giants else 2), 1), length)
     for pick in range(by_points):
         # Under a flat table the top scorers may all cost a turn, so two picks in three go to long words.
-        long = cheapest_untaken(losses, taken, short, count) if pick % 3 and not known.steep else -1
+        long = cheapest_untaken(losses, taken, short, count) if pick % 3 and not settings.steep else -1
         taken[long if long >= 0 else cheapest_untaken(losses, taken, int64(0), count)] = True
     advancing = _take_advancing(settings, seat, short, prospects, prices, queues, taken, length - by_points)
     for _ in range(length - by_points - advancing):

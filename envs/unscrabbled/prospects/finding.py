@@ -19,7 +19,7 @@ from wordzoo.envs.unscrabbled.prospects.tracing import GUESS_UNIT, GUESSES, gues
 
 HORIZONS = 3
 _WORDS_AHEAD = np.array([[20, 40, 8], [3, 6, 2]])
-"""The second row is the duel's, where a prospect seldom lasts."""
+"""The second row is for the duel, where a prospect seldom lasts, and for flat tables, where none repays a wait."""
 _WORDS_OF_A_LENGTH = 4000
 """In a large lexicon, only those that score most are tried."""
 _LENGTHS = LONGEST_WORD + 1
@@ -42,7 +42,7 @@ _DOUBTS = _doubts()
 
 @inlined
 def doubt(settings: Record, horizon: int, words_left: int, price: int) -> float:
-    words = min(words_left, _WORDS_AHEAD[int64(settings.shared_grid), horizon])
+    words = min(words_left, _WORDS_AHEAD[int64(not settings.builds_giants), horizon])
     return float(_DOUBTS[uint64(words), uint64(min(price, DEAREST))])
 
 

@@ -18,8 +18,8 @@ from wordzoo.envs.unscrabbled.state import CELLS, EMPTY, MARK_KINDS, SETTINGS, S
 CODES = EMPTY + 1
 PATHS = 8
 """How many paths a prospect keeps. A move may spoil one and help another."""
-DUEL_BEAM, USUAL_BEAM, WIDEST_BEAM = 24, 80, 400
-"""How many paths of a word are tried side by side. The duel's prospects are short, and have few."""
+NARROW_BEAM, USUAL_BEAM, WIDEST_BEAM = 24, 80, 400
+"""How many paths of a word are tried side by side. Short prospects have few."""
 MOST_WORDS_LEFT = 50
 """With more words left than this, or no limit, a seat is taken to have this many."""
 
@@ -30,8 +30,6 @@ _PRICE_OF_A_DRAW = 0.7 * TILE_PRICE
 _LEAST_CHANCE = 1e-3
 _WORTH_BUILDING = 5
 """Shorter words turn up by themselves. They are prospects only if they earn a turn, or if their base is no lower."""
-_GIANT, _ORDINARY, _STEEP = 16, 7, 64
-"""A table is steep if a word of the first length has this many times the base of one of the second."""
 
 PROSPECT = record_type(
     ("word", "i8"),
@@ -70,13 +68,6 @@ class Knowledge(NamedTuple):
     """By letter, how many tiles are drawn on average until it comes, and the price of waiting for that."""
     statistics: Record
     beam: int
-    steep: bool
-
-
-def is_steep(options: UnscrabbledOptions) -> bool:
-    """Return whether the score table lets one giant word outweigh a game of ordinary ones."""
-    bases = options.bases()
-    return bases[_GIANT] >= _STEEP * max(1, *bases[: _ORDINARY + 1])
 
 
 def knowledge_of(setup: Setup, options: UnscrabbledOptions, effort: float = 1) -> Knowledge:
@@ -84,9 +75,9 @@ def knowledge_of(setup: Setup, options: UnscrabbledOptions, effort: float = 1) -
     letters["draws"][: len(chances)] = 1 / np.maximum(chances, _LEAST_CHANCE)
     letters["price"] = np.minimum(np.rint(_PRICE_OF_A_DRAW * letters["draws"]), DEAREST)
     words = _long_words(options.lexicon, setup.settings.tobytes())
-    usual = DUEL_BEAM if setup.settings["shared_grid"] else USUAL_BEAM
+    usual = USUAL_BEAM if setup.settings["builds_giants"] else NARROW_BEAM
     beam = min(max(round(usual * effort), PATHS), WIDEST_BEAM)
-    return Knowledge(setup, words, letters, statistics_of_letters(options.lexicon, chances), beam, is_steep(options))
+    return Knowledge(setup, words, letters, statistics_of_letters(options.lexicon, chances), beam)
 
 
 @functools.lru_cache(maxsize=8)

@@ -49,7 +49,7 @@ def german(tmp_path_factory):
         ({"language": "no"}, "øl år ære idé zoo", "IDE ZOO ÆRE ØL ÅR"),
         ({"language": "pl"}, "żółć łza lat mak taxi ząb źle", "LAT ŁZA MAK ZĄB ŹLE ŻÓŁĆ"),
         ({"alphabet": GREEK.lower()}, "λόγος φως word", "ΛΟΓΟΣ ΦΩΣ"),
-        ({"alphabet": RUSSIAN}, "ёж йод иод", "ЕЖ ИОД ЙОД"),  # noqa: RUF001
+        ({"alphabet": RUSSIAN}, "ёж йод иод", "ЕЖ ИОД ЙОД"),
         ({"alphabet": "T, A, C"}, "cat act tat dog", "TAT ACT CAT"),
     ],
 )
