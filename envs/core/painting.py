@@ -1,6 +1,7 @@
 """The look that all games' pictures share: tiles, labels and a score table."""
 
 import functools
+from pathlib import Path
 from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
@@ -21,12 +22,22 @@ _ROW_HEIGHT = 46
 
 
 @functools.cache
-def _font(size: int) -> Any:
+def _plain_font(size: int) -> Any:
     return ImageFont.load_default(size * _OVERSAMPLING)
 
 
+@functools.cache
+def _font_for_any_alphabet(size: int) -> Any:
+    """Pillow's own font lacks Polish, Greek and Cyrillic letters, and matplotlib ships one that has them."""
+    import matplotlib
+
+    return ImageFont.truetype(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"), size * _OVERSAMPLING)
+
+
 class Canvas:
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, letters: str = "") -> None:
+        """`letters` are those that the picture may show. They choose one font for all of it."""
+        self._font = _plain_font if letters.isascii() else _font_for_any_alphabet
         self._image = Image.new("RGB", (width * _OVERSAMPLING, height * _OVERSAMPLING), FELT)
         self._pen = ImageDraw.Draw(self._image)
 
@@ -36,7 +47,7 @@ class Canvas:
 
     def label(self, x: float, y: float, text: str, size: int, colour: str = TEXT, anchor: str = "lm") -> None:
         place, weight = (x * _OVERSAMPLING, y * _OVERSAMPLING), size / 25
-        self._pen.text(place, text, colour, _font(size), anchor, stroke_width=weight, stroke_fill=colour)
+        self._pen.text(place, text, colour, self._font(size), anchor, stroke_width=weight, stroke_fill=colour)
 
     def tile(self, x: float, y: float, size: int, letter: str, corner: str = "", colour: str = IVORY) -> None:
         self.box(x, y + size / 14, size, size, "#b39b6d", size / 7)
@@ -68,7 +79,7 @@ class Canvas:
 
 
 def picture_of_text(text: str) -> Image.Image:
-    canvas = Canvas(720, 480)
+    canvas = Canvas(720, 480, text)
     for number, line in enumerate(text.splitlines(), 1):
         canvas.label(20, 24 * number, line, 16)
     return canvas.finish()

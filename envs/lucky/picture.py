@@ -22,7 +22,7 @@ class _Face(NamedTuple):
 
 def draw(rules: LuckyRules, view: dict[str, Any]) -> Image:
     options = rules.options
-    canvas = painting.Canvas(_TABLE_WIDTH + _PANEL_WIDTH + 3 * _MARGIN, _HEIGHT)
+    canvas = painting.Canvas(_TABLE_WIDTH + _PANEL_WIDTH + 3 * _MARGIN, _HEIGHT, rules.alphabet.letters)
     _draw_piles(canvas, view, options)
     top, bottom = _MARGIN + _PILE_CARD + 44, _HEIGHT - _MARGIN - _HAND_HEIGHT - 30
     height = (bottom - top) / len(view["words"])

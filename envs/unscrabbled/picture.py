@@ -15,7 +15,7 @@ _BADGES = {"d": ("2L", "#2f6fb3"), "D": ("2W", "#b8336a"), "+": ("+1", "#2a7d4f"
 
 def draw(rules: UnscrabbledRules, view: dict[str, Any]) -> Image:
     options = rules.options
-    canvas = painting.Canvas(_BOARD + _PANEL_WIDTH + 3 * _MARGIN, _BOARD + 2 * _MARGIN)
+    canvas = painting.Canvas(_BOARD + _PANEL_WIDTH + 3 * _MARGIN, _BOARD + 2 * _MARGIN, rules.alphabet.letters)
     size = len(view["grid"])
     pitch = _BOARD // size
     canvas.box(_MARGIN - _GAP, _MARGIN - _GAP, _BOARD + 2 * _GAP, _BOARD + 2 * _GAP, painting.PANEL, 12)

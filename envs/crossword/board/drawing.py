@@ -47,7 +47,8 @@ def placement_rules(bonus: int, values: Mapping[str, int], lead: str = "") -> li
 
 def draw_board_and_rack(view: Mapping[str, Any], premiums: Sequence[str], values: Mapping[str, int]) -> painting.Canvas:
     """Start a picture, with room for the game's own panel at `PANEL_LEFT`."""
-    canvas = painting.Canvas(PANEL_LEFT + PANEL_WIDTH + MARGIN, _BOARD_PIXELS + _RACK_TILE + 3 * MARGIN - 12)
+    width, height = PANEL_LEFT + PANEL_WIDTH + MARGIN, _BOARD_PIXELS + _RACK_TILE + 3 * MARGIN - 12
+    canvas = painting.Canvas(width, height, letters="".join(values))
     _draw_board(canvas, view["board"], premiums, values)
     for place, tile in enumerate(view["rack"]):
         x = MARGIN + _BOARD_PIXELS / 2 + (place - len(view["rack"]) / 2) * (_RACK_TILE + 6) + 3
