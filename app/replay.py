@@ -12,7 +12,7 @@ from wordzoo.envs.core.wording import counted, points
 from wordzoo.envs.files import write_whole
 
 if TYPE_CHECKING:
-    from wordzoo.envs.core.transcripts import Turn
+    from wordzoo.envs.core.transcripts import Transcript, Turn
     from wordzoo.envs.recorded.records import GameRecord
 
 
@@ -26,10 +26,12 @@ def replay(
     gif: Annotated[Path | None, typer.Option(help="Write the game as a GIF to this file.")] = None,
     lexicon: Annotated[str | None, typer.Option(help="The word list, if the games used one of your own.")] = None,
     gcg: Annotated[Path | None, typer.Option(help="Write the game, a classic one, as GCG to this file.")] = None,
+    language: Annotated[str | None, typer.Option(help="The language of a GCG file that does not name its own.")] = None,
+    alphabet: Annotated[str | None, typer.Option(help="The letters of such a file in any other language.")] = None,
 ) -> None:
     """Check every game in a file against the rules, and show the first."""
     from wordzoo.envs.recorded.replay import positions
-    from wordzoo.envs.recorded.transcripts import is_gcg, write_gcg
+    from wordzoo.envs.recorded.transcripts import is_gcg, read_gcg, write_gcg
     from wordzoo.evaluation.animation import as_gif
     from wordzoo.evaluation.playing.log import RECORDS_FILE
 
@@ -42,8 +44,10 @@ def replay(
             raise InputError(f"--gcg writes a game from game records, and {file} is GCG already.")
         if game not in (None, 1):
             raise InputError(f"{file} has 1 game, as every GCG file has, so there is no game {game:,}.")
-        _replay_gcg(file, lexicon, seat, boards, gif)
+        _replay_gcg(file, read_gcg(file, lexicon, language=language, alphabet=alphabet), lexicon, seat, boards, gif)
         return
+    if language or alphabet:
+        raise InputError(f"--language and --alphabet are for GCG files. The game records in {file} name their own.")
     shown, count = _checked_game(file / RECORDS_FILE if file.is_dir() else file, game, lexicon)
     _check_seat(seat, shown.players)
     if gcg:  # first, so that the refusal of another game is not buried under its moves
@@ -89,13 +93,12 @@ def _show(record: "GameRecord", lexicon: str | None, seat: int, boards: bool) ->
     _show_scores(record.players, record.scores)
 
 
-def _replay_gcg(file: Path, lexicon: str | None, seat: int, boards: bool, gif: Path | None) -> None:
-    from wordzoo.envs.recorded.transcripts import read_gcg
+def _replay_gcg(file: Path, game: "Transcript", lexicon: str | None, seat: int, boards: bool, gif: Path | None) -> None:
+    from wordzoo.envs.core.transcripts import lexicon_to_show
     from wordzoo.evaluation.animation import views_as_gif
 
-    game = read_gcg(file, lexicon)
     _check_seat(seat, game.players)
-    batch = GameBatch(game.env, **game.options, lexicon=lexicon or "standard")
+    batch = GameBatch(game.env, **game.options, lexicon=lexicon_to_show(game.options, lexicon))
     views = [*(turn.views[seat] for turn in game.turns), game.last_views[seat]]
     print(f"{game.env}, from {file}")
     for number, view in enumerate(views):

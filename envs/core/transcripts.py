@@ -8,6 +8,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from wordzoo.envs.core.options import alphabet_in
+from wordzoo.envs.lexicon.lexicon import Lexicon, LexiconSource
+
 Views = tuple[dict[str, Any], ...]
 """One position, as each seat sees it."""
 
@@ -48,7 +51,7 @@ class Transcript:
 
     Attributes:
         env: The env id.
-        options: The number of players, and any rules that differ from the env's defaults.
+        options: The number of players, and any language or rules that differ from the env's defaults.
         players: The names, by seat.
         scores: By seat, each move as our rules score it, with bonuses and penalties as recorded.
         disagreements: A message for each move whose recorded score is not ours.
@@ -67,12 +70,21 @@ class Transcript:
     last_views: Views = field(repr=False)
 
 
+def lexicon_to_show(options: dict[str, Any], given: "LexiconSource | None") -> Lexicon:
+    """Return a lexicon with which to score and draw a transcript. No word is looked up, so one word can stand in."""
+    alphabet = alphabet_in(options)
+    if given or alphabet.is_english:
+        return Lexicon.load(given or "standard", alphabet=alphabet)
+    return Lexicon.from_words([alphabet.letters[0] * 2], alphabet=alphabet)
+
+
 class TranscriptFormat(NamedTuple):
     """How a game's transcripts are read and written."""
 
     suffix: str
-    read: Callable[[Any, str, str, Any], Transcript]
-    """It is given the game's declaration, a file's text, what messages call the file, and a lexicon or None."""
+    read: Callable[[Any, str, str, dict[str, Any]], Transcript]
+    """It is given the game's declaration, a file's text, what messages call the file, and the caller's `lexicon`,
+    `language`, `alphabet` and `vowels`, each of which may be None."""
     write: Callable[[Any, Sequence[str], Sequence[tuple[int, str]], Sequence[Views]], str]
     """It is given the rules, the players' names, a record's moves, and the positions before and after each."""
     complete_view: Callable[[Any, dict[str, Any]], dict[str, Any]]

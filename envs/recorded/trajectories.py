@@ -9,6 +9,7 @@ import numpy as np
 
 from wordzoo.envs import GameBatch, InputError, Lexicon
 from wordzoo.envs.arrays import Array
+from wordzoo.envs.core.options import alphabet_in
 from wordzoo.envs.core.rewards import REWARD_MODES
 from wordzoo.envs.core.transcripts import Transcript, Turn
 from wordzoo.envs.core.views import FORFEIT
@@ -122,9 +123,10 @@ def _of_file(
 def _of_gcg_files(
     path: str | os.PathLike[str], mode: str, env: str | None, policy: str | None, options: dict[str, Any], lexicon: Any
 ) -> Iterator[Trajectory]:
-    names, lexicon = set[str](), Lexicon.load(lexicon or "standard")
+    names = set[str]()
     for file in gcg_files(Path(path)):
         game = read_gcg(file, lexicon)
+        lexicon = Lexicon.load(lexicon or "standard", alphabet=alphabet_in(game.options))
         names.update(game.players)
         seats = [seat for seat, name in enumerate(game.players) if policy in (None, name)]
         if env in (None, game.env):

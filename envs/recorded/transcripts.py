@@ -16,15 +16,25 @@ from wordzoo.envs.registry import GAMES, find_game
 _GCG = ".gcg"
 
 
-def read_gcg(path: str | os.PathLike[str], lexicon: "LexiconSource | None" = None) -> Transcript:
-    """Read the game in a GCG file, whatever its words. `lexicon` is needed only for an alphabet other than English.
+def read_gcg(
+    path: str | os.PathLike[str],
+    lexicon: "LexiconSource | None" = None,
+    *,
+    language: str | None = None,
+    alphabet: str | None = None,
+    vowels: str | None = None,
+) -> Transcript:
+    """Read the game in a GCG file, whatever its words.
+
+    The letters are those of the keywords, or else of the file's headers, or else of a `Lexicon`, or else English.
 
     A wrong line raises `InputError`. A game that was cut short gives what it has, with a warning.
     """
     if not isinstance(path, str | os.PathLike) or "\n" in str(path):
         raise InputError(f"read_gcg takes a file's path, and not {quoted(path)}.")
     game, gcg = _game_of_gcg()
-    return gcg.read(game, read_text(Path(path), "GCG file"), str(path), lexicon)
+    given = {"lexicon": lexicon, "language": language, "alphabet": alphabet, "vowels": vowels}
+    return gcg.read(game, read_text(Path(path), "GCG file"), str(path), given)
 
 
 def write_gcg(record: GameRecord, path: str | os.PathLike[str], lexicon: "LexiconSource | None" = None) -> None:

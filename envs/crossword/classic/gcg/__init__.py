@@ -1,7 +1,7 @@
 """GCG, the format in which players of the classic game keep their records.
 
 `lines.py` parses a file, `scoresheet.py` follows its moves, and `reading.py` makes a transcript of them, with the views
-of `positions.py`. `writing.py` goes the other way.
+of `positions.py`. `writing.py` goes the other way. `languages.py` settles the letters and tiles for both.
 """
 
 from wordzoo.envs.core.transcripts import TranscriptFormat

@@ -2,15 +2,18 @@
 
 import json
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from wordzoo.envs.crossword.classic.state import MOST_SEATS
 from wordzoo.envs.errors import InputError, quoted, suggestion
+from wordzoo.envs.lexicon.languages import KEYWORDS
 
 RULES_LEAD = "WordZoo rules:"
 """A `#description` that starts so holds options as JSON. GCG has no header for them, and MAGPIE refuses new ones."""
 RULE_OPTIONS = (
+    *KEYWORDS,
     "bonus",
     "exchange_limit",
     "going_out",
@@ -53,6 +56,9 @@ class Contents:
     """By seat, from the `#player` lines. A file that has none seats its nicknames in the order of their first moves."""
     rules: dict[str, Any] = field(default_factory=dict)
     rules_line: int | None = None
+    distribution: str = ""
+    lexicon: str = ""
+    """The names that `#tile-distribution` and `#lexicon` give, in lower case."""
     events: list[Event] = field(default_factory=list)
     cut_line: int | None = None
     """The last line, if the file stops in the middle of it."""
@@ -70,7 +76,7 @@ def wrong_line(subject: str, number: int, reason: object) -> InputError:
 def parse(text: str, subject: str) -> Contents:
     """Return what a file says, unchecked by any rule of the game."""
     contents, in_free_text = Contents(), False
-    lines = [" ".join(line.split()) for line in text.split("\n")]
+    lines = [" ".join(line.split()) for line in unicodedata.normalize("NFC", text).split("\n")]
     if not any(line.startswith(("#", ">")) for line in lines):
         raise InputError(f"{subject} holds no GCG game, since no line starts with # or >.")
     for number, line in enumerate(lines, 1):
@@ -108,6 +114,10 @@ def _read_header(contents: Contents, number: int, header: re.Match[str]) -> bool
         contents.events.append(Event(number, seat, "rack", header["text"]))
     elif name == "description" and header["text"].startswith(RULES_LEAD):
         contents.rules, contents.rules_line = _read_rules(header["text"].removeprefix(RULES_LEAD)), number
+    elif name == "tile-distribution":
+        contents.distribution = header["text"].lower()
+    elif name == "lexicon":
+        contents.lexicon = header["text"].lower()
     else:
         return False
     return True

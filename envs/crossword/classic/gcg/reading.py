@@ -2,25 +2,25 @@
 
 import warnings
 from collections.abc import Iterator
+from typing import Any
 
 from wordzoo.envs.core.game import Game
-from wordzoo.envs.core.transcripts import Transcript, Turn, Views
+from wordzoo.envs.core.transcripts import Transcript, Turn, Views, lexicon_to_show
 from wordzoo.envs.core.wording import counted
-from wordzoo.envs.crossword.classic.gcg.lines import Contents, Event, parse, wrong_line
+from wordzoo.envs.crossword.classic.gcg.languages import TABLES, alphabet_of_file, check_letters, standard_tables
+from wordzoo.envs.crossword.classic.gcg.lines import RULES_LEAD, Contents, Event, parse, wrong_line
 from wordzoo.envs.crossword.classic.gcg.positions import Position, view_of
 from wordzoo.envs.crossword.classic.gcg.scoresheet import Scoresheet
 from wordzoo.envs.crossword.classic.options import ClassicOptions
 from wordzoo.envs.errors import InputError
-from wordzoo.envs.lexicon.lexicon import Lexicon, LexiconSource
+from wordzoo.envs.lexicon.alphabet import ENGLISH
+from wordzoo.envs.lexicon.languages import KEYWORDS, keywords_of, name_of
 from wordzoo.envs.validation import checked
 
 
-def read_game(game: Game, text: str, subject: str, lexicon: "LexiconSource | None") -> Transcript:
+def read_game(game: Game, text: str, subject: str, given: dict[str, Any]) -> Transcript:
     contents = parse(text, subject)
-    stated = {"players": len(contents.players), **contents.rules}
-    given = stated | {"lexicon": Lexicon.load(lexicon or "standard")}
-    header = f"{subject}, line {contents.rules_line:,}" if contents.rules_line else subject
-    options = checked(ClassicOptions, given, header, kind="option")
+    options, stated = _options_of(contents, given, subject)
     sheet = Scoresheet(options)
     for event in contents.events:
         try:
@@ -39,6 +39,25 @@ def read_game(game: Game, text: str, subject: str, lexicon: "LexiconSource | Non
     turns, last_views = _turns_and_last_views(game, options, sheet)
     scores = list(sheet.position.scores)
     return Transcript(game.env_id, stated, contents.players, scores, disagreements, sheet.finished, turns, last_views)
+
+
+def _options_of(contents: Contents, given: dict[str, Any], subject: str) -> tuple[ClassicOptions, dict[str, Any]]:
+    """Return the game's options, and those of them that the transcript states."""
+    alphabet = alphabet_of_file(contents, given, subject)
+    check_letters(contents, alphabet, subject)
+    if not (given["lexicon"] or standard_tables(alphabet) or contents.rules.keys() >= set(TABLES)):
+        raise InputError(
+            f"{subject} does not give its tiles, and WordZoo has no standard set for {name_of(alphabet)}. Give the "
+            f"`lexicon` that they follow from, or add a line '#description {RULES_LEAD} ' with tiles and letter_values."
+        )
+    rules = {name: value for name, value in contents.rules.items() if name not in KEYWORDS}
+    letters = {
+        name: value for name, value in keywords_of(alphabet).items() if value is not None and alphabet != ENGLISH
+    }
+    stated = {"players": len(contents.players), **letters, **rules}
+    header = f"{subject}, line {contents.rules_line:,}" if contents.rules_line else subject
+    lexicon = lexicon_to_show(stated, given["lexicon"])
+    return checked(ClassicOptions, stated | {"lexicon": lexicon}, header, kind="option"), stated
 
 
 def _turns_and_last_views(game: Game, options: ClassicOptions, sheet: Scoresheet) -> tuple[list[Turn], Views]:

@@ -7,9 +7,10 @@ import numpy as np
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.core.wording import counted
 from wordzoo.envs.crossword.board import notation
-from wordzoo.envs.crossword.board.options import TILE_SET, board_settings
+from wordzoo.envs.crossword.board.options import board_settings
 from wordzoo.envs.crossword.board.reading import read_tiles, tiles_left, write_tiles
 from wordzoo.envs.crossword.board.records import BLANK, KINDS, NO_TILE, RACK_SIZE, SIDE, SQUARES
+from wordzoo.envs.crossword.classic.gcg.languages import IF_FOREIGN, standard_tables
 from wordzoo.envs.crossword.classic.gcg.lines import Event
 from wordzoo.envs.crossword.classic.gcg.positions import Position
 from wordzoo.envs.crossword.classic.notation import EXCHANGE
@@ -39,6 +40,7 @@ class Scoresheet:
         self._options, self._alphabet, seats = options, options.lexicon.alphabet, options.players
         self._settings = board_settings(self._alphabet, options.letter_values, options.premiums, options.bonus)
         self._tile_set = np.append(self._alphabet.by_code(options.tiles), options.tiles["?"])
+        self._has_standard_tiles = options.tiles == standard_tables(self._alphabet).get("tiles")
         in_bag = int(self._tile_set.sum()) - RACK_SIZE * seats
         self.position = Position(np.full(SQUARES, NO_TILE, np.int8), (0,) * seats, (RACK_SIZE,) * seats, in_bag)
         self.entries: list[Entry] = []
@@ -90,7 +92,10 @@ class Scoresheet:
             raise InputError(f"The move places {len(tiles)} tiles, but the player has {counted(size, 'tile')} left.")
         line = board[move["square"] :: SIDE if move["down"] else 1]
         line[np.flatnonzero(line == NO_TILE)[: len(tiles)]] = tiles
-        tiles_left(board, _NO_TILES, self._tile_set, self._alphabet)  # it raises if the tile set has too few
+        try:
+            tiles_left(board, _NO_TILES, self._tile_set, self._alphabet)
+        except InputError as too_few:
+            raise InputError(f"{too_few} {IF_FOREIGN}") from None
         drawn = min(len(tiles), before.bag_size)
         sizes = _added(before.rack_sizes, seat, drawn - len(tiles))
         after = before._replace(
@@ -121,7 +126,7 @@ class Scoresheet:
             needed = write_tiles(used, self._alphabet)
             raise InputError(f"The move needs the tiles {needed}, and the rack {event.rack} does not have them all.")
         # Whoever records an opponent's exchange has to make a rack up, and often takes seven of one letter.
-        if event.kind == "exchange" and rack.max() == RACK_SIZE and self._options.tiles == TILE_SET:
+        if event.kind == "exchange" and rack.max() == RACK_SIZE and self._has_standard_tiles:
             return used if used.sum() < RACK_SIZE and self._could_hold(event.seat, used) else _NO_TILES
         return next(tiles for tiles in (rack, used, _NO_TILES) if self._could_hold(event.seat, tiles))
 

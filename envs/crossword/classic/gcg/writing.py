@@ -9,9 +9,11 @@ from wordzoo.envs.core.views import FORFEIT
 from wordzoo.envs.crossword.board import notation
 from wordzoo.envs.crossword.board.reading import read_board
 from wordzoo.envs.crossword.board.records import SIDE
+from wordzoo.envs.crossword.classic.gcg.languages import TABLES, distribution_of, letter_rules
 from wordzoo.envs.crossword.classic.gcg.lines import RULE_OPTIONS, RULES_LEAD
 from wordzoo.envs.crossword.classic.notation import read_exchange, write_move
 from wordzoo.envs.crossword.classic.stepping import ClassicRules
+from wordzoo.envs.lexicon.languages import KEYWORDS
 
 
 def write_game(
@@ -41,12 +43,16 @@ def write_game(
 def _headers(rules: ClassicRules, players: Sequence[str]) -> Iterator[str]:
     """There is no `#lexicon`, since other programs would look for a list of that name among their own."""
     yield "#character-encoding UTF-8"
+    if distribution := distribution_of(rules.alphabet):
+        yield f"#tile-distribution {distribution}"
     names = [" ".join("".join(sign if sign.isprintable() else " " for sign in name).split()) for name in players]
     for seat, name in enumerate(names):
         # MAGPIE refuses two players of one name. Our reader takes the nickname off again.
         distinct = f"{name} (player_{seat})" if names.count(name) > 1 else name
         yield f"#player{seat + 1} player_{seat} {distinct if name else f'player_{seat}'}"
-    if changed := rules.options.model_dump(mode="json", include=set(RULE_OPTIONS), exclude_defaults=True):
+    others = set(RULE_OPTIONS) - {*KEYWORDS, *TABLES}
+    changed = rules.options.model_dump(mode="json", include=others, exclude_defaults=True) | letter_rules(rules.options)
+    if changed:
         yield f"#description {RULES_LEAD} {json.dumps(changed, ensure_ascii=False)}"
 
 
