@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from wordzoo.app.arguments import Settings, game_options
+from wordzoo.app.arguments import Settings, read_settings
 from wordzoo.envs import InputError
 from wordzoo.envs.registry import find_game, game_labels
 
@@ -29,6 +29,6 @@ def play(
     if settings and game is None:
         raise InputError("--set needs the game that it is for, as in: wordzoo play lucky --set rounds=3")
     name = None if game is None else find_game(game).label
-    catalogue = Catalogue(name, game_options(name, settings) if name else {}, lexicon, policy or [])
+    catalogue = Catalogue(name, read_settings(settings, "OPTION=VALUE, as in players=2"), lexicon, policy or [])
     with server.listen(port) as listener:
         server.serve(catalogue, listener, open_browser=not no_browser)

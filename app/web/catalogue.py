@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from wordzoo.app.web.advice import Adviser
-from wordzoo.app.web.families import can_draw
+from wordzoo.app.web.families import can_draw, check_drawable
 from wordzoo.envs import GameBatch, InputError, Lexicon
 from wordzoo.envs.batch import checked_options
+from wordzoo.envs.core.options import alphabet_in
 from wordzoo.envs.errors import quoted, unknown
 from wordzoo.envs.lexicon.lexicon import SHIPPED
 from wordzoo.envs.registry import GAMES
@@ -35,12 +36,13 @@ class Catalogue:
         lexicon: str | None = None,
         extra_policies: Sequence[str] = (),
     ) -> None:
-        self.first_game = first_game
-        words = {} if lexicon is None else {"lexicon": Lexicon.load(lexicon)}
+        self.first_game, settings = first_game, settings or {}
+        check_drawable(settings)
+        words = {} if lexicon is None else {"lexicon": Lexicon.load(lexicon, alphabet=alphabet_in(settings))}
         self.games = [game.label for game in GAMES.values() if can_draw(game)]
         if first_game not in (None, *self.games):
             raise InputError(f"The page cannot draw {first_game}. It plays {', '.join(self.games)}.")
-        self._options = {game: {**(settings or {} if game == first_game else {}), **words} for game in self.games}
+        self._options = {game: {**(settings if game == first_game else {}), **words} for game in self.games}
         self._samples = {game: self._sample(game) for game in self.games}
         self._policies = {game: _built_in(batch) for game, batch in self._samples.items()}
         for name in extra_policies:

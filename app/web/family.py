@@ -39,7 +39,8 @@ class Family(ABC):
     def rules(self, batch: GameBatch) -> dict[str, Any]:
         """Return the options and constants that the page draws, and quotes in its help."""
         options = batch.options.model_dump(mode="json")
-        return {**options, "lexicon": Path(options["lexicon"]).name, "simultaneous": batch.game.simultaneous}
+        shown = {"lexicon": Path(options["lexicon"]).name, "vowels": batch.options.lexicon.alphabet.vowels}
+        return {**options, **shown, "simultaneous": batch.game.simultaneous}
 
     def list_limit(self, batch: GameBatch) -> int | None:
         """Return how many moves a seat may put on its private list in a turn, or None if moves are played at once."""

@@ -10,7 +10,7 @@ import { luckyInput } from "./lucky_input.js";
 export const GAMES = {
   unscrabbled: {
     title: "Unscrabbled",
-    blurb: "Trace words through falling tiles. Each letter more doubles the score.",
+    blurb: "Trace words through falling tiles, and dig for a long one.",
   },
   unscrabbled_duel: {
     title: "Unscrabbled Duel",

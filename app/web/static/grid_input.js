@@ -12,6 +12,9 @@ export function gridInput(session, table) {
   const { board } = table;
   let [path, preview, cursor, drag] = [[], { next: [] }, 0, null];
   const spelled = () => path.map((cell) => board.letters[cell]).join("");
+  const { min_letters: shortest } = board.rules;
+  const refusal = (ending) =>
+    path.length < shortest ? `A word needs ${shortest} letters or more.` : `${spelled()} is not a word${ending}.`;
   const act = (task) => () => session.act(task);
 
   async function choose(wanted, note) {
@@ -41,7 +44,7 @@ export function gridInput(session, table) {
   async function release(gesture) {
     if (gesture.moved && preview.move) await submit();
     else if (gesture.moved && gesture.startsWord)
-      await choose([], path.length > 1 ? `${spelled()} is not a word.` : null);
+      await choose([], path.length > 1 ? refusal("") : null);
     else if (gesture.onLast && !gesture.left) await tap(gesture.cell);
   }
 
@@ -74,7 +77,7 @@ export function gridInput(session, table) {
 
   async function submit() {
     if (preview.move) await session.send("move", { move: preview.move.move });
-    else if (path.length) table.say(`${spelled()} is not a word yet.`, true);
+    else if (path.length) table.say(refusal(" yet"), true);
   }
 
   async function hint() {

@@ -3,12 +3,34 @@
 import { openDialog } from "./dialogs.js";
 import { el } from "./dom.js";
 import { GAMES } from "./games.js";
-import { counted, listOf } from "./wording.js";
+import { counted, listOf, points } from "./wording.js";
+
+/** A price for each length from `shortest` up, as in "30 for 3, 40 for 4". */
+const byLength = (prices, shortest) => prices.map((price, more) => `${points(price)} for ${shortest + more}`).join(", ");
+
+function gridScores({ length_scores: listed, min_letters: shortest, same_ends: times }) {
+  const [skipped, last] = [shortest - 2, listed.length - 1];
+  const bases = skipped > last ? [listed[last] * 2 ** (skipped - last)] : listed.slice(skipped);
+  return (
+    `A word scores its mean letter value times a base for its length: ${byLength(bases, shortest)}, ` +
+    "and twice as much for each letter more." +
+    (times > 1 ? ` Starting and ending on the same letter multiplies that by ${times}.` : "")
+  );
+}
+
+function cardScores({ word_points: prices, bonus_letters: letters, letter_bonus: bonus, wild_bonus: wildsEarn }) {
+  const anyOne = listOf([...new Set(letters)], "disjunction");
+  return (
+    `A word pays by its cards: ${byLength(prices, 3)} or more.` +
+    (letters && bonus ? ` One with ${anyOne} adds ${points(bonus)}${wildsEarn ? "" : ", unless that is a wild"}.` : "")
+  );
+}
 
 const RULES = {
   unscrabbled: (rules) => [
-    "Drag or tap through touching tiles to spell a word. Diagonals count. Only tiles that lead on to a word stay lit.",
-    "Each letter more doubles the score, and so does starting and ending on the same letter.",
+    `Drag or tap through touching tiles to spell a word of ${rules.min_letters} letters or more. Diagonals count. ` +
+      "Only tiles that lead on to a word stay lit.",
+    gridScores(rules),
     `You have ${counted(rules.turns, "turn")}. A word of ${rules.long_word} letters or more ` +
       `${rules.turn_bonus === "one" ? "costs none" : "earns more"}.` +
       (rules.max_words ? ` The game stops at ${counted(rules.max_words, "word")}.` : ""),
@@ -29,15 +51,16 @@ const RULES = {
   ],
   lucky: (rules) => [
     "Draw a card, or take the whole pile by making a word with its top card: 3 letters, or 4 if it is frozen.",
-    "Lay words of 3 cards or more, or add to either end of your own. Then discard. A vowel or a wild freezes the pile.",
+    "Lay words of 3 cards or more, or add to either end of your own. Then discard. " +
+      `A vowel (${rules.vowels}) or a wild freezes the pile.`,
     `${rules.wilds ? `${listOf([...rules.wilds])} are wild, and a` : "A"} Q can stand for QU.`,
-    `Words of 3 cards and up pay ${rules.word_points.join(", ")}. A V, J, X, Q or Z adds ${rules.letter_bonus}.`,
-    `Once you have a word of ${rules.out_letters} letters` +
+    cardScores(rules),
+    `Once you have a word of ${Math.max(rules.out_letters, 3)} letters` +
       (rules.out_stock === null
         ? ""
         : ` and the stock is ${rules.out_stock ? `down to ${rules.out_stock}` : "empty"}`) +
-      `, discard your last card to go out for ${rules.out_bonus}. The round also ends with the stock. ` +
-      `Cards left in hand cost ${rules.card_penalty} each.`,
+      `, discard your last card to go out for ${points(rules.out_bonus)}. The round also ends with the stock. ` +
+      `Cards left in hand cost ${points(rules.card_penalty)} each.`,
   ],
 };
 

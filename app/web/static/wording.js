@@ -8,7 +8,7 @@ export const signed = (number) => (number < 0 ? "" : "+") + points(number);
 export const counted = (number, noun, plural = `${noun}s`) => `${points(number)} ${number === 1 ? noun : plural}`;
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const botName = (name) => (/^[a-z]+$/.test(name) ? capital(name) : name);
-export const listOf = (names) => new Intl.ListFormat("en-GB").format(names);
+export const listOf = (names, type = "conjunction") => new Intl.ListFormat("en-GB", { type }).format(names);
 
 export function dayName(day, options = { weekday: "long", day: "numeric", month: "long" }) {
   return new Date(`${day}T12:00`).toLocaleDateString("en-GB", options);
