@@ -4,6 +4,10 @@ import heapq
 from collections.abc import Callable, Mapping
 from typing import Any
 
+WORD_LETTERS = "a-zß-öø-\u024f\u0370-\u052f"
+"""For a regular expression that ignores case: Latin, Greek and Cyrillic. A word in a reply runs on through all of
+them, so that one with a letter outside the alphabet is refused, and is not cut short to another word."""
+
 _MOST_SEATS_SHOWN = 6
 
 

@@ -1,10 +1,12 @@
 """LUCKY's moves as text: `draw`, `take WORD`, `lay (QU)IlT`, `extend cAR cART` and `discard X`."""
 
 import re
+import unicodedata
 
 import numpy as np
 
 from wordzoo.envs.arrays import Array, Record
+from wordzoo.envs.core.wording import WORD_LETTERS
 from wordzoo.envs.errors import IllegalMoveError, quoted
 from wordzoo.envs.lexicon.alphabet import Alphabet
 from wordzoo.envs.lexicon.lexicon import Lexicon
@@ -21,13 +23,9 @@ _ARGUMENTS = (0, 1, 1, 2, 1)
 
 
 def split_cards(text: str) -> list[str]:
-    if not _WORD.fullmatch(text):
-        raise _not_a_word(text)
-    return re.findall(_CARD, text)
-
-
-def _not_a_word(text: str) -> IllegalMoveError:
-    return IllegalMoveError(f"{quoted(text)} is not a word: write letters, a wild's in lower case, and (QU).")
+    if not _WORD.fullmatch(composed := unicodedata.normalize("NFC", text)):
+        raise IllegalMoveError(f"{quoted(text)} is not a word: write letters, a wild's in lower case, and (QU).")
+    return re.findall(_CARD, composed)
 
 
 def write_word(lexicon: Lexicon, word: Record) -> str:
@@ -45,7 +43,7 @@ def read_word(settings: Record, lexicon: Lexicon, vocabulary: int, text: str) ->
     word, letters, wilds, qus = np.zeros(1, MOVE)[0], "", 0, 0
     for card in split_cards(text):
         if not lexicon.alphabet.holds(card.strip("()")):
-            raise _not_a_word(text)
+            raise IllegalMoveError(f"{quoted(text)} is not a word: {card} is not among {lexicon.alphabet.span}.")
         wilds, qus = wilds | card.islower() << len(letters), qus | (card == QU) << len(letters)
         letters += card.strip("()").upper()
         if not card.islower() and (settings["wilds"] >> lexicon.alphabet.letters.index(card.strip("(")[0])) & 1:
@@ -70,7 +68,7 @@ def write_move(lexicon: Lexicon, laid: Array, move: Record) -> str:
 
 def read_move(settings: Record, lexicon: Lexicon, vocabulary: int, laid: Array, text: str) -> Record:
     """Return what the text names. Whether the seat may play it now is for `legality.py` to say."""
-    verb, *arguments = text.split() or [""]
+    verb, *arguments = unicodedata.normalize("NFC", text).split() or [""]
     kind = KIND_NAMES.index(verb.lower()) if verb.lower() in KIND_NAMES else None
     if (
         kind is None
@@ -104,7 +102,7 @@ def steps_of(lexicon: Lexicon, laid: Array, move: Record) -> list[int]:
 
 def find_moves(reply: str, alphabet: Alphabet) -> list[str]:
     """Return each move that some free text states, in notation."""
-    letter = f"[{alphabet.lower_case}]"
+    letter = f"[{alphabet.lower_case}{WORD_LETTERS}]"
     cards = rf"(?:\(qu\)|{letter})+"
     pattern = (
         rf"\b(?:draw\b|discard (?:the |an? |my )?(?P<card>{letter})\b"

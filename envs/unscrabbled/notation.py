@@ -94,7 +94,7 @@ def write_move(grid: Array, lexicon: Lexicon, move: Record) -> str:
 def read_path(grid: Array, alphabet: Alphabet, text: str) -> list[int]:
     """Return the cells of a move, checked against the grid."""
     match = _MOVE.fullmatch(text.replace(",", " ").strip().lower())
-    if not (match and alphabet.holds(match[1])):
+    if not (match and alphabet.holds(match[1].replace("ς", "Σ"))):  # `lower` gives a final Σ a form of its own
         raise IllegalMoveError(f"{quoted(text)} is not a word and then its tiles, as in 'CAT a1 b2 b3'.")
     word, names = match[1].upper(), match[2].split()
     if len(names) != len(word):

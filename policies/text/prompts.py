@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from wordzoo.envs.lexicon.alphabet import Alphabet
+from wordzoo.envs.lexicon.languages import LANGUAGES
 from wordzoo.envs.seats import Seats
 
 PROMPT_VERSION = 1
@@ -23,12 +25,22 @@ def write_prompt(seats: Seats, row: int, list_moves: bool | int) -> str:
 def _rules(seats: Seats) -> str:
     options, lines = seats.options, seats.text.explain_rules()
     lines.append(_LEXICONS.get(options.lexicon.name, "Words come from the host's own word list."))
+    if not options.lexicon.alphabet.is_english:
+        lines.append(_language(options.lexicon.alphabet))
     if min(options.vocabulary) < options.lexicon.min_vocabulary.max():
         lines.append("Some seats may play only the commoner words of the list.")
     if options.max_cycles:
         lines.append(f"The game stops after {options.max_cycles} turns at the latest.")
     aim = "The highest total wins." if options.players > 1 else "Score as much as you can."
     return "\n".join([*lines, aim])
+
+
+def _language(alphabet: Alphabet) -> str:
+    language = f"The words are {LANGUAGES[alphabet.language].name}. " if alphabet.language else ""
+    return (
+        f"{language}The letters are {' '.join(alphabet.letters)}, and no two of them are interchangeable. "
+        f"Write any other letter without its accent{', and ß as SS' if alphabet.language == 'de' else ''}."
+    )
 
 
 def _listed(seats: Seats, row: int, most: bool | int) -> str:

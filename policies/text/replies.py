@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable
 
 from wordzoo.envs.seats import Seats
+from wordzoo.policies.text.letters import in_alphabet
 from wordzoo.policies.text.markup import without_markup
 
 MoveFinder = Callable[[str], list[str]]
@@ -39,7 +40,7 @@ _LONE_WORD = re.compile(r"\s*([^\W\d_]{2,})\s*(?:$|[.!,;(\u2013\u2014-]|for\b)",
 
 def read_reply(seats: Seats, row: int, reply: str) -> str:
     """Return the reply's move in notation. If it has none that is legal, the result is an illegal action."""
-    said = _outside_thoughts(reply)
+    said = in_alphabet(_outside_thoughts(reply), seats.options.lexicon.alphabet)
     move, verbatim = _stated_move(said, seats.text.find_moves), said.rpartition("MOVE:")[2].strip()
     if len(verbatim) <= _LONGEST_MOVE and verbatim != without_markup(verbatim) and seats.is_legal(row, verbatim):
         return verbatim  # a game's notation may use signs that look like markup

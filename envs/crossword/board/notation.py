@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordzoo.envs.arrays import Array, Record
+from wordzoo.envs.core.wording import WORD_LETTERS
 from wordzoo.envs.crossword.board.layout import score_placement
 from wordzoo.envs.crossword.board.reading import COLUMNS, square_name, write_tiles
 from wordzoo.envs.crossword.board.records import (
@@ -87,7 +88,7 @@ def check_cross_words(lexicon: Lexicon, placement: Placement) -> None:
 
 def find_moves(reply: str, alphabet: Alphabet) -> list[str]:
     """Return each placement or pass that some free text states, in notation."""
-    square, letters = r"\b(?:(?:1[0-5]|[1-9])[a-o]|[a-o](?:1[0-5]|[1-9]))\b", alphabet.lower_case
+    square, letters = r"\b(?:(?:1[0-5]|[1-9])[a-o]|[a-o](?:1[0-5]|[1-9]))\b", alphabet.lower_case + WORD_LETTERS
     word = rf"\(?[{letters}][{letters}()]+"
     pattern = rf"\b(?P<early>{word}) (?:at|on) (?P<late>{square})|(?P<square>{square})[ ,:-]+(?P<word>{word})|\bpass\b"
 

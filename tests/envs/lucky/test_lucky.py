@@ -37,12 +37,12 @@ def small_game(seed):
     return [word for word in tiers if tiers[word] <= (options["vocabulary"] or 80)], options
 
 
-def random_prices(seed, letters="ATQUZKBCDEF"):
+def random_prices(seed):
     """The table may fall as well as rise, and there may be more bonus letters than the designer's five."""
     rng = random.Random(seed)
     return {
         "word_points": rng.choices([0, 1, 30, 70, 500, 10**6], k=rng.randint(1, 7)),
-        "bonus_letters": "".join(rng.sample(letters, rng.randint(0, 8))),
+        "bonus_letters": "".join(rng.sample("ATQUZKBCDEF", rng.randint(0, 8))),
         "letter_bonus": rng.choice([0, 7, 900]),
         "card_penalty": rng.choice([0, 3, 1000]),
         "out_bonus": rng.choice([0, 11, 10**6]),
@@ -59,6 +59,18 @@ def test_moves_scores_and_their_effects_equal_the_referees(seed):
 def test_they_do_under_any_prices(seed):
     words, options = small_game(seed)
     play_beside_the_referee(seed, words, options | random_prices(seed) | {"rounds": 1})
+
+
+@pytest.mark.parametrize("seed", range(40, 46))
+@pytest.mark.parametrize(("language", "letters"), [("no", "ÅÜQUÆØL"), ("no", "ÅTQUÆÜL"), ("pl", "ĄŻŹÓŚŁL")])
+def test_they_do_with_32_letters(seed, language, letters):
+    """The last letter is a natural card or a wild. Norwegian has Q and U, and Polish has no Q."""
+    words, options = small_game(seed)
+    options |= random_prices(seed) | {"rounds": 1, "vocabulary": None}
+    foreign = str.maketrans("ATQUZKL", letters)
+    words = [word.translate(foreign) for word in words]
+    options |= {name: options[name].translate(foreign) for name in ("cards", "wilds", "bonus_letters")}
+    play_beside_the_referee(seed, words, options | {"lexicon": Lexicon.from_words(words, language=language)})
 
 
 def play_beside_the_referee(seed, words, options):
