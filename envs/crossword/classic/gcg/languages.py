@@ -81,5 +81,5 @@ def check_letters(contents: Contents, alphabet: Alphabet, subject: str) -> None:
         tiles = event.rack + ("" if event.kind in ("challenge", "time") else event.text.rpartition(" ")[2])
         for letter in tiles:
             if letter.isalpha() and not alphabet.holds(letter):
-                reason = f"{letter} is not a letter in {name_of(alphabet)}. {IF_FOREIGN}"
-                raise wrong_line(subject, event.line, reason)
+                reason = f"{letter} is not a letter in {name_of(alphabet)}, which has only the letters {alphabet.span}."
+                raise wrong_line(subject, event.line, f"{reason} {IF_FOREIGN}")
