@@ -25,10 +25,12 @@ _USUAL_WORD = 850.0
 _DUEL_UNIT = 1000.0
 _NEAR_WORDS, _SAFE_TURNS, _USUAL_LOG_SCORE = 8, 5, 9.0
 """Under a flat table the judge is asked about a seat with these words left, turns and score."""
-_BUILT, _ORDINARY, _WEIGHT_OF_PROMISE, _LEAST_WEIGHT = 12, 7, 0.15, 0.3
+_BUILT, _ORDINARY, _WEIGHT_OF_PROMISE, _LEAST_WEIGHT = 12, 7, 0.07, 0.2
 """A grid's promise counts for this many words, for each time that a built word's base holds an ordinary one's."""
 _SHARE_OF_NEXT_WORD = 0.85
 """It is below 1, or a good word would be put off for ever."""
+_SHARE_OF_REPLY, _SHARE_OF_LATER_WORD, _SAY_OF_NETWORK = 0.9, 0.35, 0.25
+"""In a duel under a flat table, what the next two best words count for, and the network beside them."""
 
 
 def retuned(judge: Judge, options: UnscrabbledOptions) -> Judge:
@@ -47,9 +49,14 @@ def duel_values(network: NeuralPolicy, observation: Observation, options: Unscra
     if not has_dials_turned(options):
         return network.network(observation)[0]
     pace, after = pace_of(options), AFTER.unscaled(observation["menu_after"])
-    to_come = pace.to_come(after["turns"], after["words_left"]) * _USUAL_WORD / pace.word / _DUEL_UNIT
-    values: Array = network.network(_in_usual_units(observation, pace))[0] + to_come - to_come[:, :1]
-    return values
+    unit, to_come = _USUAL_WORD / pace.word / _DUEL_UNIT, pace.to_come(after["turns"], after["words_left"])
+    values: Array = network.network(_in_usual_units(observation, pace))[0]
+    if not options.steep:  # refills bring an ordinary word, so a poorer one that is left hardly counts
+        reply, later = (np.hypot(np.expm1(after[key]), pace.word) for key in ("next_log_points", "later_log_points"))
+        margins = np.expm1(after["log_points"]) - _SHARE_OF_REPLY * reply + _SHARE_OF_LATER_WORD * later
+        values = _SAY_OF_NETWORK * values + (1 - _SAY_OF_NETWORK) * unit * margins
+    with_turns: Array = values + unit * (to_come - to_come[:, :1])
+    return with_turns
 
 
 def judge_of_network(policy: Policy | None) -> Judge | None:
