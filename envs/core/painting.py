@@ -29,7 +29,7 @@ def _plain_font(size: int) -> Any:
 @functools.cache
 def _font_for_any_alphabet(size: int) -> Any:
     """Pillow's own font lacks Polish, Greek and Cyrillic letters, and matplotlib ships one that has them."""
-    import matplotlib
+    import matplotlib  # it is slow to import, and most programs never draw
 
     return ImageFont.truetype(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"), size * _OVERSAMPLING)
 

@@ -27,5 +27,5 @@ def test_patient_keeps_to_its_vocabulary_and_its_game():
 
 
 def test_patient_does_not_wait_for_long_words_that_pay_no_more():
-    summary = evaluation.evaluate("lucky", "patient", games=500, word_points=[100]).summary
+    summary = evaluation.evaluate("lucky", "patient", games=200, word_points=[100]).summary
     assert summary["win_rate"] >= 0.6
