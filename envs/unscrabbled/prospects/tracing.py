@@ -12,9 +12,10 @@ from wordzoo.envs.compiled.byte_grids import UNREACHABLE, extend_paths
 from wordzoo.envs.compiled.intrinsics import clear, lowest_bit, stack_array, without_lowest_bit
 from wordzoo.envs.compiled.jit import helper, inlined
 from wordzoo.envs.lexicon.alphabet import LONGEST_WORD
+from wordzoo.envs.unscrabbled.marks import DOUBLE_WORD
 from wordzoo.envs.unscrabbled.prospects.columns import SINKING_PRICE, column_price
 from wordzoo.envs.unscrabbled.prospects.reach import LAYOUT, Clears, lay_out, log_points_of, price_of_walls
-from wordzoo.envs.unscrabbled.prospects.records import CODES, DEAREST, PATHS, WIDEST_BEAM, Knowledge
+from wordzoo.envs.unscrabbled.prospects.records import CODES, DEAREST, PATHS, TILE_PRICE, WIDEST_BEAM, Knowledge
 from wordzoo.envs.unscrabbled.state import CELLS, CELLS_BY_SIZE, EMPTY, NEIGHBOURS, SIDE
 
 GUESS_UNIT = 2
@@ -23,6 +24,7 @@ _SLOT_BITS = 9
 _SCRAMBLER = np.uint64(0x9E3779B97F4A7C15)
 GUESSES = record_type(
     ("alone", "u1", (CODES, CELLS)),  # for a letter on a cell
+    ("doubles", "u1", (CODES, CELLS)),  # whether the tile that would fall there is a `double_word`
     ("onward", "u1", (LONGEST_WORD + 1, CELLS)),  # for the letters of one word from this one on, with it on this cell
     ("priced", "i8", (SIDE, 1 << _SLOT_BITS)),  # by column, a hash table of what paths have lately wanted there
     ("prices", "i2", (SIDE, 1 << _SLOT_BITS)),
@@ -30,11 +32,18 @@ GUESSES = record_type(
 
 _BURIED_GUESS = 3
 """It is less than a tile's price, because the letters of one column share the tiles that are buried beneath them."""
+_WORTH_OF_DOUBLING = 3 * TILE_PRICE
+"""How much dearer a path may be, if it keeps one more `double_word` tile."""
 _MOST_STEPS = 8 * WIDEST_BEAM
 _SPREAD = 128
 """A step that looks this much dearer than the best is dropped."""
 _PATH = record_type(
-    ("columns", "i8", SIDE), ("tiles", "i8"), ("price", "i8"), ("prices", "i2", SIDE), ("cells", "i1", LONGEST_WORD)
+    ("columns", "i8", SIDE),
+    ("tiles", "i8"),
+    ("price", "i4"),
+    ("relief", "i4"),  # the worth of its doublings
+    ("prices", "i2", SIDE),
+    ("cells", "i1", LONGEST_WORD),
 )
 _STEP = record_type(("guess", "i2"), ("price", "i2"), ("path", "i2"), ("cell", "i2"))
 
@@ -51,7 +60,15 @@ def guess_letters(letters: Record, size: int, board: Record, guesses: Record) ->
                 matches = int64(board.heights[cell % SIDE, letter]) >> height
                 waiting = (letters.price[letter] + SINKING_PRICE * (size - height)) // GUESS_UNIT
                 guess = _BURIED_GUESS * lowest_bit(matches) if matches else min(waiting, UNREACHABLE - 1)
-            guesses.alone[letter, cell] = guess
+            guesses.alone[letter, cell], guesses.doubles[letter, cell] = guess, 0
+    doubling = board.marks[DOUBLE_WORD]
+    while doubling:
+        tile, doubling = lowest_bit(doubling), without_lowest_bit(doubling)
+        letter, cell = board.grid[tile], tile
+        while cell // SIDE < size and (cell == tile or board.grid[cell] != letter):
+            guesses.doubles[letter, cell] = 1
+            guesses.alone[letter, cell] = max(guesses.alone[letter, cell] - _WORTH_OF_DOUBLING // GUESS_UNIT, 0)
+            cell += SIDE
 
 
 @inlined
@@ -79,10 +96,12 @@ def trace_paths(
         stack_array(_MOST_STEPS, _STEP),
     )
     clear(paths[:1])
-    count = 1
+    count, marked = 1, board.marks[DOUBLE_WORD] != 0
     for place in range(prospect.length):
         letter = int64(spelling[place])
         tried = _list_steps(letters, size, board, guesses, place, letter, paths[:count], steps)
+        if marked:
+            _relieve(guesses, letter, paths, steps[:tried])
         count = _keep_cheapest(steps[:tried], known.beam)
         for kept in range(count):
             step, path = steps[kept], longer[kept]
@@ -90,6 +109,7 @@ def trace_paths(
             column = cell % SIDE
             path.columns[column] |= _as_wanted(size, cell, letter)
             path.price += step.price - path.prices[column]
+            path.relief += _WORTH_OF_DOUBLING * guesses.doubles[letter, cell]
             path.tiles, path.prices[column], path.cells[place] = path.tiles | 1 << cell, step.price, cell
         paths, longer = longer, paths
     count = _add_walls(letters, size, board, clears, paths[:count], steps)
@@ -107,15 +127,26 @@ def trace_paths(
 
 
 @helper
+def _relieve(guesses: Record, letter: int, paths: Array, steps: Array) -> None:
+    for step in steps:
+        step.guess -= paths[step.path].relief + _WORTH_OF_DOUBLING * guesses.doubles[letter, step.cell]
+
+
+@helper
 def _add_walls(letters: Record, size: int, board: Record, clears: Clears, paths: Array, steps: Array) -> int:
-    """List the paths that could be among the cheapest, each as one step whose price is that of its walls."""
-    cheapest, count = stack_array(PATHS, np.int64), 0
+    """List the paths that could be among the cheapest, each as one step whose price is that of its walls.
+
+    The doublings that a path goes without count among its walls.
+    """
+    cheapest, count, most_relief = stack_array(PATHS, np.int64), 0, 0
+    for number in range(len(paths)):
+        most_relief = max(most_relief, paths[number].relief)
     for rank in range(PATHS):
         cheapest[rank] = 2**30
     for number in range(len(paths)):
         if paths[number].price >= cheapest[PATHS - 1]:
             continue
-        walls = price_of_walls(letters, size, board, clears, paths[number].columns)
+        walls = price_of_walls(letters, size, board, clears, paths[number].columns) + most_relief - paths[number].relief
         price = paths[number].price + walls
         steps[count].guess, steps[count].price, steps[count].path = price, walls, number
         count += 1
