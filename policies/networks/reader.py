@@ -17,8 +17,8 @@ from wordzoo.policies.networks.rows import check_ignores
 Observation = Mapping[str, Tensor]
 
 _BOARDS = ("grid", "board")
-_MARKS = ("path", "pending")
-"""Planes that show an unfinished move on the board."""
+_MARKS = ("path", "pending", "marks")
+"""Planes that pick out squares of the board: an unfinished move, or special tiles."""
 _BAGS = ("chosen_letters", "step_letters", "pile")
 """Arrays of letter codes, which are read as a count of each letter."""
 _ABOUT_MOVES = ("menu_letters", "menu_tiles", "menu_grids", "menu_squares", "menu_leaves", "choice_letters")
@@ -165,7 +165,7 @@ class Reader(nn.Module):
         )[..., 1:]
 
     def _free_axes(self, key: str, axes: int) -> tuple[int, ...]:
-        if key in ("grid", "path") and self.board_key == "grid":
+        if key in ("grid", "path", "marks") and self.board_key == "grid":
             return 1, 2
         if key in ("menu_tiles", "menu_grids") and axes == 3:
             return 1, 2, 3
