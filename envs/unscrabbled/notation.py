@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
@@ -23,8 +24,13 @@ _CELL_BY_NAME = {name: cell for cell, name in enumerate(CELL_NAMES)}
 _MOVE = re.compile(r"([^\W\d_]+)((?:\s+[a-z][0-9]+)+)")
 
 
+def composed(text: str) -> str:
+    """Some keyboards and files give a letter and its accent as two characters."""
+    return unicodedata.normalize("NFC", text)
+
+
 def checked_rows(grid: Sequence[str] | str, alphabet: Alphabet) -> list[str]:
-    rows = split_rows(grid, "A grid")
+    rows = [composed(row) for row in split_rows(grid, "A grid")]
     if not SMALLEST_SIZE <= len(rows) <= SIDE:
         raise InputError(f"A grid has {SMALLEST_SIZE} to {SIDE} rows, not {len(rows)}.")
     for number, row in enumerate(rows, 1):
@@ -37,9 +43,9 @@ def checked_rows(grid: Sequence[str] | str, alphabet: Alphabet) -> list[str]:
     return [row.upper() for row in rows]
 
 
-def checked_size(rows: list[str], size: int) -> list[str]:
+def checked_size(rows: list[str], size: int, subject: str) -> list[str]:
     if len(rows) != size:
-        raise InputError(f"The view: the grid has {len(rows)} rows, but the size is {size}.")
+        raise InputError(f"{subject} has {len(rows)} rows, but the size is {size}.")
     return rows
 
 
@@ -93,7 +99,7 @@ def write_move(grid: Array, lexicon: Lexicon, move: Record) -> str:
 
 def read_path(grid: Array, alphabet: Alphabet, text: str) -> list[int]:
     """Return the cells of a move, checked against the grid."""
-    match = _MOVE.fullmatch(text.replace(",", " ").strip().lower())
+    match = _MOVE.fullmatch(composed(text).replace(",", " ").strip().lower())
     if not (match and alphabet.holds(match[1].replace("ς", "Σ"))):  # `lower` gives a final Σ a form of its own
         raise IllegalMoveError(f"{quoted(text)} is not a word and then its tiles, as in 'CAT a1 b2 b3'.")
     word, names = match[1].upper(), match[2].split()

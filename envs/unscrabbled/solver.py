@@ -50,7 +50,7 @@ def legal_moves(
         implied = {"lexicon": lexicon, "size": min(max(size, SMALLEST_SIZE), SIDE)}
         rules = checked(UnscrabbledOptions, implied | options, "legal_moves", kind="option")
         words, setup = rules.lexicon, setup_of(rules)
-        cells = read_grid(checked_size(checked_rows(grid, words.alphabet), rules.size), words.alphabet)
+        cells = read_grid(checked_size(checked_rows(grid, words.alphabet), rules.size, "The grid"), words.alphabet)
         sets = _NO_MARKS if marks is None else read_marks(checked_marks(marks, size))
         setup.settings["has_marks"] = marks is not None
     return MoveList(list_moves(setup, cells, sets, RAREST_TIER), functools.partial(write_move, cells, words))

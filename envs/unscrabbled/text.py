@@ -1,6 +1,7 @@
 """Unscrabbled in words."""
 
 import functools
+import itertools
 import re
 from collections.abc import Callable
 from typing import Any
@@ -44,7 +45,8 @@ class UnscrabbledText(Text[UnscrabbledRules]):
 
     def restore(self, arrays: Arrays, view: UnscrabbledView) -> None:
         players, options = arrays.players[0], self.rules.options
-        rows, marks = notation.checked_size(view.grid, options.size), notation.read_marks(view.marks or [])
+        rows = notation.checked_size(view.grid, options.size, "The view: the grid")
+        marks = notation.read_marks(view.marks or [])
         if marks.any() and not options.special_tiles:
             raise InputError("The view has marks, but the option special_tiles is not set.")
         players["grid"][view.seat], players["marks"][view.seat] = notation.read_grid(rows, self.rules.alphabet), marks
@@ -61,7 +63,7 @@ class UnscrabbledText(Text[UnscrabbledRules]):
         """The rows of the marks may follow those of the grid."""
         typed = text if "\n" in text.strip() or "/" in text else text.replace(",", " ").split()
         rows = split_rows(typed, "A grid")
-        size = len(rows[0]) if rows else 0
+        size = len(notation.composed(rows[0])) if rows else 0
         if len(rows) <= size or not any(set(row) <= set(SIGNS) for row in rows[size:]):
             return {"grid": notation.checked_rows(rows, self.rules.alphabet)}
         grid = notation.checked_rows(rows[:size], self.rules.alphabet)
@@ -85,7 +87,7 @@ class UnscrabbledText(Text[UnscrabbledRules]):
 
     def find_moves(self, reply: str) -> list[str]:
         pattern = rf"\b([{self.rules.alphabet.lower_case}]{{2,}}){_GAP}{_LINKS}({_CELL}(?:{_GAP}{_CELL})+)"
-        found = re.findall(pattern, reply, re.IGNORECASE)
+        found = re.findall(pattern, notation.composed(reply), re.IGNORECASE)
         return [" ".join([word.upper(), *re.findall(_CELL, cells.lower())]) for word, cells in found]
 
     def short_forms(self, move: str) -> list[str]:
@@ -122,13 +124,15 @@ def _rules_in_words(options: UnscrabbledOptions) -> list[str]:
 def _scoring_in_words(options: UnscrabbledOptions) -> str:
     bases, shortest = options.bases(), options.min_letters
     last = min(max(SHORTEST_WORD + len(options.length_scores), shortest + 1), len(bases))
-    listed = [f"{bases[length]} for {length}{' letters' * (length == shortest)}" for length in range(shortest, last)]
+    listed = []
+    for base, run in itertools.groupby(range(shortest, last), bases.__getitem__):
+        first, *others = run
+        listed.append(f"{base} for {first}{f' to {others[-1]}' if others else ''}{' letters' * (first == shortest)}")
+    if last < len(bases):
+        listed.append("and twice as much for each further letter")
     multiplied = "doubled" if options.same_ends == 2 else f"multiplied by {options.same_ends}"
     ends = f", then {multiplied} if its first and last letters are the same" if options.same_ends > 1 else ""
-    return (
-        f"A word scores the mean value of its letters times a base: {', '.join(listed)}, and twice as much for each "
-        f"further letter. That is rounded{ends}."
-    )
+    return f"A word scores the mean value of its letters times a base: {', '.join(listed)}. That is rounded{ends}."
 
 
 def _turns_in_words(options: UnscrabbledOptions) -> str:

@@ -39,7 +39,7 @@ def retuned(judge: Judge, options: UnscrabbledOptions) -> Judge:
         return judge
     pace, bases = pace_of(options), options.bases()
     if options.steep:
-        return lambda observation: judge(_in_usual_units(observation, pace))
+        return lambda observation: _no_less_than_is_sure(judge, _in_usual_units(observation, pace))
     weight = max(_WEIGHT_OF_PROMISE * bases[_BUILT] / max(1, *bases[: _ORDINARY + 1]), _LEAST_WEIGHT)
     return lambda observation: _steady_values(observation, pace, weight * _promise(judge, observation, pace))
 
@@ -116,12 +116,29 @@ def _promise(judge: Judge, observation: Observation, pace: Pace) -> Array:
     return promise
 
 
+def _no_less_than_is_sure(judge: Judge, observation: Observation) -> Array:
+    """The best word that a move leaves can be played next, even if the judge has never seen one of its points."""
+    after = _after(observation)
+    values: Array = np.maximum(judge(observation), _values(after, np.expm1(after["next_log_points"])))
+    return values
+
+
 def _steady_values(observation: Observation, pace: Pace, promise: Array) -> Array:
     """`promise` is counted in ordinary words."""
-    after = {name: column.astype(float) for name, column in AFTER.unscaled(observation["menu_after"]).items()}
+    after = _after(observation)
     turns, words = after["turns"], after["words_left"]
     future = pace.to_come(turns, words) + _SHARE_OF_NEXT_WORD * (np.expm1(after["next_log_points"]) - pace.word / 2)
     future += pace.word * promise * np.minimum(words / _NEAR_WORDS, 1)
-    gains = np.expm1(after["log_points"]) + np.where(np.minimum(turns, words) > 0.5, np.maximum(future, 0), 0)
+    return _values(after, future)
+
+
+def _after(observation: Observation) -> dict[str, Array]:
+    return AFTER.unscaled(observation["menu_after"].astype(float))
+
+
+def _values(after: Observation, future: Array) -> Array:
+    """Return what a `Judge` does, given the points that are to come if the seat plays on."""
+    plays_on = np.minimum(after["turns"], after["words_left"]) > 0.5
+    gains = np.expm1(after["log_points"]) + np.where(plays_on, np.maximum(future, 0), 0)
     values: Array = np.log1p(gains / np.exp(after["log_score"]))
     return values

@@ -45,7 +45,9 @@ def lay_out_cheapest(known: Knowledge, board: Record, prospect: Record, layout: 
                 price = column_price(known.letters, size, board.heights[column], wanted)
                 prices[column], total = price, total + price - prices[column]
         price = with_walls(min(total, DEAREST), prospect, path)
-        if price < least:
+        # Complete paths tie, but their walls still tell which of them goes without a doubling.
+        doubles_more = known.setup.settings.has_marks and not price and prospect.walls[path] < prospect.walls[best]
+        if price < least or doubles_more:
             best, least = path, price
     lay_out(known.letters, size, board, prospect.columns[best], layout)
     return best

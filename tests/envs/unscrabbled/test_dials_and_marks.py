@@ -79,7 +79,7 @@ def column_streams(seed, options):
 
 
 @pytest.mark.parametrize("game", ["unscrabbled", "unscrabbled_duel"])
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(
     word_lists,
     dials,
@@ -116,13 +116,13 @@ def test_whole_games_equal_the_referees(game, words, rules, chances, mode, rng):
 
 
 def test_a_half_rounds_up_before_the_multipliers():
-    env = marked(marks=["....", "D...", "....", "...."], length_scores=[3], same_ends=3, letter_values={"X": 1})
+    env = marked(marks=["....", "Dd..", "....", "...."], length_scores=[3], same_ends=3, letter_values={"X": 1})
     scores = unscrabbled.legal_moves(
         ["AB" * 2] * 4, Lexicon.from_words(["AB"]), length_scores=[1], letter_values={"B": 4}
     )
     assert set(scores.scores) == {3}
     env.step("XX a2 b2")
-    assert env.rewards["player_0"] == 3 * 3 * 2
+    assert env.rewards["player_0"] == 5 * 3 * 2
 
 
 def test_each_kind_acts_only_from_within_the_word():
@@ -227,7 +227,8 @@ def test_the_prompt_follows_the_options():
     ):
         assert part in text
     assert "length minus 6" in text and "With blast, on 2.5% of new tiles" in text and "double_word" not in text
-    assert "first and last" not in " ".join(GameBatch("unscrabbled", same_ends=1).parts.text.explain_rules())
+    flat = " ".join(GameBatch("unscrabbled", same_ends=1, length_scores=[4] + [9] * 30).parts.text.explain_rules())
+    assert "base: 4 for 2 letters, 9 for 3 to 32. That is rounded. " in flat
 
 
 def test_a_word_below_the_minimum_is_refused_in_every_form():

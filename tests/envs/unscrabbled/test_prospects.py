@@ -40,14 +40,6 @@ def path_of(cells):
     return [tuple(np.argwhere(cells == place)[0]) for place in range(1, cells.max() + 1)]
 
 
-def fallen(grid, move):
-    cleared = {(int(name[1]) - 1, ord(name[0]) - ord("a")) for name in move.split()[1:]}
-    columns = [
-        [line[column] for row, line in enumerate(grid) if (row, column) not in cleared] for column in range(len(grid))
-    ]
-    return ["".join(line) for line in zip(*("".join(column).rjust(len(grid), ".") for column in columns), strict=True)]
-
-
 @pytest.mark.parametrize(
     ("game", "options"),
     [
@@ -118,7 +110,7 @@ def test_a_row_says_what_its_move_leaves():
         assert len(set(moves)) == len(moves) == 6 and scores == sorted(scores, reverse=True)
         assert scores[0] == max(oracle.moves(grid, words).values())
         for move, row in zip(moves, seen["observation"]["menu_after"], strict=True):
-            left, after = oracle.moves(fallen(grid, move), words), AFTER.unscaled(row)
+            left, after = oracle.moves(oracle.fallen(grid, oracle.path_of(move)), words), AFTER.unscaled(row)
             assert np.expm1(after["next_log_points"]) == pytest.approx(max(left.values(), default=0), rel=1e-4)
             assert round(np.expm1(after["long_words"])) == sum(len(word) >= 5 for word, _ in left)
             assert round(after["unseen"]) == len(move.split()[0])
@@ -148,6 +140,47 @@ def test_the_scoring_in_force_decides_which_words_are_prospects():
             sum("Z" in env.options.lexicon[word] for word in env.observe("player_0")["observation"]["prospect_words"])
         )
     assert found[0] < found[1]
+
+
+def test_a_prospect_is_worth_what_the_table_and_its_kept_marks_make_it():
+    rules = {
+        "length_scores": [4, 8, 90, 70, 100, 130, 160] + [170] * 24,
+        "same_ends": 3,
+        "min_letters": 4,
+        "long_word": 7,
+    }
+    chances = {"double_letter": 0.2, "double_word": 0.1, "blast": 0.05}
+    env, lengths, signs_seen = (
+        aec("unscrabbled", prospects=8, menu_size=4, special_tiles=chances, **rules),
+        set(),
+        set(),
+    )
+    for agent in positions(env, 3, most=5):
+        shown, view = env.observe(agent)["observation"], env.view(agent)
+        for number, cells, row in zip(
+            shown["prospect_words"], shown["prospect_cells"], shown["prospects"], strict=True
+        ):
+            word = env.options.lexicon[number]
+            kept, signs = parts_of(view["grid"], word, path_of(cells))[2], ""
+            for letter in word:
+                cell = next((cell for cell in kept if view["grid"][cell[0]][cell[1]] == letter), None)
+                kept.discard(cell)
+                signs += view["marks"][cell[0]][cell[1]] if cell else "."
+            points = np.expm1(PROSPECTS.unscaled(row)["log_points"])
+            assert points == pytest.approx(oracle.score(word, signs, **rules), rel=1e-4)
+            lengths, signs_seen = lengths | {len(word)}, signs_seen | set(signs)
+    assert min(lengths) >= 4 and signs_seen >= {"d", "D"}
+
+
+def test_a_prospect_takes_the_path_with_a_double_word():
+    grid, plain = ["QQQQQQ"] * 4 + ["QQQQSQ", "WORDSQ"], ["......"] * 5
+    found = []
+    for marks in (None, [*plain, "....D."], [*plain[1:], "....D.", "......"]):
+        env = aec("unscrabbled", lexicon=Lexicon.from_words(["WORDS"]), size=6, prospects=1, special_tiles={"blast": 0})
+        env.reset(seed=0, options={"view": {"grid": grid, "marks": marks}})
+        parts = PROSPECTS.unscaled(env.observe("player_0")["observation"]["prospects"][0])
+        found.append((round(parts["buried"]), round(np.expm1(parts["log_points"]))))
+    assert found == [(0, 115), (0, 230), (0, 230)]
 
 
 def test_a_policy_declares_its_prospects():
