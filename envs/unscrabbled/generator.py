@@ -71,7 +71,11 @@ def generate(
                 first += 1
             if best:
                 first = _first_contender(work.moves, first, paths, setup, marks, vocabulary)
-            return work, _keep_moves(work, first, paths, setup, marks[DOUBLE_WORD], vocabulary)
+            count = _keep_moves(work, first, paths, setup.settings, setup.min_vocabulary, vocabulary)
+            for place in range(count if marks[DOUBLE_WORD] else 0):
+                move = work.moves[place]
+                move.score = doubled(move.score, count_bits(move.tiles & marks[DOUBLE_WORD]))
+            return work, count
         work = new_workspace(2 * len(work.paths))
 
 
@@ -118,9 +122,9 @@ def _store(path: Record, node: int, tiles: int, untried: int, sums: int) -> None
 
 
 @inlined
-def _score(settings: Record, doubling: int, tiles: int, sums: int, last_letter: int) -> int:
+def _score(settings: Record, tiles: int, sums: int, last_letter: int) -> int:
     value, same_ends = sums >> VALUE_SHIFT & 0xFFFFFF, sums >> _FIRST_LETTER_SHIFT == last_letter
-    return word_score(settings, value, count_bits(tiles), same_ends, count_bits(tiles & doubling))
+    return word_score(settings, value, count_bits(tiles), same_ends)
 
 
 @helper
@@ -134,14 +138,16 @@ def _first_contender(found: Array, first: int, paths: int, setup: Setup, marks: 
         if doubled(settings.ceilings[length], min(doublings, length)) < best:
             return index + 1
         if vocabulary >= RAREST_TIER or min_vocabulary[path.score & 0xFFFFFFFF] <= vocabulary:
-            best = max(best, _score(settings, marks[DOUBLE_WORD], path.tiles, path.score, path.word))
+            score = _score(settings, path.tiles, path.score, path.word)
+            best = max(best, doubled(score, count_bits(path.tiles & marks[DOUBLE_WORD])))
     return first
 
 
 @helper
-def _keep_moves(work: Workspace, first: int, paths: int, setup: Setup, doubling: int, vocabulary: int) -> int:
+def _keep_moves(
+    work: Workspace, first: int, paths: int, settings: Record, min_vocabulary: Array, vocabulary: int
+) -> int:
     """Turn the listed paths into scored moves: one for each word and set of tiles, within the vocabulary."""
-    settings, min_vocabulary = setup.settings, setup.min_vocabulary
     moves, seen, slots, count = work.moves, work.seen, 64, 0
     while slots < min(8 * (paths - first), len(seen)):
         slots *= 2
@@ -160,6 +166,6 @@ def _keep_moves(work: Workspace, first: int, paths: int, setup: Setup, doubling:
             seen[slot] = count
             move = moves[count]
             move.tiles, move.word, move.length = tiles, word, count_bits(tiles)
-            move.score = _score(settings, doubling, tiles, sums, last_letter)
+            move.score = _score(settings, tiles, sums, last_letter)
             count += 1
     return count

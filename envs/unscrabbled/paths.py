@@ -17,9 +17,9 @@ _DEPTHS = LONGEST_WORD + 1
 
 
 @inlined
-def is_playable(setup: Setup, player: Record, node: int, word: int, tiles: int) -> bool:
+def is_playable(setup: Setup, player: Record, node: int, word: int, length: int) -> bool:
     """Return whether a path at this node spells a word that is long enough, and that the player knows."""
-    if not ends_word(node) or count_bits(tiles) < setup.settings.min_letters:
+    if not ends_word(node) or length < setup.settings.min_letters:
         return False
     return setup.min_vocabulary[word] <= player.vocabulary  # type: ignore[no-any-return]
 
@@ -33,7 +33,7 @@ def reaches_word(setup: Setup, player: Record, node: int, word: int, used: int, 
 @helper
 def count_words(setup: Setup, player: Record, node: int, word: int, used: int, first: int, enough: int) -> int:
     """As `reaches_word`, but return in how many ways, up to `enough`."""
-    graph, count = setup.graph, 0
+    graph, spelled, count = setup.graph, count_bits(used), 0
     nodes, words = stack_array(_DEPTHS, np.int64), stack_array(_DEPTHS, np.int64)
     paths, untried = stack_array(_DEPTHS, np.int64), stack_array(_DEPTHS, np.int64)
     depth, nodes[0], words[0], paths[0], untried[0] = 0, node, word, used, first
@@ -49,11 +49,11 @@ def count_words(setup: Setup, player: Record, node: int, word: int, used: int, f
         edge = edge_of(nodes[depth], letter)
         depth += 1
         nodes[depth], words[depth] = graph.edges[edge], words[depth - 1] + graph.skipped[edge]
-        paths[depth] = paths[depth - 1] | 1 << cell
-        if is_playable(setup, player, nodes[depth], words[depth], paths[depth]):
+        if is_playable(setup, player, nodes[depth], words[depth], spelled + depth):
             count += 1
             if count == enough:
                 return count
+        paths[depth] = paths[depth - 1] | 1 << cell
         untried[depth] = NEIGHBOURS[cell] & ~paths[depth]
     raise InputError(TOO_MANY_PATHS)
 
@@ -82,5 +82,6 @@ def trace(grid: Array, spelling: Array, tiles: int, path: Array) -> bool:
         if grid[cell] == letter_at(spelling, depth):
             path[depth], free = cell, free & ~(1 << cell)
             depth += 1
-            untried[depth] = NEIGHBOURS[cell] & free
+            paths[depth] = paths[depth - 1] | 1 << cell
+        untried[depth] = NEIGHBOURS[cell] & free
     return True

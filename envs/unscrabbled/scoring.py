@@ -3,7 +3,7 @@
 from numba import int64, uint64
 
 from wordzoo.envs.arrays import Array, Record
-from wordzoo.envs.compiled.intrinsics import count_bits, lowest_bit, without_lowest_bit
+from wordzoo.envs.compiled.intrinsics import choose_bits, count_bits, lowest_bit, without_lowest_bit
 from wordzoo.envs.compiled.jit import helper, inlined, kernel
 from wordzoo.envs.unscrabbled.marks import DOUBLE_LETTER, DOUBLE_WORD, EXTRA_TURN
 
@@ -12,11 +12,11 @@ MOST_POINTS = 10**15
 
 
 @inlined
-def word_score(settings: Record, total_value: int, length: int, same_ends: bool, doublings: int) -> int:
+def word_score(settings: Record, total_value: int, length: int, same_ends: bool) -> int:
+    """Return a word's score before any `double_word` marks."""
     base = settings.bases[uint64(length)]
     rounded = uint64(2 * total_value * base + length) // uint64(2 * length)  # unsigned is quicker
-    score = int64(rounded) * (1 + (settings.same_ends - 1) * same_ends)
-    return doubled(score, doublings) if settings.has_marks else score
+    return int64(rounded) * choose_bits(same_ends, settings.same_ends, int64(1))  # type: ignore[no-any-return]
 
 
 @inlined
@@ -40,7 +40,7 @@ def value_of_tiles(settings: Record, grid: Array, marks: Array, tiles: int) -> i
 @kernel
 def score_tiles(settings: Record, grid: Array, marks: Array, tiles: int, same_ends: bool) -> int:
     total = value_of_tiles(settings, grid, marks, tiles)
-    return word_score(settings, total, count_bits(tiles), same_ends, count_bits(tiles & marks[DOUBLE_WORD]))
+    return doubled(word_score(settings, total, count_bits(tiles), same_ends), count_bits(tiles & marks[DOUBLE_WORD]))
 
 
 @inlined

@@ -53,7 +53,7 @@ def fill_choices(
         for step in range(player.spelled):
             path[row, player.steps[step] // size, player.steps[step] % size] = (step + 1) / player.spelled
         node, word, tiles, onward = _follow_steps(graph, player, size)
-        if is_playable(setup, player, node, word, tiles):
+        if is_playable(setup, player, node, word, int64(player.spelled)):
             choices.mask[row, size * size] = 1
             _write(choices.features[row, size * size], "submits", 1)
             _write(choices.features[row, size * size], "length", player.spelled)

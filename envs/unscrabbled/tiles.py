@@ -4,10 +4,10 @@ import numpy as np
 from numba import uint64
 
 from wordzoo.envs.arrays import Array, Record, record_type
-from wordzoo.envs.compiled.intrinsics import clear, stack_array
+from wordzoo.envs.compiled.intrinsics import clear, lowest_bit, stack_array, without_lowest_bit
 from wordzoo.envs.compiled.jit import helper, inlined
 from wordzoo.envs.lexicon.alphabet import MOST_LETTERS
-from wordzoo.envs.unscrabbled.scoring import tile_value
+from wordzoo.envs.unscrabbled.marks import DOUBLE_LETTER
 from wordzoo.envs.unscrabbled.state import CELLS, EMPTY, NEIGHBOURS
 
 VALUE_SHIFT = 32
@@ -32,8 +32,12 @@ def index_tiles(settings: Record, grid: Array, marks: Array, tables: Record) -> 
         letter = grid[cell]
         tiles_of[letter] |= 1 << cell
         tables.letter[cell], tables.earlier_letters[cell] = letter, (1 << letter) - 1
-        tables.value[cell] = tile_value(settings, grid, marks, cell) << VALUE_SHIFT
+        tables.value[cell] = settings.values[uint64(letter)] << VALUE_SHIFT
         tables.neighbours[cell] = NEIGHBOURS[cell]
+    twice = marks[DOUBLE_LETTER]
+    while twice:
+        tables.value[lowest_bit(twice)] *= 2
+        twice = without_lowest_bit(twice)
     for group in range(_GROUPS):
         sets = tables.showing[group * _GROUP_SETS :]
         sets[0] = 0

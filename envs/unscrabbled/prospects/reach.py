@@ -13,7 +13,7 @@ from wordzoo.envs.unscrabbled.generator import Workspace, generate
 from wordzoo.envs.unscrabbled.marks import DOUBLE_LETTER, DOUBLE_WORD, cleared_by, with_neighbours
 from wordzoo.envs.unscrabbled.prospects.columns import lowest_letter
 from wordzoo.envs.unscrabbled.prospects.records import TILE_PRICE
-from wordzoo.envs.unscrabbled.scoring import value_of_tiles, word_score
+from wordzoo.envs.unscrabbled.scoring import doubled, value_of_tiles, word_score
 from wordzoo.envs.unscrabbled.state import CELLS_BY_SIZE, EMPTY, FIRST_COLUMN, SIDE, Setup
 
 # A gap is the run of tiles between two letters that the path keeps in a column, or beneath the lowest.
@@ -128,7 +128,7 @@ def log_points_of(settings: Record, board: Record, prospect: Record, kept: int) 
     """Return ln(1 + a prospect's score) if it keeps these tiles as letters. Those to come count as unmarked."""
     again = value_of_tiles(settings, board.grid, board.marks, kept & board.marks[DOUBLE_LETTER]) // 2
     doublings = count_bits(kept & board.marks[DOUBLE_WORD])
-    score = word_score(settings, prospect.value + again, prospect.length, prospect.same_ends, doublings)
+    score = doubled(word_score(settings, prospect.value + again, prospect.length, prospect.same_ends), doublings)
     return np.log1p(np.float64(score))  # type: ignore[no-any-return]
 
 

@@ -4,7 +4,6 @@ import functools
 from typing import NamedTuple
 
 import numpy as np
-from numba import int64
 
 from wordzoo.envs.arrays import Array, Record, record_type
 from wordzoo.envs.compiled.jit import kernel
@@ -99,4 +98,4 @@ def _score_words(settings: Record, letters: Array, lengths: Array, points: Array
         total, length = 0, lengths[word]
         for place in range(length):
             total += settings.values[letters[word, place]]
-        points[word] = word_score(settings, total, length, letters[word, 0] == letters[word, length - 1], int64(0))
+        points[word] = word_score(settings, total, length, letters[word, 0] == letters[word, length - 1])
