@@ -64,14 +64,14 @@ def generate(
     With `best`, the list leaves out the words that are too short to reach the top score.
     """
     while True:
-        paths = _find_words(work, setup.graph, setup.settings, grid, marks)
+        paths = _find_words(work, setup.graph, setup.settings[0], grid, marks)
         if paths != _OVERFLOW:
             first = 0
-            while first < paths and count_bits(work.moves[first].tiles) < setup.settings.min_letters:
+            while first < paths and count_bits(work.moves[first].tiles) < setup.settings[0].min_letters:
                 first += 1
             if best:
                 first = _first_contender(work.moves, first, paths, setup, marks, vocabulary)
-            count = _keep_moves(work, first, paths, setup.settings, setup.min_vocabulary, vocabulary)
+            count = _keep_moves(work, first, paths, setup.settings[0], setup.min_vocabulary, vocabulary)
             for place in range(count if marks[DOUBLE_WORD] else 0):
                 move = work.moves[place]
                 move.score = doubled(move.score, count_bits(move.tiles & marks[DOUBLE_WORD]))
@@ -130,7 +130,7 @@ def _score(settings: Record, tiles: int, sums: int, last_letter: int) -> int:
 @helper
 def _first_contender(found: Array, first: int, paths: int, setup: Setup, marks: Array, vocabulary: int) -> int:
     """Going from the longest listed path down, return the first that might score as much as the best."""
-    settings, min_vocabulary, best = setup.settings, setup.min_vocabulary, 0
+    settings, min_vocabulary, best = setup.settings[0], setup.min_vocabulary, 0
     doublings = count_bits(marks[DOUBLE_WORD]) + (marks[DOUBLE_LETTER] != 0)
     for index in range(paths - 1, first - 1, -1):
         path = found[index]

@@ -34,7 +34,7 @@ def positions(batch: GameBatch) -> Positions:
 def boards_after(setup: Setup, grid: Array, marks: Array, tiles: Array) -> Array:
     """Return a record with the `grid` and `marks` that each of some words leaves. Refills to come are `EMPTY`."""
     boards = np.zeros(len(tiles), BOARD)
-    _set_boards(setup.settings, grid, marks, indices(tiles), boards)
+    _set_boards(setup.settings[0], grid, marks, indices(tiles), boards)
     return boards
 
 

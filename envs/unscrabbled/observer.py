@@ -121,14 +121,14 @@ def _observe_menu(
     work, scratch = new_workspace(int64(0)), new_array(0, np.int64)
     for row in range(start, stop):
         game, seat = games[row], seats[row]
-        _show_position(setup.settings, players[game], seat, grids[row], statuses[row])
+        _show_position(setup.settings[0], players[game], seat, grids[row], statuses[row])
         if open_menu(menu, row, players[game], seat, SCORE_SCALE):
             player = players[game, seat]
             work, total = generate(work, setup, player.grid, player.marks, int64(player.vocabulary), FALSE)
             if len(scratch) < scratch_size(total, menu.mask.shape[1]):
                 scratch = new_array(2 * scratch_size(total, menu.mask.shape[1]), np.int64)
             length = fill_menu(
-                setup.settings,
+                setup.settings[0],
                 statistics,
                 player,
                 work.moves[:total],

@@ -1,5 +1,6 @@
 """Unscrabbled's rule options."""
 
+import functools
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
@@ -52,6 +53,12 @@ _Bases = Annotated[tuple[Annotated[Whole, Field(ge=0, le=MOST_POINTS)], ...], Be
 _Chances = Annotated[dict[str, Annotated[Real, Field(ge=0, le=1)]], BeforeValidator(_chances_by_kind)]
 
 
+@functools.lru_cache(maxsize=64)
+def _bases(length_scores: tuple[int, ...]) -> tuple[int, ...]:
+    doubling = (length_scores[-1] << more for more in range(1, LONGEST_WORD))
+    return (*[0] * SHORTEST_WORD, *length_scores, *doubling)[: LONGEST_WORD + 1]
+
+
 class UnscrabbledOptions(Options):
     lexicon: LexiconOption = Field(default_factory=lambda: Lexicon.load("everyday"))
     size: Whole = Field(SIDE, ge=SMALLEST_SIZE, le=SIDE)
@@ -98,10 +105,9 @@ class UnscrabbledOptions(Options):
                 )
         return self
 
-    def bases(self) -> list[int]:
+    def bases(self) -> tuple[int, ...]:
         """Return the base of each length, from 0 letters up to the longest word."""
-        listed = [0] * SHORTEST_WORD + list(self.length_scores)
-        return (listed + [listed[-1] << more for more in range(1, LONGEST_WORD)])[: LONGEST_WORD + 1]
+        return _bases(self.length_scores)
 
     @property
     def steep(self) -> bool:

@@ -19,7 +19,7 @@ _DEPTHS = LONGEST_WORD + 1
 @inlined
 def is_playable(setup: Setup, player: Record, node: int, word: int, length: int) -> bool:
     """Return whether a path at this node spells a word that is long enough, and that the player knows."""
-    if not ends_word(node) or length < setup.settings.min_letters:
+    if not ends_word(node) or length < setup.settings[0].min_letters:
         return False
     return setup.min_vocabulary[word] <= player.vocabulary  # type: ignore[no-any-return]
 

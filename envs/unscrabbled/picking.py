@@ -62,7 +62,7 @@ def are_legal(
     moves: Array,
     legal: Array,
 ) -> None:
-    settings, min_vocabulary = setup.settings, setup.min_vocabulary
+    settings, min_vocabulary = setup.settings[0], setup.min_vocabulary
     path = stack_array(LONGEST_WORD, np.int64)
     for row in range(start, stop):
         player, move = players[games[row], seats[row]], moves[row]

@@ -20,10 +20,10 @@ _MOST_REDRAWS = 10_000
 @helper
 def start_game(setup: Setup, state: Record, players: Array) -> None:
     """Every seat starts with the same grid, and its columns are refilled from the same streams of letters."""
-    _new_grid(setup.settings, state.seed, players[0])
+    _new_grid(setup.settings[0], state.seed, players[0])
     for seat in range(len(players)):
         _copy_grid(players[0], players[seat])
-        players[seat].turns = setup.settings.turns
+        players[seat].turns = setup.settings[0].turns
     _call_on_seats(setup, state, players)
     state.over = not state.waiting
 
@@ -47,13 +47,13 @@ def _settle(setup: Setup, state: Record, players: Array) -> None:
             player.turns -= 1
         elif player.outcome == PLAYS:
             player.score += player.chosen.score
-            player.turns += turns_gained(setup.settings, player.marks, player.chosen)
+            player.turns += turns_gained(setup.settings[0], player.marks, player.chosen)
             player.words += 1
             _clear_tiles(
-                setup.settings, state.seed, player, cleared_by(setup.settings, player.marks, player.chosen.tiles)
+                setup.settings[0], state.seed, player, cleared_by(setup.settings[0], player.marks, player.chosen.tiles)
             )
         player.outcome = WAITS
-    if setup.settings.shared_grid:
+    if setup.settings[0].shared_grid:
         for seat in range(len(players)):
             _copy_grid(players[state.mover], players[seat])
         state.mover = (state.mover + 1) % len(players)
@@ -65,7 +65,7 @@ def _settle(setup: Setup, state: Record, players: Array) -> None:
 @helper
 def _call_on_seats(setup: Setup, state: Record, players: Array) -> None:
     """Give the turn to all who can move and have not chosen, or in the duel to the first such from the mover on."""
-    settings, first = setup.settings, state.mover
+    settings, first = setup.settings[0], state.mover
     state.waiting = 0
     for place in range(len(players)):
         seat = (first + place) % len(players)
@@ -137,7 +137,7 @@ def _copy_grid(source: Record, target: Record) -> None:
 @helper
 def redraw_unseen(setup: Setup, state: Record, players: Array, viewer: int) -> None:
     """Clear the others' choices, and give them a new grid once their own copies may differ from the viewer's."""
-    settings = setup.settings
+    settings = setup.settings[0]
     for column in range(settings.size):
         players[viewer].drawn[column] = settings.size
     for seat in range(len(players)):

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numba import int64
 
-from wordzoo.envs.arrays import Array, Record
+from wordzoo.envs.arrays import Array
 from wordzoo.envs.compiled.intrinsics import new_array
 from wordzoo.envs.compiled.jit import FALSE, kernel
 from wordzoo.envs.core.moves import MoveList
@@ -52,7 +52,7 @@ def legal_moves(
         words, setup = rules.lexicon, setup_of(rules)
         cells = read_grid(checked_size(checked_rows(grid, words.alphabet), rules.size, "The grid"), words.alphabet)
         sets = _NO_MARKS if marks is None else read_marks(checked_marks(marks, size))
-        setup.settings["has_marks"] = marks is not None
+        setup.settings[0]["has_marks"] = marks is not None
     return MoveList(list_moves(setup, cells, sets, RAREST_TIER), functools.partial(write_move, cells, words))
 
 
@@ -62,7 +62,7 @@ def list_moves(setup: Setup, grid: Array, marks: Array, vocabulary: int) -> Arra
 
 
 def setup_of(options: UnscrabbledOptions) -> Setup:
-    return Setup(settings_record(options), options.lexicon.graph, options.lexicon.min_vocabulary)
+    return Setup(np.array([settings_record(options)]), options.lexicon.graph, options.lexicon.min_vocabulary)
 
 
 @functools.lru_cache(maxsize=4)
@@ -72,7 +72,7 @@ def _standard_setup(lexicon: Lexicon) -> Setup:
 
 @kernel
 def _list_moves(
-    settings: Record, edges: Array, skipped: Array, min_vocabulary: Array, grid: Array, marks: Array, vocabulary: int
+    settings: Array, edges: Array, skipped: Array, min_vocabulary: Array, grid: Array, marks: Array, vocabulary: int
 ) -> Array:
     """It takes plain arrays, which Python passes faster than tuples."""
     setup = Setup(settings, WordGraph(edges, skipped), min_vocabulary)

@@ -45,7 +45,7 @@ def fill_choices(
     choices: Choices,
     path: Array,
 ) -> None:
-    settings, graph, size = setup.settings, setup.graph, setup.settings.size
+    settings, graph, size = setup.settings[0], setup.graph, setup.settings[0].size
     for row in range(start, stop):
         player = players[games[row], seats[row]]
         if not player.to_act:
@@ -83,7 +83,7 @@ def _describe(settings: Record, player: Record, cell: int, node: int, row: Array
 def count_ways(
     start: int, stop: int, setup: Setup, players: Array, games: Array, seats: Array, mask: Array, ways: Array
 ) -> None:
-    size = setup.settings.size
+    size = setup.settings[0].size
     for row in range(start, stop):
         player = players[games[row], seats[row]]
         node, word, tiles, _ = _follow_steps(setup.graph, player, size)
@@ -96,12 +96,12 @@ def count_ways(
 
 @kernel
 def finish_spelling(setup: Setup, players: Array, plan: Plan) -> None:
-    size = setup.settings.size
+    size = setup.settings[0].size
     for row in range(len(plan.games)):
         if plan.outcomes[row] == SPELLS and plan.actions[row] == size * size:
             player, move = players[plan.games[row], plan.seats[row]], plan.moves[row]
             _, move.word, move.tiles, _ = _follow_steps(setup.graph, player, size)
             first, last = _cell_of(player.steps[0], size), _cell_of(player.steps[player.spelled - 1], size)
             move.length, same_ends = player.spelled, player.grid[first] == player.grid[last]
-            move.score = score_tiles(setup.settings, player.grid, player.marks, move.tiles, same_ends)
+            move.score = score_tiles(setup.settings[0], player.grid, player.marks, move.tiles, same_ends)
             plan.outcomes[row] = PLAYS

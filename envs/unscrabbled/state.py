@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordzoo.envs.arrays import Array, Record, record_type
+from wordzoo.envs.arrays import Array, record_type
 from wordzoo.envs.core.records import player_type, state_type
 from wordzoo.envs.lexicon.alphabet import LONGEST_WORD, MOST_LETTERS
 from wordzoo.envs.lexicon.graph import WordGraph
@@ -82,6 +82,7 @@ class Arrays(NamedTuple):
 class Setup(NamedTuple):
     """What kernels need of the options and the lexicon."""
 
-    settings: Record
+    settings: Array
+    """One `SETTINGS` record. numba reads an array at once, but a bare record field by field, at every call."""
     graph: WordGraph
     min_vocabulary: Array

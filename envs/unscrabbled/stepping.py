@@ -40,7 +40,7 @@ class UnscrabbledRules(Rules[UnscrabbledOptions, Arrays]):
 
     @functools.cached_property
     def setup(self) -> Setup:
-        return Setup(self.settings, self.lexicon.graph, self.lexicon.min_vocabulary)
+        return Setup(np.array([self.settings]), self.lexicon.graph, self.lexicon.min_vocabulary)
 
     def new_arrays(self, size: int) -> Arrays:
         return Arrays(*new_records(size, self.options.players, STATE, PLAYER))

@@ -38,12 +38,12 @@ class Effects(NamedTuple):
 
 @allocating
 def list_effects(known: Knowledge, board: Record, moves: Array) -> Effects:
-    size, commonness, count = known.setup.settings.size, known.statistics.commonness, 0
+    size, commonness, count = known.setup.settings[0].size, known.statistics.commonness, 0
     columns, effects = new_array(min(_COLUMN_CLEARS, SIDE * len(moves)), _COLUMN), new_array(len(moves), _MOVE)
     places = stack_array(_COLUMN_CLEARS, np.int16)
     clear(places)
     for move in range(len(moves)):
-        tiles, junk = cleared_by(known.setup.settings, board.marks, moves[move].tiles), 0.0
+        tiles, junk = cleared_by(known.setup.settings[0], board.marks, moves[move].tiles), 0.0
         for column in range(SIDE):
             key = uint64(column << SIDE) + (uint64((tiles >> column) & FIRST_COLUMN) * _GATHER_COLUMN >> uint64(56))
             if not places[key]:
@@ -60,7 +60,7 @@ def list_effects(known: Knowledge, board: Record, moves: Array) -> Effects:
 @helper
 def price_moves(known: Knowledge, effects: Effects, prospect: Record, prices: Array) -> None:
     """Fill `prices` with the prospect's price after each move, less a little for the poor letters that it clears."""
-    size, sums = known.setup.settings.size, stack_array(PATHS, np.int16)
+    size, sums = known.setup.settings[0].size, stack_array(PATHS, np.int16)
     for left in effects.columns:
         before, price = 0, 0
         for path in range(PATHS):
@@ -98,7 +98,7 @@ def cheapest_untaken(prices: Array, taken: Array, first: int, end: int) -> int:
 @allocating
 def choose_menu(known: Knowledge, board: Record, seat: Record, moves: Array, prospects: Array, menu: Array) -> int:
     """Fill the menu with some of the best moves by points and those that advance a prospect, and return how many."""
-    settings, count, length = known.setup.settings, len(moves), min(len(menu), len(moves))
+    settings, count, length = known.setup.settings[0], len(moves), min(len(menu), len(moves))
     effects, taken, losses = list_effects(known, board, moves), new_array(count, np.bool_), new_array(count, np.float64)
     prices, queues = new_array(len(prospects) * count, np.float64), new_array(2 * len(prospects), _QUEUE)
     clear(taken)

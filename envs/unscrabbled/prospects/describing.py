@@ -35,7 +35,7 @@ _write, _write_after = PROSPECTS.writer(), AFTER.writer()
 @helper
 def lay_out_cheapest(known: Knowledge, board: Record, prospect: Record, layout: Record) -> int:
     """Lay out the prospect's cheapest path on this board, and return which it is."""
-    size, best, least = known.setup.settings.size, 0, 2**30
+    size, best, least = known.setup.settings[0].size, 0, 2**30
     prices, total = stack_array(SIDE, np.int64), 0
     clear(prices)
     for path in range(prospect.paths):
@@ -46,7 +46,7 @@ def lay_out_cheapest(known: Knowledge, board: Record, prospect: Record, layout: 
                 prices[column], total = price, total + price - prices[column]
         price = with_walls(min(total, DEAREST), prospect, path)
         # Complete paths tie, but their walls still tell which of them goes without a doubling.
-        doubles_more = known.setup.settings.has_marks and not price and prospect.walls[path] < prospect.walls[best]
+        doubles_more = known.setup.settings[0].has_marks and not price and prospect.walls[path] < prospect.walls[best]
         if price < least or doubles_more:
             best, least = path, price
     lay_out(known.letters, size, board, prospect.columns[best], layout)
@@ -57,7 +57,7 @@ def lay_out_cheapest(known: Knowledge, board: Record, prospect: Record, layout: 
 def describe_prospect(
     known: Knowledge, board: Record, clears: Clears, prospect: Record, layout: Record, row: Array
 ) -> None:
-    settings, size, reach = known.setup.settings, known.setup.settings.size, stack_array(1, REACH)[0]
+    settings, size, reach = known.setup.settings[0], known.setup.settings[0].size, stack_array(1, REACH)[0]
     measure_reach(size, layout, clears, reach)
     long, short, blocked = stack_array(1, PLAN)[0], stack_array(1, PLAN)[0], 0
     plan_digs(layout, clears.short, plan_digs(layout, clears.long, int64(0), long), short)
@@ -109,7 +109,7 @@ def describe_move(
     rows: Array,
 ) -> Workspace:
     """Write a move's row of `menu_after`, and its rows of `menu_prospects`. The move must not lie in the workspace."""
-    settings, board, layout = known.setup.settings, stack_array(1, BOARD)[0], stack_array(1, LAYOUT)[0]
+    settings, board, layout = known.setup.settings[0], stack_array(1, BOARD)[0], stack_array(1, LAYOUT)[0]
     set_board(settings, grid, marks, move.tiles, board)
     work, moves, clears = list_clears(work, known.setup, board, seat.vocabulary)
     for place in range(len(prospects)):
@@ -134,7 +134,7 @@ def describe_move(
 
 @helper
 def _describe_leave(known: Knowledge, board: Record, seat: Record, move: Record, after: Array) -> None:
-    size, vowels, commonness, unseen = known.setup.settings.size, 0.0, 0.0, 0
+    size, vowels, commonness, unseen = known.setup.settings[0].size, 0.0, 0.0, 0
     for row in range(size):
         for column in range(size):
             letter = board.grid[row * SIDE + column]

@@ -51,21 +51,21 @@ def find_prospects(known: Knowledge, board: Record, seat: Record, clears: Clears
     """Return up to `wanted` prospects, in the order of their unmarked scores, which gives no advice."""
     guesses, kept = stack_array(1, GUESSES)[0], wanted + min(wanted, _SPARE_WORDS)
     ranked, found, count = new_array(HORIZONS * kept, _RANKED), new_array(HORIZONS * kept, PROSPECT), 0
-    guess_letters(known.letters, known.setup.settings.size, board, guesses)
+    guess_letters(known.letters, known.setup.settings[0].size, board, guesses)
     _rank_words(known, seat, guesses, ranked, kept)
     place = _next_place(ranked, int64(-1))
     while place < len(known.words.ids):
         _trace(known, board, guesses, clears, place, found[count])
         count, place = count + (found[count].paths > 0), _next_place(ranked, place)
     chosen = new_array(count, np.bool_)
-    likeliest: Array = found[: _keep_likeliest(known.setup.settings, seat.words_left, found[:count], wanted, chosen)]
+    likeliest: Array = found[: _keep_likeliest(known.setup.settings[0], seat.words_left, found[:count], wanted, chosen)]
     return likeliest
 
 
 @helper
 def _rank_words(known: Knowledge, seat: Record, guesses: Record, ranked: Array, kept: int) -> None:
     """Fill `ranked` with each horizon's `kept` best words by their guesses, best first."""
-    words, settings = known.words, known.setup.settings
+    words, settings = known.words, known.setup.settings[0]
     tried, limits = stack_array(_LENGTHS, np.int64), stack_array(HORIZONS, np.int64)
     clear(tried)
     for place in range(len(ranked)):
@@ -136,7 +136,7 @@ def _trace(known: Knowledge, board: Record, guesses: Record, clears: Clears, pla
     spelling = words.letters[place]
     prospect.value, prospect.same_ends = 0, spelling[0] == spelling[prospect.length - 1]
     for letter in spelling[: prospect.length]:
-        prospect.value += known.setup.settings.values[letter]
+        prospect.value += known.setup.settings[0].values[letter]
     trace_paths(known, board, clears, guesses, spelling, prospect)
 
 

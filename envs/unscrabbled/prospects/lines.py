@@ -74,7 +74,7 @@ class Goals(NamedTuple):
 def _find(start: int, stop: int, known: Knowledge, grids: Array, marks: Array, seats: Array, prospects: Array) -> None:
     work, board = new_workspace(int64(0)), stack_array(1, BOARD)[0]
     for row in range(start, stop):
-        set_board(known.setup.settings, grids[row], marks[row], int64(0), board)
+        set_board(known.setup.settings[0], grids[row], marks[row], int64(0), board)
         work, _, clears = list_clears(work, known.setup, board, seats[row].vocabulary)
         found = find_prospects(known, board, seats[row], clears, prospects.shape[1])
         for place in range(len(found)):
@@ -85,7 +85,7 @@ def _find(start: int, stop: int, known: Knowledge, grids: Array, marks: Array, s
 def _lengthen(
     start: int, stop: int, known: Knowledge, prospects: Array, lines: Array, long_words: int, longer: Array
 ) -> None:
-    settings, work, board = known.setup.settings, new_workspace(int64(0)), stack_array(1, BOARD)[0]
+    settings, work, board = known.setup.settings[0], new_workspace(int64(0)), stack_array(1, BOARD)[0]
     for row in range(start, stop):
         line = lines[row]
         set_board(settings, line.grid, line.marks, line.move.tiles, board)

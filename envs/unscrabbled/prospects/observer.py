@@ -126,7 +126,7 @@ def _observe_menus(
             player, offered = players[game, seat], menu.moves[game, seat]
             work, moves, prospects = _show_prospects(work, known, player, board, own, shown, row)
             length = choose_menu(known, board, own, moves, prospects, offered)
-            describe_menu(known.setup.settings, known.statistics, player, offered[:length], menu.features[row])
+            describe_menu(known.setup.settings[0], known.statistics, player, offered[:length], menu.features[row])
             close_menu(menu, row, players[game], game, seat, length, len(moves))
             for slot in range(length):
                 work = describe_move(
@@ -157,7 +157,7 @@ def _show_prospects(
     work: Workspace, known: Knowledge, player: Record, board: Record, seat: Record, shown: _Shown, row: int
 ) -> tuple[Workspace, Array, Array]:
     """Fill in the board, the seat and a row of `shown`. Return the workspace, the moves in it and the prospects."""
-    settings, layout = known.setup.settings, stack_array(1, LAYOUT)[0]
+    settings, layout = known.setup.settings[0], stack_array(1, LAYOUT)[0]
     seat.score, seat.turns, seat.vocabulary = max(player.score, 0.0), player.turns, player.vocabulary
     seat.words_left = settings.max_words - player.words
     set_board(settings, player.grid, player.marks, int64(0), board)

@@ -67,8 +67,8 @@ def list_clears(work: Workspace, setup: Setup, board: Record, vocabulary: int) -
     work, count = generate(work, setup, board.grid, board.marks, vocabulary, FALSE)
     tiles, short = new_array(count, np.int64), 0
     for place in range(count):
-        tiles[place] = cleared_by(setup.settings, board.marks, work.moves[place].tiles)
-        short += work.moves[place].length < setup.settings.long_word
+        tiles[place] = cleared_by(setup.settings[0], board.marks, work.moves[place].tiles)
+        short += work.moves[place].length < setup.settings[0].long_word
     return work, work.moves[:count], Clears(tiles[:short], tiles[short:])
 
 

@@ -73,8 +73,8 @@ def knowledge_of(setup: Setup, options: UnscrabbledOptions, effort: float = 1) -
     chances, letters = options.letter_chances(), np.zeros(1, _LETTERS)[0]
     letters["draws"][: len(chances)] = 1 / np.maximum(chances, _LEAST_CHANCE)
     letters["price"] = np.minimum(np.rint(_PRICE_OF_A_DRAW * letters["draws"]), DEAREST)
-    words = _long_words(options.lexicon, setup.settings.tobytes())
-    usual = USUAL_BEAM if setup.settings["builds_giants"] else NARROW_BEAM
+    words = _long_words(options.lexicon, setup.settings[0].tobytes())
+    usual = USUAL_BEAM if setup.settings[0]["builds_giants"] else NARROW_BEAM
     beam = min(max(round(usual * effort), PATHS), WIDEST_BEAM)
     return Knowledge(setup, words, letters, statistics_of_letters(options.lexicon, chances), beam)
 

@@ -88,7 +88,7 @@ def trace_paths(
     known: Knowledge, board: Record, clears: Clears, guesses: Record, spelling: Array, prospect: Record
 ) -> None:
     """Give a prospect its cheapest paths and its price. It gets none if every path of the beam runs into itself."""
-    letters, size, layout = known.letters, known.setup.settings.size, stack_array(1, LAYOUT)[0]
+    letters, size, layout = known.letters, known.setup.settings[0].size, stack_array(1, LAYOUT)[0]
     guess_word(guesses, spelling, prospect.length, int64(UNREACHABLE))
     paths, longer, steps = (
         stack_array(WIDEST_BEAM, _PATH),
@@ -116,9 +116,9 @@ def trace_paths(
     prospect.paths, prospect.price = _keep_cheapest(steps[:count], int64(PATHS)), DEAREST
     for kept in range(prospect.paths):
         path, prospect.walls[kept] = paths[steps[kept].path], steps[kept].price
-        if known.setup.settings.has_marks and steps[kept].guess < prospect.price:
+        if known.setup.settings[0].has_marks and steps[kept].guess < prospect.price:
             lay_out(letters, size, board, path.columns, layout)
-            prospect.log_points = log_points_of(known.setup.settings, board, prospect, layout.letters)
+            prospect.log_points = log_points_of(known.setup.settings[0], board, prospect, layout.letters)
         prospect.price = min(prospect.price, steps[kept].guess)
         for column in range(SIDE):
             prospect.columns[kept, column] = path.columns[column]
