@@ -82,6 +82,5 @@ def trace(grid: Array, spelling: Array, tiles: int, path: Array) -> bool:
         if grid[cell] == letter_at(spelling, depth):
             path[depth], free = cell, free & ~(1 << cell)
             depth += 1
-            paths[depth] = paths[depth - 1] | 1 << cell
-        untried[depth] = NEIGHBOURS[cell] & free
+            untried[depth] = NEIGHBOURS[cell] & free
     return True
