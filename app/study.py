@@ -9,6 +9,7 @@ import typer
 from wordzoo.app import runs
 from wordzoo.app.arguments import AsJson
 from wordzoo.app.display import print_table
+from wordzoo.app.sweep import print_sweep
 
 
 def study(
@@ -40,6 +41,10 @@ def study(
     for keys, rows in itertools.groupby(results["rows"], lambda row: [k for k in row if not k.endswith("_interval")]):
         print_table("", [key.replace("_", " ") for key in keys], [[_cell(row[key]) for key in keys] for row in rows], 0)
     print(f"Plot: {out / PLOT_FILE}. The intervals are in the files beside it.")
+    for title, swept in results["sweeps"].items():
+        print()
+        print_sweep(swept)
+        print(f"Plot: {out / title / PLOT_FILE}")
 
 
 def _cell(value: Any) -> str:

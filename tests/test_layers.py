@@ -21,6 +21,7 @@ CATALOGUES = {"envs", "policies", "evaluation.studies.running", "app.web.familie
 STUDIES = {
     "evaluation.studies.dream_original": "crossword",
     "evaluation.studies.one_percent": "crossword",
+    "evaluation.studies.unscrabbled_sweeps": "unscrabbled",
 }
 FAMILY_FILES = [
     "game",

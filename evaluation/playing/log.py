@@ -87,6 +87,13 @@ def open_log(settings: RunSettings, plan: dict[str, Any], with_records: bool) ->
         yield RunLog(folder, (named or folder / RECORDS_FILE) if with_records else None)
 
 
+def remove_run(folder: Path) -> None:
+    """Delete the files of the run in a folder, if it holds one. Other files there stay."""
+    if (folder / LOG_FILE).is_file():
+        for name in (RECORDS_FILE, *_REPORTS, LOG_FILE):
+            (folder / name).unlink(missing_ok=True)
+
+
 def _check_records_file(path: Path, folder: Path | None, overwrite: bool) -> None:
     if folder and path.resolve() in [(folder / name).resolve() for name in (LOG_FILE, *_REPORTS)]:
         raise InputError(f"{path} is one of the run's own files. Name another for the records.")

@@ -29,6 +29,8 @@ class Study(NamedTuple):
     """Returns the figures of one case, given the first seed."""
     panels: int
     draw: Callable[[list["Axes"], list[Row]], None]
+    sweeps: Callable[[bool], dict[str, Row]] = lambda quick: {}
+    """Returns the arguments of whole sweeps by name, given whether the run is quick. They follow the cases."""
 
 
 def sweep_cell(

@@ -1,4 +1,4 @@
-"""Unscrabbled: when play goes on without end, and what the designer's tactics are worth."""
+"""Unscrabbled: when play goes on without end, what the designer's tactics are worth, and what other rules do."""
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,6 +9,7 @@ from wordzoo.envs.seats import play_policies
 from wordzoo.envs.unscrabbled import positions
 from wordzoo.evaluation.playing.series import Columns, Tracks
 from wordzoo.evaluation.studies.base import Row, Study, draw_lines, estimate, named, sweep_cell
+from wordzoo.evaluation.studies.unscrabbled_sweeps import sweeps
 from wordzoo.evaluation.sweeping.figures import CellSeries
 from wordzoo.evaluation.sweeping.grid import grid
 from wordzoo.policies.policy import Policy
@@ -82,5 +83,5 @@ def _draw(panels: list[Axes], rows: list[Row]) -> None:
     axes.xaxis.set_major_formatter("{x:.0%}")
 
 
-_QUESTION = "When does play become endless, and what are digging for Q, X and Z, and dropping an ending, worth?"
-STUDY = Study(_QUESTION, _cases, _measure, 3, _draw)
+_QUESTION = "When is play endless, what are the tactics worth, and what do score tables and special tiles do?"
+STUDY = Study(_QUESTION, _cases, _measure, 3, _draw, sweeps)

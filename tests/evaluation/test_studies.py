@@ -8,7 +8,7 @@ from wordzoo import evaluation, policies
 from wordzoo.envs import GameBatch, InputError, Lexicon
 from wordzoo.envs.seats import Seats, play_policies
 from wordzoo.envs.unscrabbled import EMPTY, boards_after, kernel_setup
-from wordzoo.evaluation.studies import dream_original, one_percent
+from wordzoo.evaluation.studies import dream_original, lucky, one_percent
 from wordzoo.evaluation.studies.running import STUDIES
 from wordzoo.policies.crossword.mixtures import start_of_turn
 from wordzoo.policies.unscrabbled import tactics
@@ -28,6 +28,19 @@ def test_a_study_writes_its_figures_and_plot_and_resumes(wordzoo, tmp_path, name
     code, out, _ = wordzoo("study", name, "--quick", "--seed", 5000, "--resume", "--workers", 2)
     assert code == 0 and results["question"] in out
     assert json.loads((folder / "results.json").read_text()) == results
+
+
+def test_a_studys_sweep_is_added_to_a_run_that_lacks_it_and_is_then_resumed_or_replaced(tmp_path, monkeypatch):
+    plain = lucky.STUDY._replace(cases=lambda _: [], draw=lambda *_: None)
+    arguments = {"game": "lucky", "vary": {"hand_size": [5]}, "games": 2, "reference": None}
+    monkeypatch.setattr(lucky, "STUDY", plain)
+    assert evaluation.study("lucky", seed=5000, out=tmp_path)["sweeps"] == {}
+    monkeypatch.setattr(lucky, "STUDY", plain._replace(sweeps=lambda _: {"hands": arguments}))
+    first, again = (evaluation.study("lucky", seed=5000, out=tmp_path, resume=True) for _ in range(2))
+    assert first == again  # games that were played again would differ in their times
+    assert first["sweeps"]["hands"]["rows"][0]["mean"] == evaluation.sweep(**arguments, seed=5000)["rows"][0]["mean"]
+    evaluation.study("lucky", seed=6000, out=tmp_path, overwrite=True)
+    assert [game.seed for game in evaluation.read_records(tmp_path / "hands" / "games.jsonl")] == [6000, 6001]
 
 
 def test_a_player_who_sees_all_plays_greedys_score_for_their_vocabulary():
