@@ -1,4 +1,4 @@
-"""The keywords that every evaluation, tournament, benchmark and study takes."""
+"""The keywords that every evaluation, tournament, benchmark, sweep and study takes."""
 
 from collections.abc import Callable
 from pathlib import Path
