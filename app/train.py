@@ -1,5 +1,6 @@
 """`wordzoo train`."""
 
+import json
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,6 +13,7 @@ from wordzoo.policies.networks.card import read_card
 from wordzoo.policies.networks.checkpoint import CARD_FILE
 from wordzoo.policies.shell import command_line
 
+_NOT_RULES = ("actions", "observe", "prospects", "menu_size", "reward")
 _Overrides = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="A config key, such as ppo.epochs. It can be given many times."),
@@ -70,7 +72,18 @@ def train(
         f"Logs:            tensorboard --logdir {command_line(str(out if seeds > 1 else out / run_folder.LOG_FOLDER))}"
     )
     folder = str(checkpoints[0]) if len(checkpoints[0].parts) > 1 else f"./{out}"  # a bare name means a policy
-    print(f"Play it again:   wordzoo evaluate {loaded.game} --policy {command_line(folder)}")
+    again = command_line("wordzoo", "evaluate", loaded.game, "--policy", folder, *_rule_flags(loaded.game_options()))
+    print(f"Play it again:   {again}")
+
+
+def _rule_flags(options: dict[str, Any]) -> list[str]:
+    """Return the `--set` flags for a config's rules and word list. A checkpoint brings what it observes."""
+    return [
+        word
+        for name, value in options.items()
+        if name not in _NOT_RULES
+        for word in ("--set", f"{name}={value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}")
+    ]
 
 
 def _print_seeds(report: dict[str, Any]) -> None:

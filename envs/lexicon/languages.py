@@ -1,6 +1,5 @@
 """The languages that have a name here, and the alphabet that `language`, `alphabet` and `vowels` choose together."""
 
-import string
 import unicodedata
 from typing import Any, NamedTuple
 
@@ -18,7 +17,7 @@ class Language(NamedTuple):
     capitalises_nouns: bool = False
 
 
-_A_TO_Z = string.ascii_uppercase
+_A_TO_Z = ENGLISH.letters
 LANGUAGES = {
     "en": Language("English", ENGLISH.letters, ENGLISH.vowels),
     "de": Language("German", f"{_A_TO_Z}ÄÖÜ", "AEIOUÄÖÜ", capitalises_nouns=True),

@@ -195,7 +195,8 @@ def test_the_refusal_names_a_command_that_trains_an_opponent(german, wordzoo):
         policies.load("trained", "lucky_long", **german)
     _, *command = shlex.split(str(refusal.value).split("run: ")[1])
     brief = "steps=0", "expert.steps=64", "evaluation.games=2", "evaluation.baselines=[]"
-    assert wordzoo(*command, *(f"--set={setting}" for setting in brief), "--out", "run")[0] == 0
+    code, out, _ = wordzoo(*command, *(f"--set={setting}" for setting in brief), "--out", "run")
+    assert code == 0 and wordzoo(*shlex.split(out.split("Play it again:")[1])[1:], "--games", 2)[0] == 0
     env = aec("lucky_long", **german)
     view = env.view(next(positions(env, 0)))
     assert policies.load("./run", "lucky_long").move(view) in env.legal_moves("player_0")
