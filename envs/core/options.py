@@ -1,6 +1,5 @@
 """The options that every game takes."""
 
-import unicodedata
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, NamedTuple, Self, TypeAlias
 
@@ -9,7 +8,7 @@ from pydantic import BeforeValidator, Field, PlainSerializer, ValidationInfo, mo
 
 from wordzoo.envs.errors import quoted, unknown
 from wordzoo.envs.letters import StandardTable
-from wordzoo.envs.lexicon.alphabet import ENGLISH, Alphabet
+from wordzoo.envs.lexicon.alphabet import ENGLISH, Alphabet, composed
 from wordzoo.envs.lexicon.languages import KEYWORDS, chosen_alphabet, keywords_of
 from wordzoo.envs.lexicon.lexicon import Lexicon, checked_tier
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
@@ -45,7 +44,7 @@ def by_letter(
     if not isinstance(value, Mapping):
         raise ValueError(f"must map letters to numbers, or list {len(symbols)} numbers, not {quoted(value)}")
     for key, number in value.items():
-        if (symbol := unicodedata.normalize("NFC", str(key).upper())) not in table:
+        if (symbol := composed(str(key).upper())) not in table:
             raise ValueError(f"{quoted(key)} is not one of {symbols}")
         table[symbol] = number
     return dict(table)

@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar
 from pydantic import Field
 
 from wordzoo.envs.errors import InputError, quoted
+from wordzoo.envs.lexicon.alphabet import composed
 from wordzoo.envs.lexicon.tiers import COMMONEST_TIER, RAREST_TIER
 from wordzoo.envs.validation import Model, Whole
 
@@ -68,4 +69,4 @@ def split_rows(rows: Any, subject: str) -> list[str]:
         rows = [row for row in rows.replace("/", "\n").splitlines() if row.strip(" \t,;")]
     if not isinstance(rows, list | tuple) or not all(isinstance(row, str) for row in rows):
         raise InputError(f"{subject} must be a list of strings, one a row, not {quoted(rows)}.")
-    return ["".join(row.replace(",", " ").replace(";", " ").split()) for row in rows]
+    return ["".join(composed(row).replace(",", " ").replace(";", " ").split()) for row in rows]

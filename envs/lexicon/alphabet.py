@@ -40,6 +40,11 @@ def places_of_letter(spelling: Array, letter: int) -> int:
     return places_of(spelling, letter + 1)
 
 
+def composed(text: str) -> str:
+    """Join each letter to its accent. Some keyboards and files give them as two characters."""
+    return unicodedata.normalize("NFC", text)
+
+
 class Alphabet:
     """Up to 32 letters, each one upper-case character that has a lower case of its own.
 
@@ -87,9 +92,9 @@ class Alphabet:
         """Return the text in upper case, with the accents taken off any letter that the alphabet lacks."""
         if text.isascii():
             return text.upper()
-        if self.holds(composed := unicodedata.normalize("NFC", text.upper())):
-            return composed
-        return "".join(letter if letter in self.letters else _without_accents(letter) for letter in composed)
+        if self.holds(upper := composed(text.upper())):
+            return upper
+        return "".join(letter if letter in self.letters else _without_accents(letter) for letter in upper)
 
     def spell(self, word: str) -> bytes:
         """Return the spelling of a word that the alphabet holds, without the zeros after its end."""

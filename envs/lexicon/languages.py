@@ -4,7 +4,7 @@ import unicodedata
 from typing import Any, NamedTuple
 
 from wordzoo.envs.errors import InputError, quoted, unknown
-from wordzoo.envs.lexicon.alphabet import ENGLISH, Alphabet
+from wordzoo.envs.lexicon.alphabet import ENGLISH, Alphabet, composed
 
 KEYWORDS = ("language", "alphabet", "vowels")
 
@@ -73,7 +73,7 @@ def _read_letters(text: Any, keyword: str) -> str:
         text = " ".join(text)
     if not isinstance(text, str):
         raise InputError(f"`{keyword}` must be a string of letters, not {quoted(text)}.")
-    items = unicodedata.normalize("NFC", text).replace(",", " ").split()
+    items = composed(text).replace(",", " ").split()
     long_items = [item for item in items if len(item) > 1]
     if 0 < len(long_items) < len(items) / 2:
         raise InputError(f"`{keyword}` has {quoted(long_items[0])}, but each letter must be a single character.")

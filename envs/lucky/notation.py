@@ -1,14 +1,13 @@
 """LUCKY's moves as text: `draw`, `take WORD`, `lay (QU)IlT`, `extend cAR cART` and `discard X`."""
 
 import re
-import unicodedata
 
 import numpy as np
 
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.core.wording import WORD_LETTERS
 from wordzoo.envs.errors import IllegalMoveError, quoted
-from wordzoo.envs.lexicon.alphabet import Alphabet
+from wordzoo.envs.lexicon.alphabet import Alphabet, composed
 from wordzoo.envs.lexicon.lexicon import Lexicon
 from wordzoo.envs.lucky import steps
 from wordzoo.envs.lucky.scoring import value_of_word
@@ -23,9 +22,9 @@ _ARGUMENTS = (0, 1, 1, 2, 1)
 
 
 def split_cards(text: str) -> list[str]:
-    if not _WORD.fullmatch(composed := unicodedata.normalize("NFC", text)):
+    if not _WORD.fullmatch(whole := composed(text)):
         raise IllegalMoveError(f"{quoted(text)} is not a word: write letters, a wild's in lower case, and (QU).")
-    return re.findall(_CARD, composed)
+    return re.findall(_CARD, whole)
 
 
 def write_word(lexicon: Lexicon, word: Record) -> str:
@@ -68,7 +67,7 @@ def write_move(lexicon: Lexicon, laid: Array, move: Record) -> str:
 
 def read_move(settings: Record, lexicon: Lexicon, vocabulary: int, laid: Array, text: str) -> Record:
     """Return what the text names. Whether the seat may play it now is for `legality.py` to say."""
-    verb, *arguments = unicodedata.normalize("NFC", text).split() or [""]
+    verb, *arguments = composed(text).split() or [""]
     kind = KIND_NAMES.index(verb.lower()) if verb.lower() in KIND_NAMES else None
     if (
         kind is None

@@ -1,6 +1,5 @@
 """LUCKY's rule options."""
 
-import unicodedata
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
@@ -10,7 +9,7 @@ from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.core.options import LARGEST_MENU, Options, alphabet_of, by_letter
 from wordzoo.envs.errors import InputError, quoted
 from wordzoo.envs.letters import TILE_COUNTS
-from wordzoo.envs.lexicon.alphabet import LONGEST_WORD, Alphabet
+from wordzoo.envs.lexicon.alphabet import LONGEST_WORD, Alphabet, composed
 from wordzoo.envs.lucky.prices import WORD_POINTS, menu_lengths, price_scale, prices_by_cards
 from wordzoo.envs.lucky.scoring import BONUS_LETTERS, CARD_PENALTY, LETTER_BONUS, OUT_BONUS
 from wordzoo.envs.lucky.state import FEWEST_CARDS, LONG_WORD, MOST_CARDS, MOST_PLAYERS, NO_LETTER, SETTINGS
@@ -21,7 +20,7 @@ MOST_POINTS = 10**6
 
 
 def read_cards(text: Any, alphabet: Alphabet, subject: str = "The cards") -> str:
-    cards = "".join(unicodedata.normalize("NFC", text).split()) if isinstance(text, str) else None
+    cards = "".join(composed(text).split()) if isinstance(text, str) else None
     if cards is None or not alphabet.holds(cards):
         raise InputError(f"{subject} must be a string of the letters {alphabet.span}, not {quoted(text)}.")
     return cards.upper()

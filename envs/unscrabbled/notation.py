@@ -2,7 +2,6 @@
 
 import itertools
 import re
-import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.core.views import split_rows
 from wordzoo.envs.errors import IllegalMoveError, InputError, quoted
-from wordzoo.envs.lexicon.alphabet import Alphabet
+from wordzoo.envs.lexicon.alphabet import Alphabet, composed
 from wordzoo.envs.lexicon.lexicon import Lexicon
 from wordzoo.envs.unscrabbled.marks import SIGNS
 from wordzoo.envs.unscrabbled.options import SMALLEST_SIZE
@@ -24,13 +23,8 @@ _CELL_BY_NAME = {name: cell for cell, name in enumerate(CELL_NAMES)}
 _MOVE = re.compile(r"([^\W\d_]+)((?:\s+[a-z][0-9]+)+)")
 
 
-def composed(text: str) -> str:
-    """Some keyboards and files give a letter and its accent as two characters."""
-    return unicodedata.normalize("NFC", text)
-
-
 def checked_rows(grid: Sequence[str] | str, alphabet: Alphabet) -> list[str]:
-    rows = [composed(row) for row in split_rows(grid, "A grid")]
+    rows = split_rows(grid, "A grid")
     if not SMALLEST_SIZE <= len(rows) <= SIDE:
         raise InputError(f"A grid has {SMALLEST_SIZE} to {SIDE} rows, not {len(rows)}.")
     for number, row in enumerate(rows, 1):

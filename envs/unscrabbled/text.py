@@ -12,6 +12,7 @@ from wordzoo.envs.core.records import PLAYS, WAITS
 from wordzoo.envs.core.text import Text
 from wordzoo.envs.core.views import FORFEIT, by_seat, checked_seat, split_rows
 from wordzoo.envs.errors import InputError
+from wordzoo.envs.lexicon.alphabet import composed
 from wordzoo.envs.unscrabbled import notation
 from wordzoo.envs.unscrabbled.marks import KINDS, SIGNS
 from wordzoo.envs.unscrabbled.options import SHORTEST_WORD, DuelOptions, UnscrabbledOptions
@@ -63,7 +64,7 @@ class UnscrabbledText(Text[UnscrabbledRules]):
         """The rows of the marks may follow those of the grid."""
         typed = text if "\n" in text.strip() or "/" in text else text.replace(",", " ").split()
         rows = split_rows(typed, "A grid")
-        size = len(notation.composed(rows[0])) if rows else 0
+        size = len(composed(rows[0])) if rows else 0
         if len(rows) <= size or not any(set(row) <= set(SIGNS) for row in rows[size:]):
             return {"grid": notation.checked_rows(rows, self.rules.alphabet)}
         grid = notation.checked_rows(rows[:size], self.rules.alphabet)
@@ -87,7 +88,7 @@ class UnscrabbledText(Text[UnscrabbledRules]):
 
     def find_moves(self, reply: str) -> list[str]:
         pattern = rf"\b([{self.rules.alphabet.lower_case}]{{2,}}){_GAP}{_LINKS}({_CELL}(?:{_GAP}{_CELL})+)"
-        found = re.findall(pattern, notation.composed(reply), re.IGNORECASE)
+        found = re.findall(pattern, composed(reply), re.IGNORECASE)
         return [" ".join([word.upper(), *re.findall(_CELL, cells.lower())]) for word, cells in found]
 
     def short_forms(self, move: str) -> list[str]:

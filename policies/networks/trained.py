@@ -110,5 +110,6 @@ def check_letters(card: Card, subject: str, batch: GameBatch) -> None:
     flags = [word for name, value in options.items() if value for word in ("--set", f"options.{name}={value}")]
     raise InputError(
         f"{subject} was trained for {name_of(learned)}, and cannot play in {name_of(lexicon.alphabet)}. "
-        f"Give the game that language and its word list, or to train a network for this one, run: {command_line('wordzoo', 'train', config, *flags)}"
+        "Give the game that language and its word list, or train a network for this one. "
+        f"To do so, run: {command_line('wordzoo', 'train', config, *flags)}"
     )

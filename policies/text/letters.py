@@ -2,9 +2,8 @@
 
 import html
 import re
-import unicodedata
 
-from wordzoo.envs.lexicon.alphabet import Alphabet
+from wordzoo.envs.lexicon.alphabet import Alphabet, composed
 
 _ESCAPE = re.compile(r"\\u(?P<json>[0-9a-fA-F]{4})|&#?\w{2,10};")
 _WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f]){1,64}")  # an accent may be a character of its own
@@ -25,7 +24,7 @@ def _folded(word: str, alphabet: Alphabet) -> str:
     if word.isascii():
         return word
     letters = []
-    for letter in unicodedata.normalize("NFC", word):
+    for letter in composed(word):
         # A word in capitals often keeps its ß, which then means no blanks.
         small = word.islower() if letter == "ß" else letter.islower()
         folded = alphabet.fold(letter)

@@ -21,7 +21,7 @@ from wordzoo.envs.crossword.board.records import (
     TILE_WIDTH,
 )
 from wordzoo.envs.errors import IllegalMoveError, quoted
-from wordzoo.envs.lexicon.alphabet import Alphabet
+from wordzoo.envs.lexicon.alphabet import Alphabet, composed
 from wordzoo.envs.lexicon.lexicon import Lexicon
 
 PASS = "pass"
@@ -101,7 +101,7 @@ def find_moves(reply: str, alphabet: Alphabet) -> list[str]:
 
 def _read_tiles(board: Array, alphabet: Alphabet, text: str) -> tuple[dict[int, int], bool]:
     """Return the new tiles by square, and whether the word runs down."""
-    match = _MOVE.fullmatch(" ".join(re.sub("[()]", "", text).split())) if isinstance(text, str) else None
+    match = _MOVE.fullmatch(" ".join(re.sub("[()]", "", composed(text)).split())) if isinstance(text, str) else None
     if not (match and alphabet.holds(match[5].replace(".", ""))):
         raise IllegalMoveError(f"{quoted(text)} is not a move such as '8H WORD' across, 'H8 WORD' down, or 'pass'.")
     down, word = match[1] is None, match[5]

@@ -9,6 +9,7 @@ from wordzoo.envs.core.options import alphabet_of
 from wordzoo.envs.crossword.board.reading import read_board, write_board
 from wordzoo.envs.crossword.board.records import SIDE
 from wordzoo.envs.errors import InputError, quoted
+from wordzoo.envs.lexicon.alphabet import composed
 
 _CGP_ROW = re.compile(r"(?:[0-9]{1,2}|[^\W\d_])+")
 
@@ -36,7 +37,7 @@ def read_position(text: str) -> dict[str, Any]:
 
 def cgp_fields(text: str) -> list[str]:
     """Return the parts of a CGP string: the board, the racks, and any more. Any other text has none."""
-    fields = text.replace(",", " ").split()
+    fields = composed(text).replace(",", " ").split()
     fields = fields[1:] if fields and fields[0].lower() == "cgp" else fields
     return fields if fields and "/" in fields[0] and "." not in fields[0] else []
 

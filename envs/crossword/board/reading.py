@@ -12,7 +12,7 @@ from wordzoo.envs.compiled.jit import step_kernel
 from wordzoo.envs.core.views import impossible, split_rows
 from wordzoo.envs.crossword.board.records import BLANK, CENTRE, KINDS, LETTER_BITS, RACK_SIZE, SIDE
 from wordzoo.envs.errors import InputError, quoted
-from wordzoo.envs.lexicon.alphabet import Alphabet
+from wordzoo.envs.lexicon.alphabet import Alphabet, composed
 
 COLUMNS = string.ascii_uppercase[:SIDE]
 
@@ -46,7 +46,7 @@ def write_board(board: Array, alphabet: Alphabet) -> list[str]:
 
 def read_tiles(text: str, alphabet: Alphabet, subject: str) -> Array:
     """Return the count `(33,)` of each kind of tile."""
-    if not isinstance(text, str) or not alphabet.holds(letters := text.replace(" ", "").replace("?", "")):
+    if not isinstance(text, str) or not alphabet.holds(letters := composed(text).replace(" ", "").replace("?", "")):
         raise InputError(f"{subject} {quoted(text)} may hold only the letters {alphabet.span}, and ? for a blank.")
     counts = np.zeros(KINDS, np.int64)
     _count_tiles(alphabet.spell(letters), text.count("?"), counts)
@@ -55,7 +55,7 @@ def read_tiles(text: str, alphabet: Alphabet, subject: str) -> Array:
 
 def read_rack(text: str, alphabet: Alphabet) -> Array:
     rack = read_tiles(text, alphabet, "The rack")
-    if not 0 < len(text) - text.count(" ") <= RACK_SIZE:
+    if not 0 < len(composed(text)) - text.count(" ") <= RACK_SIZE:
         raise InputError(f"The rack {quoted(text)} must hold 1 to {RACK_SIZE} tiles, not {rack.sum()}.")
     return rack
 

@@ -10,7 +10,7 @@ from wordzoo.envs.crossword.board import notation as board
 from wordzoo.envs.crossword.board.reading import write_tiles
 from wordzoo.envs.crossword.board.records import BLANK, KINDS, MOVE, RACK_SIZE, TILE_WIDTH
 from wordzoo.envs.errors import IllegalMoveError, quoted
-from wordzoo.envs.lexicon.alphabet import Alphabet
+from wordzoo.envs.lexicon.alphabet import Alphabet, composed
 
 EXCHANGE = "exchange"
 
@@ -30,7 +30,7 @@ def read_exchange(text: str, alphabet: Alphabet) -> Record | None:
     keyword, *parts = text.split() or [""]
     if keyword.lower() != EXCHANGE:
         return None
-    tiles = "".join(parts)
+    tiles = composed("".join(parts))
     letters = tiles.replace("?", "")
     if not (0 < len(tiles) <= RACK_SIZE and alphabet.holds(letters)):
         raise IllegalMoveError(f"{quoted(text)} must name 1 to {RACK_SIZE} tiles, as in 'exchange QV?'.")

@@ -5,6 +5,7 @@ import json
 import pickle
 import shlex
 import string
+import unicodedata
 from pathlib import Path
 
 import numpy as np
@@ -171,6 +172,24 @@ def test_a_record_replays_with_only_its_word_list(game, german, wordzoo):
     assert next(evaluation.read_records("games.jsonl")).options["language"] == "de"
     assert "no rule is broken" in wordzoo("replay", "games.jsonl", "--lexicon", german["lexicon"])[1]
     assert "Name that word list" in wordzoo("replay", "games.jsonl")[2]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_accent_may_be_a_character_of_its_own(game, german):
+    tables = {*GameBatch(game).options.model_dump()} & {"tiles", "cards", "letter_weights"}
+    options = german | {name: {"Ä": 60} for name in tables}
+    env, tried = aec(game, actions="text", **options), 0
+    for agent in positions(env, 0, most=4):
+        view = env.view(agent)
+        apart = json.loads(unicodedata.normalize("NFD", json.dumps(view, ensure_ascii=False)))
+        batch = GameBatch.from_view(game, apart, **options)
+        assert batch.view(0, view["seat"]) == view
+        moves = [move for move in env.legal_moves(agent) if "Ä" in move]
+        for move in moves[:2] + moves[-2:]:
+            read = batch.read_move(0, view["seat"], unicodedata.normalize("NFD", move))
+            assert batch.write_move(0, view["seat"], read) == move
+        tried += len(moves)
+    assert tried
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -2,12 +2,12 @@
 
 import json
 import re
-import unicodedata
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from wordzoo.envs.crossword.classic.state import MOST_SEATS
 from wordzoo.envs.errors import InputError, quoted, suggestion
+from wordzoo.envs.lexicon.alphabet import composed
 from wordzoo.envs.lexicon.languages import KEYWORDS
 
 RULES_LEAD = "WordZoo rules:"
@@ -76,7 +76,7 @@ def wrong_line(subject: str, number: int, reason: object) -> InputError:
 def parse(text: str, subject: str) -> Contents:
     """Return what a file says, unchecked by any rule of the game."""
     contents, in_free_text = Contents(), False
-    lines = [" ".join(line.split()) for line in unicodedata.normalize("NFC", text).split("\n")]
+    lines = [" ".join(line.split()) for line in composed(text).split("\n")]
     if not any(line.startswith(("#", ">")) for line in lines):
         raise InputError(f"{subject} holds no GCG game, since no line starts with # or >.")
     for number, line in enumerate(lines, 1):
