@@ -1,6 +1,9 @@
 """`wordzoo lexicon`."""
 
 import json
+import re
+from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,10 +12,10 @@ import typer
 
 from wordzoo.app.arguments import AsJson
 from wordzoo.envs import InputError
-from wordzoo.envs.files import existing_path, write_whole
+from wordzoo.envs.files import existing_path, read_text, write_whole
 from wordzoo.envs.lexicon.alphabet import Alphabet
 from wordzoo.envs.lexicon.languages import LANGUAGES, chosen_alphabet, name_of
-from wordzoo.envs.lexicon.reading import WordList, read_word_file
+from wordzoo.envs.lexicon.reading import MOST_BYTES, WordList, read_word_file
 
 _WORDS_SHOWN = 10
 
@@ -23,6 +26,7 @@ def lexicon(
     alphabet: Annotated[str | None, typer.Option(help="The letters of any other language, in order.")] = None,
     vowels: Annotated[str | None, typer.Option(help="Which of the letters are vowels.")] = None,
     counts: Annotated[str | None, typer.Option(help="A second file, which says how common the words are.")] = None,
+    exclude: Annotated[str | None, typer.Option(help="A file of words to leave out, such as names.")] = None,
     encoding: Annotated[str | None, typer.Option(help="The file's encoding, if it is not UTF or cp1252.")] = None,
     columns: Annotated[
         str | None, typer.Option(help="Each column's role, as in skip,word,rank, or words if every cell is a word.")
@@ -38,6 +42,8 @@ def lexicon(
         raise InputError(f"{save} exists already. Give --save a new file's name.")
     letters, counted = chosen_alphabet(language, alphabet, vowels), _path(counts) if counts else None
     listed = read_word_file(_path(file), encoding, columns, key, letters, counted)
+    if exclude:
+        listed = _without(listed, _path(exclude), letters)
     report = _report(listed, letters)
     if save:
         rows = zip(map(letters.read_spelling, listed.spellings), listed.tiers.tolist(), strict=True)
@@ -69,6 +75,25 @@ def lexicon(
 
 def _path(text: str) -> Path:
     return existing_path(text) or Path(text)
+
+
+def _without(listed: WordList, path: Path, alphabet: Alphabet) -> WordList:
+    """The file is read as plain words, since the reader of lists would take its names for entries to skip."""
+    words = map(alphabet.fold, re.split(r"[\s,;]+", read_text(path, "file of words to leave out", MOST_BYTES)))
+    kept = ~np.isin(listed.spellings, alphabet.spell_all(filter(alphabet.holds, words)))
+    if not kept.any():
+        raise InputError(f"No word is left once those in {path} are taken out.")
+    if kept.all():
+        return replace(listed, doubts=[*listed.doubts, f"None of the words in {path.name} is in the list."])
+    reason, first = f"named in {path.name}", alphabet.read_spelling(listed.spellings[~kept][0])
+    return replace(
+        listed,
+        spellings=listed.spellings[kept],
+        tiers=listed.tiers[kept],
+        commonness=listed.commonness[kept],
+        left_out=listed.left_out + Counter({reason: int((~kept).sum())}),
+        examples=listed.examples | {reason: first},
+    )
 
 
 def _report(listed: WordList, alphabet: Alphabet) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """`wordzoo sweep`."""
 
 import json
+import re
 from typing import Annotated, Any
 
 import typer
@@ -93,20 +94,25 @@ def _read_values(name: str, text: str) -> list[Any]:
     return values[0] if len(values) == 1 and isinstance(values[0], list) else values
 
 
+def _with_places_to_break(label: str) -> str:
+    """A narrow column would otherwise break a list inside a number."""
+    return re.sub(r"[,:](?=\S)", r"\g<0> ", label) if label.startswith(("[", "{")) else label
+
+
 def print_sweep(results: dict[str, Any]) -> None:
     from wordzoo.evaluation.formatting import format_measure
     from wordzoo.evaluation.sweeping.reports import seats_of, shown_measures, title_of
 
     rows, measures = results["rows"], shown_measures(results)
     several = len({row["policy"] for row in rows}) > 1
-    headings = [*results["varied"], *["policy"] * several]
+    headings = [*(name.replace("_", " ") for name in results["varied"]), *["policy"] * several]
 
     def print_figures(title: str, names: list[str], figures: list[list[tuple[str, Any, Any]]]) -> None:
         lines = []
         for row, own in zip(rows, figures, strict=True):
             texts = (format_measure(*figure) for figure in own)
             cells = [f"{value}\n{bounds.replace('%', '')}".strip() for value, bounds in texts]
-            labels = [*row["labels"].values(), *[row["policy"]] * several]
+            labels = [*map(_with_places_to_break, row["labels"].values()), *[row["policy"]] * several]
             lines.append([*labels, *([f"{row['unplayed']:,} unplayed"] if row["unplayed"] else cells)])
         print_table(title, [*headings, *names], lines, left=len(headings))
 

@@ -41,8 +41,11 @@ def places_of_letter(spelling: Array, letter: int) -> int:
 
 
 def composed(text: str) -> str:
-    """Join each letter to its accent. Some keyboards and files give them as two characters."""
-    return unicodedata.normalize("NFC", text)
+    """Join each letter to its accent. Some keyboards and files give them as two characters.
+
+    The form that a small sigma takes at the end of a Greek word becomes the usual one.
+    """
+    return unicodedata.normalize("NFC", text).replace("\u03c2", "\u03c3")
 
 
 class Alphabet:

@@ -26,16 +26,15 @@ from wordzoo.envs.lexicon.entries import PHRASES, Entries, doubts_about_phrases,
 from wordzoo.envs.lexicon.headings import split_headings
 from wordzoo.envs.lexicon.impostors import refuse_impostors
 from wordzoo.envs.lexicon.json_lists import read_json_table
+from wordzoo.envs.lexicon.mismatches import NAME_THE_LANGUAGE, doubts_about_letters, refuse_guessed_code_page
 from wordzoo.envs.lexicon.numerals import is_number, read_numbers
-from wordzoo.envs.lexicon.shipped import standard_tiers
 
 MOST_WORDS = 5_000_000
 MOST_LINES = 8_000_000
 MOST_BYTES = 2**28
 
 _MOST_PHRASES_A_WORD = 20
-_FEWEST_TO_TELL_A_LANGUAGE = 100
-_NAME_THE_LANGUAGE = "If it is in another language, give its `language` or `alphabet`."
+_LEAST_SHARE_COUNTED = 0.2
 _TIERS_ARE_GUESSED = (
     "The list has no counts, so which words are common is guessed from their spelling. "
     "A file of `counts` gives real tiers."
@@ -100,6 +99,10 @@ def _with_counts(listed: WordList, path: Path, counted: WordList) -> WordList:
     )
     source = f"{path.name}, which has {shared:,} of the words: {counted.tiers_from}"
     doubts = listed.doubts + [f"In {path.name}: {doubt}" for doubt in counted.doubts]
+    if shared < _LEAST_SHARE_COUNTED * min(len(listed.spellings), len(counted.spellings)):
+        doubts.append(
+            f"{path.name} has only {shared:,} of the words, so it sets few tiers. Is it in the same language?"
+        )
     return replace(listed, tiers=tiers, commonness=commonness, tiers_from=source, doubts=doubts)
 
 
@@ -113,16 +116,8 @@ def _read(
     subject, named_encoding = f"The word list {path}", encoding
     given = None if columns is None else list(checked_roles(columns))
     text, encoding = decode(_unpacked(read_bytes(path, "word list", MOST_BYTES), subject), subject, encoding)
-    # A Polish list in cp1250 would pass for cp1252, and ę would then be read as ê, and so as E.
-    if (
-        named_encoding is None
-        and encoding == "cp1252"
-        and "?" in alphabet.letters.encode(encoding, "replace").decode(encoding)
-    ):
-        raise InputError(
-            f"{subject} is not in UTF, and cp1252 lacks some of the letters {alphabet.span}. "
-            "Name its `encoding`, such as 'cp1250', or save it as UTF-8."
-        )
+    if named_encoding is None:
+        refuse_guessed_code_page(encoding, alphabet, subject)
     refuse_impostors(text, subject)
     if text.count("\n") > MOST_LINES or _plainly_too_many_words(text, alphabet):
         raise InputError(f"{subject} is over the limit of {MOST_WORDS:,} words and {MOST_LINES:,} lines.")
@@ -144,8 +139,7 @@ def _read(
     listed = alphabet.spell_all(entries.words)
     measure = choose_measure(listed, entries.rows, roles, subject, alphabet.is_english)
     spellings, tiers, commonness = tiers_of(listed, measure, alphabet.is_english)
-    if alphabet.is_english and not text.isascii() and _are_hardly_english(spellings):
-        doubts.append(f"Few of its words are English, and their accents were taken off. {_NAME_THE_LANGUAGE}")
+    doubts += doubts_about_letters(spellings, text, encoding, alphabet)
     if len(spellings) > MOST_WORDS:
         raise InputError(f"{subject} has {len(spellings):,} words, over the limit of {MOST_WORDS:,}.")
     return WordList(
@@ -176,15 +170,10 @@ def _without_summaries(rows: list[Row], header: Row | None) -> list[Row]:
     return rows
 
 
-def _are_hardly_english(spellings: Array) -> bool:
-    known = np.count_nonzero(standard_tiers(spellings, otherwise=0))
-    return bool(len(spellings) >= _FEWEST_TO_TELL_A_LANGUAGE and known < len(spellings) / 5)
-
-
 def _require_words(entries: Entries, subject: str, alphabet: Alphabet) -> None:
     if entries.left_out[foreign_to(alphabet)] > (len(entries.words) + entries.left_out.total()) / 2:
         raise InputError(
-            f"{subject} is mostly outside {alphabet.span}. {_NAME_THE_LANGUAGE} Otherwise name its `encoding`."
+            f"{subject} is mostly outside {alphabet.span}. {NAME_THE_LANGUAGE} Otherwise name its `encoding`."
         )
     reasons = f" ({_reasons(entries.left_out)})" if entries.left_out else ""
     if not entries.words:

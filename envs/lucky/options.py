@@ -36,6 +36,8 @@ class _Designers(str):
 
 def _letter_set(text: Any, info: ValidationInfo) -> str:
     alphabet = alphabet_of(info)
+    if text is None:
+        raise ValueError("must be some letters, or an empty string for none")
     if isinstance(text, _Designers):
         return "".join(letter for letter in text if letter in alphabet.letters)
     return read_cards(text, alphabet)

@@ -88,6 +88,8 @@ class UnscrabbledOptions(Options):
             (self.vowel_share > 0 and weights[is_vowel].sum() < _LEAST_WEIGHT)
             or (self.vowel_share < 1 and weights[~is_vowel].sum() < _LEAST_WEIGHT)
         ):
+            if is_vowel.all() or not is_vowel.any():
+                raise ValueError(f"vowel_share={self.vowel_share} needs an alphabet with both vowels and consonants")
             raise ValueError(f"vowel_share={self.vowel_share} needs letters to which letter_weights give no weight")
         return self
 

@@ -42,7 +42,8 @@ def draw(rules: UnscrabbledRules, view: dict[str, Any]) -> Image:
 
 
 def _draw_badge(canvas: painting.Canvas, x: float, y: float, pitch: int, text: str, colour: str) -> None:
-    """It lies over a tile's top left corner."""
+    """It lies over a tile's bottom left corner, where it hides no accent."""
     width, height = 0.42 * pitch, 0.26 * pitch
-    canvas.box(x - 2, y - 2, width, height, colour, height / 3)
-    canvas.label(x - 2 + width / 2, y - 2 + height / 2, text, round(0.2 * pitch), painting.TEXT, "mm")
+    top = y + 0.72 * pitch
+    canvas.box(x - 2, top, width, height, colour, height / 3)
+    canvas.label(x - 2 + width / 2, top + height / 2, text, round(0.2 * pitch), painting.TEXT, "mm")

@@ -26,10 +26,11 @@ def sweep_plot(results: Mapping[str, Any]) -> bytes:
     figure, panels = new_figure(count, 3 + 2.4 * count, min(1.6 + row_height * len(rows), 100))
     finished = {place: row for place, row in enumerate(rows) if not row["unplayed"]}
     for axes, (name, heading) in zip(panels, measures.items(), strict=False):
-        for place, row in finished.items():
+        measured = {place: row for place, row in finished.items() if row[name] is not None}
+        for place, row in measured.items():
             colour = COLOURS[policies.index(row["policy"]) % len(COLOURS)]
             draw_estimate(axes, place, row[name], row["intervals"][name], colour)
-        _finish(axes, name, heading, [row[name] for row in finished.values()])
+        _finish(axes, name, heading, [row[name] for row in measured.values()])
     if seats:
         _draw_seats(panels[-1], finished, seats)
     for axes in panels:

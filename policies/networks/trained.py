@@ -11,6 +11,7 @@ from wordzoo.envs import GameBatch, InputError, Lexicon
 from wordzoo.envs.batch import checked_options
 from wordzoo.envs.core.options import Options, alphabet_in
 from wordzoo.envs.errors import quoted
+from wordzoo.envs.lexicon.alphabet import Alphabet
 from wordzoo.envs.lexicon.languages import KEYWORDS, keywords_of, name_of
 from wordzoo.policies.networks.card import Card, Inputs
 from wordzoo.policies.policy import AdjustablePolicy
@@ -106,10 +107,14 @@ def check_letters(card: Card, subject: str, batch: GameBatch) -> None:
     game, configs = batch.game.label.replace("-", "_"), Path(wordzoo.configs.__file__).parent
     names = (f"{game}_afresh", f"{game}_{card.actions}", game)
     config = next((name for name in names if (configs / f"{name}.toml").is_file()), "CONFIG")
-    options = keywords_of(lexicon.alphabet) | {"lexicon": "WORDS.txt" if lexicon.name == "custom" else lexicon.name}
-    flags = [word for name, value in options.items() if value for word in ("--set", f"options.{name}={value}")]
+    playing = command_line(*_set_flags(learned, card.lexicon))
+    training = command_line("wordzoo", "train", config, *_set_flags(lexicon.alphabet, lexicon.name, "options."))
     raise InputError(
         f"{subject} was trained for {name_of(learned)}, and cannot play in {name_of(lexicon.alphabet)}. "
-        "Give the game that language and its word list, or train a network for this one. "
-        f"To do so, run: {command_line('wordzoo', 'train', config, *flags)}"
+        f"It plays with {playing}. To train a network for {name_of(lexicon.alphabet)}, run: {training}"
     )
+
+
+def _set_flags(alphabet: Alphabet, lexicon: str, table: str = "") -> list[str]:
+    options = keywords_of(alphabet) | {"lexicon": "WORDS.txt" if lexicon == "custom" else lexicon}
+    return [word for name, value in options.items() if value for word in ("--set", f"{table}{name}={value}")]

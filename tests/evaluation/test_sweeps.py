@@ -105,6 +105,13 @@ def test_the_command_writes_its_reports_and_resumes(wordzoo, tmp_path):
     assert "Resume it as it was started" in wordzoo(*flags, "--resume", "--reference", "random")[2]
 
 
+def test_a_cell_in_which_nobody_scores_is_reported(wordzoo, tmp_path):
+    flags = "--set", "size=4", "--vary", "min_letters=2,16", "--games", 2, "--out", "run"
+    assert wordzoo("sweep", "unscrabbled", *flags)[0] == 0 and (tmp_path / "run" / "plot.png").exists()
+    rows = json.loads((tmp_path / "run" / "results.json").read_text())["rows"]
+    assert rows[0]["best_turn_share"] > 0 and (rows[1]["best_turn_share"], rows[1]["mean"]) == (None, 0)
+
+
 def test_python_values_are_reported_as_json_and_may_have_names():
     lexicon = Lexicon.load("everyday")
     vary = {"size": np.array([5]), "lexicon": [lexicon], "letter_values": {"dear Q": {"Q": np.int64(20)}}}

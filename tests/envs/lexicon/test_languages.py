@@ -61,9 +61,23 @@ def test_words_fold_and_sort_by_their_alphabet(keywords, text, words, listed):
 def test_a_code_page_is_never_taken_for_another(listed):
     assert list(Lexicon.load(listed("blåbær søt", "latin-1"), language="no")) == ["BLÅBÆR", "SØT"]
     path = listed("ręka być koń", "cp1250")
-    with pytest.raises(InputError, match="Name its `encoding`"):
+    with pytest.raises(InputError, match="Name its `encoding`, which may be cp1250 or iso8859_2"):
         Lexicon.load(path, language="pl")
     assert list(Lexicon.load(path, language="pl", encoding="cp1250")) == ["BYĆ", "KOŃ", "RĘKA"]
+
+
+def test_the_wrong_one_of_two_code_pages_is_noticed(listed):
+    path = listed(" ".join(map("".join, itertools.product("ąćęłńóśźż", repeat=3))), "iso8859_2")
+    with pytest.warns(UserWarning, match="No word has Ą, Ś, Ź, so its `encoding` may not be cp1250"):
+        Lexicon.load(path, language="pl", encoding="cp1250")
+    with pytest.warns(UserWarning, match=r"was read\. The list has no counts"):
+        assert len(Lexicon.load(path, language="pl", encoding="iso8859_2")) == 9**3
+
+
+def test_a_greek_blank_may_be_a_final_sigma():
+    lexicon = Lexicon.from_words(["φως"], alphabet=GREEK)
+    scores = [crossword.score_move(["." * 15] * 15, f"8H ΦΩ{end}", "ΦΩ?", lexicon) for end in "ςσ"]
+    assert scores[0] == scores[1] > 0
 
 
 def test_a_foreign_list_that_is_read_as_english_gets_a_hint(listed):
@@ -142,6 +156,12 @@ def test_a_second_file_gives_the_tiers(listed, wordzoo):
     assert json.loads(wordzoo(*arguments)[1])["commonest"] == ["ÖL", "BÄR", "HAUSBOOT"]
     assert Lexicon.load("saved.csv", language="de") == lexicon
     assert "exists already" in wordzoo(*arguments)[2]
+    names = listed("Ulme,ÖL haus\u00a0Köln", name="names.txt")
+    assert json.loads(wordzoo("lexicon", words, "--language", "de", "--exclude", names, "--json")[1])["words"] == 2
+    others = " ".join(f"ab{letter},{count}" for count, letter in enumerate("abcdefg"))
+    with pytest.warns(UserWarning, match="has only 1 of the words"):
+        many = listed("aba ee ff gg hh ii jj", name="many.txt")
+        Lexicon.load(many, language="de", counts=listed(f"word,count {others}", name="n.csv"))
     for text, message in (("öl bär", "no column of counts"), ("word,count der,9 die,8", "none of the list's words")):
         with pytest.raises(InputError, match=message):
             Lexicon.load(words, language="de", counts=listed(text, name="n.csv"))
@@ -219,7 +239,7 @@ def test_the_refusal_names_a_command_that_trains_an_opponent(german, wordzoo):
     env = aec("lucky_long", **german)
     view = env.view(next(positions(env, 0)))
     assert policies.load("./run", "lucky_long").move(view) in env.legal_moves("player_0")
-    with pytest.raises(InputError, match="trained for German, and cannot play in English"):
+    with pytest.raises(InputError, match=r"trained for German, .* plays with --set language=de --set .*my words"):
         policies.load("./run", "lucky_long", lexicon="standard")
     assert "init was trained for English" in wordzoo(*command, "--set=init=trained")[2]
 
