@@ -70,7 +70,7 @@ $(TRAINING_READY): pyproject.toml constraints.txt
 	touch $@
 
 $(READY): $(TRAINING_READY)
-	$(BIN)/pip install -q -c constraints.txt -e ".[train,ray,dev]"
+	$(BIN)/pip install -q -c constraints.txt -e ".[train,llm,ray,dev]"
 	touch $@
 
 $(FLOORS): $(READY) tests/floors.py
