@@ -115,8 +115,11 @@ class Seats:
         """Return one row on a copy of its game, for a call that may still be running when the game has moved on."""
         return Seats(self._batch.clone(self._games[[row]]), np.zeros(1, np.int64), self._seats[[row]], policy)
 
-    def moves_of(self, policy: Actor) -> Array:
-        """Return the records `(rows,)` of the whole moves that a policy makes from here, in whatever mode it plays."""
+    def moves_of(self, policy: Actor, notes: dict[Any, Any] | None = None) -> Array:
+        """Return the records `(rows,)` of the whole moves that a policy makes from here, in whatever mode it plays.
+
+        `notes` takes what the policy notes down for its first action.
+        """
         batch, games, rows = self._batch, self._games, np.arange(len(self))
         if policy.actions == "spell":
             batch, games = self._copies()
@@ -124,7 +127,7 @@ class Seats:
         moves = np.zeros(len(self), batch.parts.rules.move_record)
         while len(rows):
             seats = Seats(batch, games[rows], self._seats[rows], policy)
-            seats._seed = self._seed
+            seats._seed, seats.notes, notes = self._seed, {} if notes is None else notes, None
             actions = policy.act(seats)
             require_one_action_each(actions, len(rows))
             plan = mode.plan(games[rows], self._seats[rows], actions)
@@ -141,11 +144,14 @@ class Seats:
         """Return one of a row's moves in notation."""
         return self._batch.write_move(self._games[row], self._seats[row], move)
 
+    def read_move(self, row: int, move: str) -> Record:
+        """Return the record of a row's move in notation, or raise `IllegalMoveError` with the rule that it breaks."""
+        return self._batch.read_move(int(self._games[row]), int(self._seats[row]), move)
+
     def is_legal(self, row: int, move: str) -> bool:
         """Return whether a move in notation is legal for one row's seat."""
-        game, seat = int(self._games[row]), int(self._seats[row])
         try:
-            self._batch.read_move(game, seat, move)
+            self.read_move(row, move)
         except IllegalMoveError:
             return False
         return True

@@ -3,6 +3,7 @@
 import copy
 import itertools
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -10,9 +11,10 @@ import numpy as np
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.arrays import Array, indices
 from wordzoo.envs.core.options import Options, Sight
-from wordzoo.envs.errors import suggestion
+from wordzoo.envs.errors import quoted, suggestion
 from wordzoo.envs.registry import find_game
 from wordzoo.envs.seats import Seats
+from wordzoo.policies.explaining import CHANCE, Candidate, by_choice, tidied, valued
 
 
 class Advice(NamedTuple):
@@ -90,6 +92,38 @@ class Policy(ABC):
 
     def move(self, view: dict[str, Any]) -> str:
         """Return the policy's next move in notation, given a view. It is safe to call from several threads."""
+        seats = self._seats_at(view)
+        return seats.write_move(0, seats.moves_of(self)[0])
+
+    def explain(self, view: dict[str, Any], *, top: int = 10, also: Sequence[str] = ()) -> list[Candidate]:
+        """Return up to `top` candidates as JSON-ready dicts: "move", "points", "value", "unit", and what else it knows.
+
+        It counts as a call of `move`, and the first is the move that this call would have made. The others follow by
+        their values. The legal moves in `also` are listed too, with a value of None if the policy cannot give one.
+        """
+        if isinstance(top, bool) or not isinstance(top, int | np.integer) or top < 1:
+            raise InputError(f"top must be a whole number from 1 up, not {quoted(top)}.")
+        if not isinstance(also, list | tuple) or not all(isinstance(move, str) for move in also):
+            raise InputError(f"also must be a list of moves in notation, not {quoted(also)}.")
+        seats = self._seats_at(view)
+        others = [seats.read_move(0, move) for move in also]
+        moves = [seats.moves_of(self, seats.notes)[0], *others]
+        asked = list(dict.fromkeys(seats.write_move(0, move) for move in moves))
+        return tidied(seats, self.weigh(seats, asked, top), asked, top)
+
+    def weigh(self, seats: Seats, asked: list[str], top: int) -> list[Candidate]:
+        """Return the candidates of the one row of `seats` for `explain`, in any order, each with "move" and "value".
+
+        `act` has just chosen the first move of `asked`, and what it put in `seats.notes` is still there. All of `asked`
+        should get a value, and so should the `top` best moves. By default, the values are its `leanings`.
+        """
+        chances = self.leanings(seats) if self.actions == "menu" else None
+        if chances is None:
+            return by_choice(asked)
+        offered = np.where(seats.observed.action_mask, chances, -np.inf)
+        return valued(seats, seats.menu_moves()[0], offered[0], CHANCE, top, asked)
+
+    def _seats_at(self, view: dict[str, Any]) -> Seats:
         game = self.game or (view.get("game") if isinstance(view, dict) else None)
         if game is None:
             raise InputError("Name the game, in the view's `game` or with policies.load(policy, game).")
@@ -101,8 +135,7 @@ class Policy(ABC):
         if not batch.acting[0, seats[0]]:
             reason = "it is not to act" if len(batch.to_act()[0]) else "the game is over, or no word is left to play"
             raise InputError(f"The seat has no move in this position: {reason}.")
-        window = Seats(batch, games, seats, self)
-        return window.write_move(0, window.moves_of(self)[0])
+        return Seats(batch, games, seats, self)
 
     def for_game(self, game: str, seed: int, options: dict[str, Any]) -> Self:
         """Return a copy whose `move` plays this game with these options."""
