@@ -21,6 +21,7 @@ def play(
     ] = None,
     lexicon: Annotated[str | None, typer.Option(help="A shipped list's name, or a word list's path.")] = None,
     settings: Settings = None,
+    allow_slurs: Annotated[bool, typer.Option("--allow-slurs", help="Let bots and hints play slurs.")] = False,
 ) -> None:
     """Play the opponents in a browser, or watch them play."""
     from wordzoo.app.web import server  # FastAPI is slow to import, and the other commands can do without it
@@ -29,6 +30,7 @@ def play(
     if settings and game is None:
         raise InputError("--set needs the game that it is for, as in: wordzoo play lucky --set rounds=3")
     name = None if game is None else find_game(game).label
-    catalogue = Catalogue(name, read_settings(settings, "OPTION=VALUE, as in players=2"), lexicon, policy or [])
+    options = read_settings(settings, "OPTION=VALUE, as in players=2")
+    catalogue = Catalogue(name, options, lexicon, policy or [], allow_slurs)
     with server.listen(port) as listener:
         server.serve(catalogue, listener, open_browser=not no_browser)

@@ -156,6 +156,10 @@ class Seats:
             return False
         return True
 
+    def cross_words(self, row: int, move: str) -> list[str]:
+        """Return the words that a row's legal move makes but that its notation does not name."""
+        return self.text.cross_words(self._batch.arrays, int(self._games[row]), move)
+
     def _copies(self) -> tuple[GameBatch, Array]:
         """Return a copy of the rows' games, and each row's game in it. The rows of one game share their copy."""
         games, places = np.unique(self._games, return_inverse=True)

@@ -19,6 +19,7 @@ from wordzoo.envs.registry import GAMES
 from wordzoo.policies.catalogue import registered_names
 from wordzoo.policies.levels import LEVELS
 from wordzoo.policies.loading import find
+from wordzoo.policies.manners import Polite
 from wordzoo.policies.networks.shipped import shipped_folder
 from wordzoo.policies.policy import Policy
 
@@ -35,8 +36,10 @@ class Catalogue:
         settings: dict[str, Any] | None = None,
         lexicon: str | None = None,
         extra_policies: Sequence[str] = (),
+        allow_slurs: bool = False,
     ) -> None:
         self.first_game, settings = first_game, settings or {}
+        self._allow_slurs = allow_slurs
         check_drawable(settings)
         words = {} if lexicon is None else {"lexicon": Lexicon.load(lexicon, alphabet=alphabet_in(settings))}
         self.games = [game.label for game in GAMES.values() if can_draw(game)]
@@ -74,7 +77,8 @@ class Catalogue:
         if isinstance(offered[name], str):
             offered[name] = find(name, self.sample(game))
         # Not `policies.load`, which would take the option `vocabulary` for a setting of the policy.
-        return find(offered[name], GameBatch(game, **options)).for_game(game, seed, options)
+        bot = find(offered[name], GameBatch(game, **options)).for_game(game, seed, options)
+        return bot if self._allow_slurs else Polite(bot)
 
     def adviser(self, batch: GameBatch) -> Adviser:
         """Return the policy that gives hints in this game and its options."""

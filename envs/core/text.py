@@ -46,6 +46,10 @@ class Text(ABC, Generic[SomeRules]):
     def explain_rules(self) -> list[str]:
         """Return the rules under the options in force, as paragraphs for a prompt."""
 
+    def cross_words(self, arrays: Any, game: int, text: str) -> list[str]:
+        """Return the words that a legal move makes but that its notation does not name."""
+        return []
+
     def find_moves(self, reply: str) -> list[str]:
         """Return all that looks like a move in some free text, in order and in notation, whether legal or not."""
         return [line.strip() for line in reply.splitlines() if line.strip()]

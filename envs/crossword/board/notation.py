@@ -80,6 +80,11 @@ def check_rack(rack: Array, alphabet: Alphabet, move: Record) -> None:
         raise IllegalMoveError(f"The rack {tiles} has {held} {name}, and the move needs {wanted[kind]}.")
 
 
+def cross_words_of(settings: Record, board: Array, alphabet: Alphabet, text: str) -> list[str]:
+    """Return the cross words of a legal move, which need not be a placement."""
+    return read_placement(settings, board, alphabet, text).cross_words if _MOVE.fullmatch(text) else []
+
+
 def check_cross_words(lexicon: Lexicon, placement: Placement) -> None:
     for word in placement.cross_words:
         if word not in lexicon:

@@ -39,6 +39,10 @@ class ClassicText(Text[ClassicRules]):
         placement.move["word"] = NO_WORD
         return placement.move
 
+    def cross_words(self, arrays: Arrays, game: int, text: str) -> list[str]:
+        board = arrays.states["board"][game]
+        return placements.cross_words_of(self.rules.settings["board"], board, self.rules.alphabet, text)
+
     def move_writer(self, arrays: Arrays, game: int, seat: int) -> Callable[[Record], str]:
         return functools.partial(notation.write_move, arrays.states["board"][game].copy(), self.rules.alphabet)
 

@@ -35,6 +35,10 @@ class SharedRackText(Text[SharedRackRules]):
             raise IllegalMoveError(f"{word} is already on the list.")
         return move
 
+    def cross_words(self, arrays: Arrays, game: int, text: str) -> list[str]:
+        board = arrays.states["board"][game]
+        return notation.cross_words_of(self.rules.board_settings, board, self.rules.alphabet, text)
+
     def move_writer(self, arrays: Arrays, game: int, seat: int) -> Callable[[Record], str]:
         return functools.partial(notation.write_move, arrays.states["board"][game].copy(), self.rules.alphabet)
 
