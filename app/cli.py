@@ -14,6 +14,7 @@ from wordzoo.app.evaluate import evaluate
 from wordzoo.app.lexicon import lexicon
 from wordzoo.app.play import play
 from wordzoo.app.replay import replay
+from wordzoo.app.serve import serve
 from wordzoo.app.solve import solve
 from wordzoo.app.study import study
 from wordzoo.app.sweep import sweep
@@ -27,7 +28,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (train, evaluate, compare, tournament, benchmark, sweep, study, solve, play, replay, lexicon):
+for command in (train, evaluate, compare, tournament, benchmark, sweep, study, solve, play, serve, replay, lexicon):
     app.command()(command)
 
 

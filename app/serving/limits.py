@@ -1,0 +1,14 @@
+"""What one request may cost. A running call cannot be stopped, so all that makes one costly is limited beforehand."""
+
+MOST_REQUEST_BYTES = 64 * 2**10
+MOST_EFFORT = 4.0
+MOST_CANDIDATES = 100
+MOST_LISTED = 50_000
+LONGEST_MOVE = 1000
+
+MOST_IN_OPTION = {"players": 100, "menu_size": 512}
+"""The options that a request may raise only so far, unless the command line has set them higher."""
+
+MOST_WAITING = 256
+"""Requests over HTTP that have arrived and are not yet answered."""
+SECONDS_FOR_BODY = 10
