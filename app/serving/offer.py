@@ -20,6 +20,7 @@ from wordzoo.envs.files import existing_path
 from wordzoo.envs.lexicon.lexicon import SHIPPED
 from wordzoo.envs.registry import find_game, game_labels
 from wordzoo.policies.loading import built_in_names, load
+from wordzoo.policies.manners import load_polite
 from wordzoo.policies.networks.shipped import SHIPPED_CHECKPOINTS
 from wordzoo.policies.policy import Policy
 
@@ -170,7 +171,7 @@ class Offer:
     def _bind(self, game: str, choice: Choice, actions: str | None) -> Policy:
         policy = self._added[game].get(choice.name) or self._built_in(game, choice.name, actions)
         keywords: Json = dict(choice.settings) | self._keywords(game, actions)
-        return load(policy, game, **keywords)
+        return (load if self.allow_slurs else load_polite)(policy, game, **keywords)
 
     def _read_setting(self, text: str) -> tuple[str, Any]:
         name, value = map(str.strip, text.split("=", 1)) if "=" in text else ("vocabulary", text)
