@@ -7,7 +7,7 @@ import typer
 
 from wordzoo.app import runs
 from wordzoo.app.arguments import AsJson, GameName, Settings, game_options
-from wordzoo.app.display import print_results, print_table, shown_measures
+from wordzoo.app.display import print_results, print_table, print_usage, shown_measures
 from wordzoo.envs.registry import find_game
 
 
@@ -27,6 +27,8 @@ def compare(
     retries: runs.Retries = 3,
     workers: runs.Workers = 1,
     ray: runs.Ray = None,
+    call_budget: runs.CallBudget = None,
+    token_budget: runs.TokenBudget = None,
 ) -> None:
     """Play two policies on the same games, and give an interval on the difference between them."""
     from wordzoo import evaluation
@@ -35,6 +37,7 @@ def compare(
     out = runs.folder_if_needed(out, f"compare-{find_game(game).label}", resume, overwrite, [first, second, *others])
     keywords |= {"out": out, "resume": resume, "overwrite": overwrite}
     keywords |= {"time_limit": time_limit, "retries": retries, "workers": workers, "ray": ray}
+    keywords |= {"call_budget": call_budget, "token_budget": token_budget}
     with runs.showing_progress("Playing", out) as report:
         results = evaluation.compare(game, first, second, others, games, seed, report, **keywords)
     if as_json:
@@ -42,6 +45,7 @@ def compare(
     else:
         print_results(results["summaries"])
         _print_differences(results)
+        print_usage(results)
     summaries = results["summaries"].values()
     errors = [error for summary in summaries for error in summary["errors"]]
     runs.report_unplayed(sum(summary["unplayed"] for summary in summaries), errors, out)

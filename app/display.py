@@ -65,6 +65,13 @@ def print_seats(summary: Mapping[str, Any]) -> None:
     print_table("", ["seat", "games", *(MEASURE_NAMES[name] for name in bounds)], rows, left=1)
 
 
+def print_usage(results: Mapping[str, Any]) -> None:
+    from wordzoo.evaluation.formatting import usage_lines
+
+    for line in usage_lines(results):
+        print(line)
+
+
 def _figure(measure: str, summary: Mapping[str, Any]) -> str:
     from wordzoo.evaluation.formatting import format_measure, format_range
 

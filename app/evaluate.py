@@ -7,7 +7,7 @@ import typer
 
 from wordzoo.app import runs
 from wordzoo.app.arguments import AsJson, GameName, Settings, game_options
-from wordzoo.app.display import print_results, print_seats
+from wordzoo.app.display import print_results, print_seats, print_usage
 from wordzoo.envs.registry import find_game
 
 
@@ -27,6 +27,8 @@ def evaluate(
     retries: runs.Retries = 3,
     workers: runs.Workers = 1,
     ray: runs.Ray = None,
+    call_budget: runs.CallBudget = None,
+    token_budget: runs.TokenBudget = None,
 ) -> None:
     """Measure a policy on paired seeds with seats rotated."""
     from wordzoo.evaluation.evaluations import (
@@ -37,6 +39,7 @@ def evaluate(
     out = runs.folder_if_needed(out, f"evaluate-{find_game(game).label}", resume, overwrite, [policy, *others])
     saving = {"out": out, "resume": resume, "overwrite": overwrite, "records": records}
     playing = {"time_limit": time_limit, "retries": retries, "workers": workers, "ray": ray}
+    playing |= {"call_budget": call_budget, "token_budget": token_budget}
     with runs.showing_progress("Playing", out) as report:
         summary, _ = run_evaluation(game, policy, others, games, seed, report, saving | playing | options)
     if as_json:
@@ -44,6 +47,7 @@ def evaluate(
     else:
         print_results({policy: summary})
         print_seats(summary)
+        print_usage(summary)
         if out:
             print(f"Saved in {out}")
     runs.report_unplayed(summary["unplayed"], summary["errors"], out)

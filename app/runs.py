@@ -12,9 +12,14 @@ import typer
 from wordzoo.app.display import progress_bar
 from wordzoo.envs import InputError
 from wordzoo.envs.files import existing_path
+from wordzoo.policies.program import PROGRAM_PREFIX, command_words
 from wordzoo.policies.shell import command_line
+from wordzoo.policies.text.model_names import MODEL_PREFIX
 
-POLICY_FORMS = "a name such as greedy, a checkpoint's folder, a model's .zip, module:callable or text:module:callable"
+POLICY_FORMS = (
+    "a name such as greedy, a checkpoint's folder, a model's .zip, exec:COMMAND, openai:MODEL, module:callable or "
+    "text:module:callable"
+)
 
 _QUIET_SECONDS = 10
 """Where no terminal can show a bar, a run that takes longer than this prints a line after each tenth of its work."""
@@ -29,18 +34,32 @@ TimeLimit = Annotated[float | None, typer.Option(metavar="SECONDS", help="For ea
 Retries = Annotated[int, typer.Option(help="How often a policy that raises an error is asked again.")]
 Workers = Annotated[int, typer.Option(help="How many threads play games side by side.")]
 Ray = Annotated[str | None, typer.Option(metavar="local|ADDRESS", help="Spread the games over Ray.")]
+CallBudget = Annotated[int | None, typer.Option(metavar="CALLS", help="Stop after this many calls to text agents.")]
+TokenBudget = Annotated[int | None, typer.Option(metavar="TOKENS", help="Stop once models have used this many tokens.")]
 Quick = Annotated[bool, typer.Option("--quick", help="Play only a few games, to try things out.")]
 Seed = Annotated[int, typer.Option(help="The first deal's seed.")]
 
 
 def split_policies(text: str) -> list[str]:
-    """Split a list of policies at its commas, except those inside the name of an existing file or folder."""
+    """Split a list of policies at its commas, except those in an existing file's name or in a command's quotes."""
     pieces, names = text.split(","), []
     while pieces:
         count = next((n for n in range(len(pieces), 1, -1) if existing_path(",".join(pieces[:n]).strip())), 1)
+        while count < len(pieces) and _is_open_command(",".join(pieces[:count]).lstrip()):
+            count += 1
         names.append(",".join(pieces[:count]).strip())
         pieces = pieces[count:]
     return names
+
+
+def _is_open_command(name: str) -> bool:
+    """Return whether a name has a command that ends within quotes or in a backslash."""
+    before, prefix, command = name.partition(PROGRAM_PREFIX)
+    try:
+        command_words(command)
+    except ValueError:
+        return bool(prefix) and before[-1:] in ("", "=")  # It may be a setting, as in search@against=exec:...
+    return False
 
 
 def run_folder(out: Path | None, name: str, resume: bool, overwrite: bool) -> Path:
@@ -59,7 +78,7 @@ def run_folder(out: Path | None, name: str, resume: bool, overwrite: bool) -> Pa
 
 def folder_if_needed(out: Path | None, name: str, resume: bool, overwrite: bool, policies: list[str]) -> Path | None:
     """Return `run_folder` if the flags ask for one. A text agent's replies cost money, so they are always saved."""
-    needed = out or resume or overwrite or any(policy.startswith("text:") for policy in policies)
+    needed = out or resume or overwrite or any(policy.startswith(("text:", MODEL_PREFIX)) for policy in policies)
     return run_folder(out, name, resume, overwrite) if needed else None
 
 

@@ -8,7 +8,7 @@ import typer
 
 from wordzoo.app import runs
 from wordzoo.app.arguments import AsJson, GameName, Settings, read_settings, read_value
-from wordzoo.app.display import print_table
+from wordzoo.app.display import print_table, print_usage
 from wordzoo.envs import InputError
 from wordzoo.envs.errors import quoted
 from wordzoo.envs.registry import find_game
@@ -45,6 +45,8 @@ def sweep(
     retries: runs.Retries = 3,
     workers: runs.Workers = 1,
     ray: runs.Ray = None,
+    call_budget: runs.CallBudget = None,
+    token_budget: runs.TokenBudget = None,
 ) -> None:
     """Vary a game's options over a grid, and measure the game that each cell makes."""
     from wordzoo import evaluation
@@ -58,6 +60,7 @@ def sweep(
     keywords |= {"reference": None if reference.lower() == "none" else reference}
     keywords |= {"out": out, "resume": resume, "overwrite": overwrite, "records": records}
     keywords |= {"time_limit": time_limit, "retries": retries, "workers": workers, "ray": ray}
+    keywords |= {"call_budget": call_budget, "token_budget": token_budget}
     policies = [name for given in policy or ["greedy"] for name in runs.split_policies(given)]
     with runs.showing_progress("Playing", out) as report:
         results = evaluation.sweep(game, varied, policies, games, seed, report, **keywords)
@@ -65,6 +68,7 @@ def sweep(
         print(json.dumps(results, indent=2))
     else:
         print_sweep(results)
+        print_usage(results)
         print(f"Saved in {out}")
     runs.report_unplayed(results["unplayed"], results["errors"], out)
 

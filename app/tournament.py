@@ -7,7 +7,7 @@ import typer
 
 from wordzoo.app import runs
 from wordzoo.app.arguments import AsJson, GameName, Settings, game_options
-from wordzoo.app.display import print_table
+from wordzoo.app.display import print_table, print_usage
 from wordzoo.envs.registry import find_game
 
 
@@ -26,6 +26,8 @@ def tournament(
     retries: runs.Retries = 3,
     workers: runs.Workers = 1,
     ray: runs.Ray = None,
+    call_budget: runs.CallBudget = None,
+    token_budget: runs.TokenBudget = None,
 ) -> None:
     """Rate policies against each other, on the same deals with seats rotated."""
     from wordzoo import evaluation
@@ -33,6 +35,7 @@ def tournament(
     options = game_options(game, settings)
     out = runs.run_folder(out, f"tournament-{find_game(game).label}", resume, overwrite)
     options |= {"out": out, "resume": resume, "overwrite": overwrite, "records": records, "time_limit": time_limit}
+    options |= {"call_budget": call_budget, "token_budget": token_budget}
     with runs.showing_progress("Playing", out) as report:
         names = runs.split_policies(policies)
         results = evaluation.tournament(
@@ -42,6 +45,7 @@ def tournament(
         print(json.dumps(results, indent=2))
     else:
         _print_standings(results)
+        print_usage(results)
         print(f"Saved in {out}")
     runs.report_unplayed(results["unplayed"], results["errors"], out)
 

@@ -4,7 +4,7 @@ from wordzoo.envs.core.transcripts import Transcript
 from wordzoo.envs.recorded.records import GameRecord, read_records
 from wordzoo.envs.recorded.trajectories import Trajectory, load_trajectories
 from wordzoo.envs.recorded.transcripts import read_gcg, write_gcg
-from wordzoo.evaluation.benchmarking.running import benchmark
+from wordzoo.evaluation.benchmarking.running import benchmark, expected_calls
 from wordzoo.evaluation.comparisons import compare
 from wordzoo.evaluation.evaluations import Evaluation, evaluate
 from wordzoo.evaluation.studies.running import study
@@ -19,6 +19,7 @@ __all__ = [
     "benchmark",
     "compare",
     "evaluate",
+    "expected_calls",
     "load_trajectories",
     "read_gcg",
     "read_records",

@@ -10,7 +10,7 @@ from wordzoo.envs.arrays import Array
 from wordzoo.evaluation.evaluations import EvaluationSeries, statistics_of, summarise
 from wordzoo.evaluation.intervals import interval
 from wordzoo.evaluation.playing.entrants import Entrant, distinct_names, label_of
-from wordzoo.evaluation.playing.outcome import Outcome
+from wordzoo.evaluation.playing.outcome import Outcome, usage_summary
 from wordzoo.evaluation.playing.run import playing
 from wordzoo.evaluation.playing.settings import Progress, split_keywords
 from wordzoo.evaluation.ranges import Range, range_of_difference
@@ -52,6 +52,7 @@ def compare(
             "intervals": {name: interval(difference, deals) for name, difference in differences.items()},
             "ranges": None if both.all() else _ranges(summaries),
             "summaries": dict(zip(names, summaries, strict=True)),
+            **usage_summary(outcomes),
         }
         log.write_results(results)
     return results

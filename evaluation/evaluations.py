@@ -14,7 +14,7 @@ from wordzoo.envs.core.seeds import EVALUATION_SEED_LIMIT, checked_seed
 from wordzoo.evaluation.by_seat import by_seat
 from wordzoo.evaluation.intervals import interval, win_rate_interval
 from wordzoo.evaluation.playing.entrants import Entrant
-from wordzoo.evaluation.playing.outcome import Outcome
+from wordzoo.evaluation.playing.outcome import Outcome, usage_summary
 from wordzoo.evaluation.playing.run import playing
 from wordzoo.evaluation.playing.series import Columns, Series, Tracks
 from wordzoo.evaluation.playing.settings import MOST_GAMES as MOST_GAMES
@@ -96,7 +96,7 @@ def evaluate(
         seed: The seed of the first deal. Later deals count up from it.
         progress: A function that is called with the number of games done so far.
         keywords: The game's options, and the run's settings: `out`, `resume`, `overwrite`, `records`, `time_limit`,
-            `retries`, `workers` and `ray`. docs/runs.md explains them.
+            `retries`, `workers`, `ray`, `call_budget` and `token_budget`. docs/runs.md explains them.
     """
     report = None if progress is None else lambda done, _: progress(done) if done else None
     summary, outcome = run_evaluation(game, policy, opponents, games, seed, report, keywords)
@@ -113,7 +113,7 @@ def run_evaluation(
     one = GameBatch(game, **options)
     series = EvaluationSeries(one, Entrant(policy, one), opponents, games, seed)
     with playing("evaluation", [series], settings, progress) as ((outcome,), log):
-        summary = summarise(outcome, settings.time_limit)
+        summary = summarise(outcome, settings.time_limit) | usage_summary([outcome])
         # A game's own measures may take tens of thousands more calls, with no time limit and no retries.
         affordable = settings.time_limit is None and not isinstance(series.entrants[-1].policy, TextAgent)
         if affordable and outcome.played.all():

@@ -20,6 +20,12 @@ SHARES = ("win_rate", "share_of_top", "truncated", "best_turn_share", "skill")
 NOT_RANKED = "not ranked"
 _MODE_NAMES = {"record": "all moves"}
 _STYLES = {**dict.fromkeys(SHARES, ".1%"), "exploitability": "z.3f", "rating": ".0f"}
+_MISHAPS = {
+    "second_tries": "Second tries",
+    "cut_off_replies": "Replies cut off",
+    "dropped_calls": "Calls dropped",
+    "rate_limits": "Rate limits waited out",
+}
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
@@ -43,7 +49,24 @@ def mode_name(row: Mapping[str, Any]) -> str:
     """Return how a policy acted and what it saw, such as "menu of 64, full"."""
     slots = f" of {row['menu_size']:,}" if row.get("menu_size") else ""
     details = ["moves listed"] * bool(row.get("list_moves")) + ["full"] * (row.get("observe") == "full")
+    details += ["second try"] * bool(row.get("second_try"))
     return ", ".join([_MODE_NAMES.get(row["actions"], row["actions"]) + slots, *details])
+
+
+def usage_lines(results: Mapping[str, Any]) -> list[str]:
+    """Return a paragraph for each text agent of a run, with what it used and what was wrong with its replies."""
+    lines = []
+    for name, used in results.get("usage", {}).items():
+        tokens = ""
+        if used["input_tokens"] is not None:
+            tokens = f" Tokens: {used['input_tokens']:,} in and {used['output_tokens']:,} out."
+        mishaps = "".join(f" {heading}: {used[key]:,}." for key, heading in _MISHAPS.items() if used[key])
+        lines.append(
+            f"{name}: Calls: {used['calls']:,}.{tokens} Illegal replies in finished games: "
+            f"{used['illegal_unreadable']:,} unreadable, {used['illegal_no_word']:,} no word, "
+            f"{used['illegal_not_playable']:,} not playable.{mishaps}"
+        )
+    return lines
 
 
 def as_csv(rows: Sequence[Mapping[str, Any]]) -> bytes:

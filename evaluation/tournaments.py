@@ -16,7 +16,7 @@ from wordzoo.envs.errors import quoted
 from wordzoo.evaluation.formatting import as_csv
 from wordzoo.evaluation.playing.entrants import Entrant, distinct_names, label_of
 from wordzoo.evaluation.playing.log import CSV_FILE, PLOT_FILE
-from wordzoo.evaluation.playing.outcome import Outcome
+from wordzoo.evaluation.playing.outcome import Outcome, usage_summary
 from wordzoo.evaluation.playing.run import playing
 from wordzoo.evaluation.playing.series import Columns, Series, Tracks
 from wordzoo.evaluation.playing.settings import MOST_GAMES, Progress, checked_games, split_keywords
@@ -117,4 +117,5 @@ def _results(series: RoundRobin, outcome: Outcome, time_limit: float | None) -> 
         "deals": int(series.deals(np.array(series.games))),
         **standings(outcome),
         **outcome.unplayed_summary(),
+        **usage_summary([outcome]),
     }

@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from wordzoo.envs import GameBatch
 from wordzoo.envs.errors import InputError, unknown
@@ -15,6 +15,18 @@ from wordzoo.policies.policy import Policy
 
 REFERENCE = re.compile(r"\w[\w.]*:\w+")
 """How a user names a function or a class: `module:name`."""
+
+
+class Timed(NamedTuple):
+    """What one call of a policy gave, and the seconds that count against its time limit."""
+
+    value: Any
+    seconds: float
+    late: bool = False
+
+
+class UnusablePolicyError(InputError):
+    """No call of this policy can succeed until the user changes something, so a run stops and does not try again."""
 
 
 class FunctionPolicy(Policy):

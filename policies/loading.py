@@ -28,9 +28,12 @@ from wordzoo.policies.networks.checkpoint import CHECKPOINT_FILES, load_checkpoi
 from wordzoo.policies.networks.maskable import MaskableModel, is_sb3_model, load_model
 from wordzoo.policies.networks.shipped import shipped_folder
 from wordzoo.policies.policy import AdjustablePolicy, Policy
+from wordzoo.policies.program import PROGRAM_PREFIX, ProgramPolicy
 from wordzoo.policies.scripted import GreedyPolicy, RandomPolicy
 from wordzoo.policies.search.tree import TreeSearch
-from wordzoo.policies.text.agent import TextAgent
+from wordzoo.policies.text.agent import named_agent
+from wordzoo.policies.text.model import model_agent
+from wordzoo.policies.text.model_names import MODEL_PREFIX
 
 _FOR_ANY_GAME: dict[str, Callable[[GameBatch], Policy]] = {
     "random": lambda _: RandomPolicy(),
@@ -61,6 +64,8 @@ def built_in_names() -> list[str]:
 
 def load(policy: Any, game: str, *, seed: int = 0, **keywords: Any) -> Policy:
     """Return a policy for a game, from a name, a checkpoint's path, `"module:callable"`, a function or a `Policy`.
+
+    A name can also be `"exec:COMMAND"` for a program, or `"openai:MODEL"` for a language model.
 
     The keywords `vocabulary`, `effort`, `strength`, `against` and `guide` are the policy's settings, which a name such
     as `"search@effort=2"` can also give. The rest are the game's options, the rules under which `move` plays.
@@ -151,12 +156,19 @@ def _located(text: str, batch: GameBatch) -> Any:
         if is_records_file(path):
             return Imitation(path, batch)
         return load_model(path) if path.suffix.lower() == ".zip" and path.is_file() else load_checkpoint(path)
+    if text.startswith(PROGRAM_PREFIX):
+        return ProgramPolicy(text.removeprefix(PROGRAM_PREFIX))
+    if text.startswith(MODEL_PREFIX):
+        return model_agent(text.removeprefix(MODEL_PREFIX))
     if named := _TEXT_AGENT.fullmatch(text):
-        return TextAgent.with_written_setting(import_object(named[1]), named[2])
+        return named_agent(import_object(named[1]), named[2])
     if REFERENCE.fullmatch(text):
         return import_object(text)
     hint = suggestion(text.split("@")[0], built_in_names())
-    forms = "a name, a checkpoint's folder, a model's .zip, game records, module:callable or text:module:callable"
+    forms = (
+        "a name, a checkpoint's folder, a model's .zip, game records, exec:COMMAND, openai:MODEL, module:callable or "
+        "text:module:callable"
+    )
     raise UnknownPolicyError(f"The policy {quoted(text)} is not {forms}. {hint}")
 
 
@@ -169,7 +181,7 @@ def is_records_file(path: Path) -> bool:
 
 def module_of(policy: Any) -> str | None:
     """Return the module from which a policy's name has it imported, if it does."""
-    if not isinstance(policy, str) or existing_path(policy):
+    if not isinstance(policy, str) or existing_path(policy) or policy.startswith((PROGRAM_PREFIX, MODEL_PREFIX)):
         return None
     named = _TEXT_AGENT.fullmatch(policy)
     reference = named[1] if named else policy

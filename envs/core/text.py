@@ -54,6 +54,10 @@ class Text(ABC, Generic[SomeRules]):
         """Return all that looks like a move in some free text, in order and in notation, whether legal or not."""
         return [line.strip() for line in reply.splitlines() if line.strip()]
 
+    def words_in(self, move: str) -> list[str]:
+        """Return the words that a move in notation claims to make, whether or not it is legal."""
+        return []
+
     def short_forms(self, move: str) -> list[str]:
         """Return the other ways in which a reply may name a legal move, apart from its case and its brackets."""
         return []

@@ -67,6 +67,10 @@ class LuckyText(Text[LuckyRules]):
     def find_moves(self, reply: str) -> list[str]:
         return notation.find_moves(reply, self.rules.alphabet)
 
+    def words_in(self, move: str) -> list[str]:
+        laying = (found for found in self.find_moves(move) if not found.startswith(("draw", "discard")))
+        return [found.split()[-1].replace("(", "").replace(")", "") for found in laying]
+
 
 def stage(view: dict[str, Any], options: LuckyOptions) -> str:
     return wording.stage(view) + (f", round {view['round'] + 1} of {options.rounds}" if options.rounds > 1 else "")

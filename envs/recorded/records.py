@@ -15,20 +15,26 @@ from wordzoo.envs.files import text_lines
 from wordzoo.envs.validation import Model, Real, Whole, checked
 
 LONGEST_LINE = 2**26
-_NOT_RULES = {"lexicon", "actions", "observe", "prospects", "illegal"}
+NOT_RULES = {"lexicon", "actions", "observe", "prospects", "illegal"}
 
 Seat = Annotated[Whole, Field(ge=0)]
+IllegalKind = Literal["unreadable", "no_word", "not_playable"]
 
 
 class Exchange(Model):
     """What a text agent was asked for one move, and what it answered."""
 
     move: Annotated[Whole, Field(ge=0)]
-    """The move's index in the record's `moves`."""
+    """The move's index in the record's `moves`. A second try has the same index as the first."""
     prompt_version: Whole
     prompt: str
     reply: str | None
     """The agent's reply, or None if it came too late."""
+    input_tokens: Annotated[Whole, Field(ge=0)] | None = None
+    output_tokens: Annotated[Whole, Field(ge=0)] | None = None
+    cut_off: bool = False
+    """Whether a model's server ended the reply early, or left it empty."""
+    illegal: IllegalKind | None = None
 
 
 class GameRecord(Model):
@@ -58,7 +64,7 @@ class GameRecord(Model):
 
 def rule_options(batch: GameBatch) -> dict[str, Any]:
     """Return the batch's options as JSON values, leaving out defaults and the options that are not rules."""
-    options = batch.options.model_dump(mode="json", exclude_defaults=True, exclude=_NOT_RULES)
+    options = batch.options.model_dump(mode="json", exclude_defaults=True, exclude=NOT_RULES)
     return {"players": batch.players, **options}
 
 

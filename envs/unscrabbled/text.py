@@ -91,6 +91,10 @@ class UnscrabbledText(Text[UnscrabbledRules]):
         found = re.findall(pattern, composed(reply), re.IGNORECASE)
         return [" ".join([word.upper(), *re.findall(_CELL, cells.lower())]) for word, cells in found]
 
+    def words_in(self, move: str) -> list[str]:
+        """A word may stand alone."""
+        return [move] if move.isalpha() else [found.split()[0] for found in self.find_moves(move)]
+
     def short_forms(self, move: str) -> list[str]:
         """A word may be named without its path."""
         return move.split()[:1]

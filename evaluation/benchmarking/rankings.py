@@ -1,15 +1,27 @@
 """A benchmark's results as a ranking for each game, which the page, the leaderboard and the terminal all show."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from wordzoo.evaluation.formatting import MEASURE_NAMES, NOT_RANKED, format_measure, format_range, mode_name
+from wordzoo.evaluation.formatting import (
+    MEASURE_NAMES,
+    NOT_RANKED,
+    format_measure,
+    format_range,
+    mode_name,
+    usage_lines,
+)
 
 GAPS_NOTE = (
     "A gap is a row's figure minus the next row's, with a 95% interval from comparing the two deal by deal. "
     "They are parted if that interval is above 0, which can hold even where their own intervals overlap."
 )
+_CUT_NOTE = (
+    "This is not the full suite: --games {:,} cut it short, so do not cite these figures as the suite's. "
+    "The shipped policies' rows are from more deals, so part of any difference is luck."
+)
+_SECOND_TRY_NOTE = "In a row marked second try, an agent whose move was illegal was told why, and was asked once more."
 GAP_HEADINGS = ("policy", "next", "gap", "parted")
 _VERDICTS = {"parted": "yes", "not parted": "no"}
 
@@ -46,7 +58,9 @@ class Ranking(NamedTuple):
         needed = {heading: key for heading, key in counts.items() if any(row[key] for row in self.rows)}
         has_gaps = any(row["gap"] for row in self.rows)
         has_secret = any(row["deals"] != "public" for row in self.rows)
+        has_sizes = len({row["games"] + row["unplayed"] for row in self.rows}) > 1
         return {
+            **({"games": lambda row: f"{row['games'] + row['unplayed']:,}"} if has_sizes else {}),
             **({"deals": lambda row: row["deals"]} if has_secret else {}),
             **({"gap to the next": functools.partial(_gap, self.measure), "parted": _verdict} if has_gaps else {}),
             **{MEASURE_NAMES[key]: functools.partial(_other_figure, key) for key in others},
@@ -95,12 +109,23 @@ def rankings(results: Mapping[str, Any]) -> list[Ranking]:
 def title(results: Mapping[str, Any]) -> str:
     limit = f", {results['time_limit']:g} s a move" if results.get("time_limit") else ""
     deals = f", {results['deals']} deals" if results.get("secret_seed") else ""
-    return f"WordZoo benchmark, suite {results['suite']}{' (quick)' if results['quick'] else ''}{deals}{limit}"
+    size = " (not the full suite)" if results.get("most_games") else " (quick)" if results["quick"] else ""
+    return f"WordZoo benchmark, suite {results['suite']}{size}{deals}{limit}"
 
 
-def notes(results: Mapping[str, Any]) -> list[str]:
-    """Return the paragraphs that say which deals were played and how to read the gaps."""
-    return [_deals_note(results), *[GAPS_NOTE] * bool(results.get("gaps"))]
+def notes(results: Mapping[str, Any], escaped: Callable[[str], str] = str) -> list[str]:
+    """Return the paragraphs that say which deals were played, how to read the gaps, and what text agents used.
+
+    `escaped` is applied to those that hold a policy's name.
+    """
+    most, has_second_try = results.get("most_games"), any(row.get("second_try") for row in results["results"])
+    return [
+        *([_CUT_NOTE.format(most)] if most else []),
+        _deals_note(results),
+        *[GAPS_NOTE] * bool(results.get("gaps")),
+        *[_SECOND_TRY_NOTE] * has_second_try,
+        *map(escaped, usage_lines(results)),
+    ]
 
 
 def _deals_note(results: Mapping[str, Any]) -> str:

@@ -14,6 +14,7 @@ from wordzoo.evaluation.benchmarking.suite import rows_as_json
 from wordzoo.evaluation.formatting import as_csv
 from wordzoo.evaluation.playing.log import CSV_FILE, LEADERBOARD_FILE, PAGE_FILE, PER_GAME_FILE, RunLog
 from wordzoo.evaluation.plots import ranking_plot
+from wordzoo.policies.text.usage import COUNTS
 
 _TEMPLATE = Path(__file__).with_name("page.html")
 _CSV_COLUMNS = (
@@ -40,7 +41,7 @@ def write_report(log: RunLog, results: dict[str, Any], per_game: list[dict[str, 
 
 
 def leaderboard(results: Mapping[str, Any]) -> str:
-    lines = ["\n\n".join([f"# {title(results)}", *notes(results)])]
+    lines = ["\n\n".join([f"# {title(results)}", *notes(results, _as_markdown)])]
     for ranking in rankings(results):
         table = [ranking.headings(), *(ranking.cells(row) for row in ranking.rows)]
         header, *rows = ("| " + " | ".join(map(_as_markdown, cells)) + " |" for cells in table)
@@ -52,6 +53,8 @@ def leaderboard(results: Mapping[str, Any]) -> str:
 def _csv_row(results: Mapping[str, Any], row: Mapping[str, Any]) -> dict[str, Any]:
     cells = {key: row.get(key) for key in _CSV_COLUMNS} | {"suite": results["suite"], "quick": results["quick"]}
     cells |= {"deals": row["deals"], "secret_seed": row.get("secret_seed")}
+    cells |= {"most_games": results["most_games"]} if results.get("most_games") else {}
+    cells |= {key: row.get(key) for key in ("second_try", *COUNTS)} if "usage" in results else {}
     if "gaps" in results:
         gap = row["gap"] or {}
         cells |= {"gap": gap.get("value"), "gap_interval": gap.get("interval"), "verdict": gap.get("verdict")}

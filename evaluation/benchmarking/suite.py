@@ -30,6 +30,11 @@ class Task(Model):
     def game(self) -> str:
         return find_game(self.env).label
 
+    def size(self, quick: bool, most: int | None = None) -> int:
+        """Return how many games a run plays, which are always the first ones."""
+        games = self.quick_games if quick else self.games
+        return games if most is None else min(games, most)
+
 
 class Suite(Model):
     format: Literal[1]

@@ -1,9 +1,12 @@
 """An entrant is a policy in a run, with the name that it has in reports."""
 
+import functools
 import os
 from typing import Any
 
 from wordzoo.envs import GameBatch
+from wordzoo.envs.arrays import indices
+from wordzoo.envs.core.seeds import EVALUATION_SEED_LIMIT
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.function import FunctionPolicy, name_of
 from wordzoo.policies.imitation import Imitation
@@ -12,6 +15,7 @@ from wordzoo.policies.loading import built_in_names, find, module_of
 from wordzoo.policies.networks.maskable import MaskableModel
 from wordzoo.policies.networks.trained import TrainedPolicy
 from wordzoo.policies.policy import Policy
+from wordzoo.policies.program import ProgramPolicy, Request
 from wordzoo.policies.scripted import ScriptedPolicy
 from wordzoo.policies.search.tree import TreeSearch
 from wordzoo.policies.text.agent import TextAgent
@@ -46,6 +50,24 @@ class Entrant:
     def is_users_code(self) -> bool:
         return _is_users_code(self.policy)
 
+    @property
+    def text_agent(self) -> TextAgent | None:
+        return self.policy if isinstance(self.policy, TextAgent) else None
+
+    @functools.cached_property
+    def practice(self) -> Request:
+        """What a program is asked when it has just started. No evaluation counts up to this deal's seed."""
+        assert isinstance(self.policy, ProgramPolicy)
+        trial = self._one.clone([0])
+        trial.reset([EVALUATION_SEED_LIMIT])
+        return self.policy.arguments(Seats(trial, indices(0), indices(trial.acting[0].argmax()), self.policy), 0)[0]
+
+    def close(self) -> None:
+        """End the processes of a program, and of any that is nested in this policy."""
+        for policy in (self.policy, *_nested_policies(self.policy).values()):
+            if isinstance(policy, ProgramPolicy):
+                policy.program.close()
+
     def warm_up(self, on_clock: bool) -> None:
         """Load the kernels that the policy needs, so that loading is not timed. A user's code is not called."""
         if self._warmed_up:
@@ -67,9 +89,10 @@ class Entrant:
 
     def mode(self) -> dict[str, Any]:
         """Return for reports how the policy acts and what it observes. A key that does not apply to it is None."""
-        observes = self.policy.actions != "record" and not isinstance(self.policy, TextAgent)
+        observes = self.policy.actions != "record" and not isinstance(self.policy, TextAgent | ProgramPolicy)
         menu_size = int(self.sight.menu_size) if self.policy.actions == "menu" else None
-        return {**_actions(self.policy), "observe": self.sight.observe if observes else None, "menu_size": menu_size}
+        sight = {"observe": self.sight.observe if observes else None, "menu_size": menu_size}
+        return _actions(self.policy) | ({"second_try": self.text_agent.second_try} if self.text_agent else {}) | sight
 
     def identity(self) -> dict[str, Any]:
         """Return what must be unchanged for a run to resume. A module's code may change, so a bug can be fixed."""
@@ -86,8 +109,9 @@ class Entrant:
 
 def _actions(policy: Policy) -> dict[str, Any]:
     if isinstance(policy, TextAgent):
-        return {"actions": "text", "prompt_version": PROMPT_VERSION, "list_moves": policy.list_moves}
-    return {"actions": policy.actions}
+        second_try = {"second_try": True} if policy.second_try else {}
+        return {"actions": "text", "prompt_version": PROMPT_VERSION, "list_moves": policy.list_moves, **second_try}
+    return {"actions": "program" if isinstance(policy, ProgramPolicy) else policy.actions}
 
 
 def _is_users_code(policy: Policy) -> bool:

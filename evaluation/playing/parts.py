@@ -1,5 +1,6 @@
 """A series is played in parts. A worker is given a `Job` and returns a `Part`, which the run's log stores."""
 
+from collections import Counter
 from typing import Any, NamedTuple
 
 from pydantic import Field
@@ -19,6 +20,8 @@ class Stopped(Model):
     decisions: list[int] = Field(default_factory=list)
     """Each seat's count of decisions, on which a policy's random draws depend."""
     late: list[int] = Field(default_factory=list)
+    first_tries: list[tuple[Seat, Exchange]] = Field(default_factory=list)
+    """The illegal replies that were still waiting for their second try."""
 
 
 class Job(NamedTuple):
@@ -33,6 +36,8 @@ class Totals(Model):
     illegal: int = 0
     late: int = 0
     seconds: float = 0.0
+    usage: Counter[str] = Field(default_factory=Counter)
+    """A text agent's counts. Calls and tokens count in stopped games too, since they were paid for."""
 
     def __add__(self, other: "Totals") -> "Totals":
         return Totals(**{name: value + getattr(other, name) for name, value in self})
@@ -46,4 +51,6 @@ class Part(Model):
     stopped: list[Stopped] = Field(default_factory=list)
     refusals: dict[str, str] = Field(default_factory=dict, exclude=True)
     """The reason why each policy's first illegal action was refused, by the policy's name."""
+    halt: str | None = Field(None, exclude=True)
+    """Why the whole run must stop, if it must."""
     records: str = Field("", exclude=True)

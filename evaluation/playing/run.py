@@ -7,7 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from wordzoo.evaluation.playing.log import RunLog, open_log
+from wordzoo.envs import InputError
+from wordzoo.envs.arrays import indices
+from wordzoo.evaluation.playing.budget import Budget, check_budget
+from wordzoo.evaluation.playing.log import RunLog, open_log, remove_run
 from wordzoo.evaluation.playing.outcome import Outcome
 from wordzoo.evaluation.playing.parts import Job, Part, Stopped
 from wordzoo.evaluation.playing.runner import RunnerSettings, play_part
@@ -15,6 +18,7 @@ from wordzoo.evaluation.playing.series import Series
 from wordzoo.evaluation.playing.settings import Progress, RunSettings
 from wordzoo.evaluation.playing.starting import check_ray, start_workers
 from wordzoo.evaluation.playing.workers import Lost
+from wordzoo.policies.text.usage import Usage
 
 
 @contextlib.contextmanager
@@ -23,9 +27,14 @@ def playing(
 ) -> Iterator[tuple[list[Outcome], RunLog]]:
     """Play every game, then hold the run's folder while the caller writes its reports."""
     check_ray(settings.ray)
+    check_budget(settings, all_series)
     plan = {"kind": kind, "time_limit": settings.time_limit, "series": [series.identity() for series in all_series]}
-    with open_log(settings, plan, with_records=True) as log:
+    with open_log(settings, plan, with_records=True) as log, contextlib.ExitStack() as ending:
         outcomes, stopped = _read_saved(all_series, log)
+        budget = Budget(settings, _usage(outcomes))
+        for series in all_series:
+            ending.callback(series.close)
+        ending.callback(setattr, budget, "halt", "The run has ended.")  # After Ctrl-C, threads are still in mid-game.
         total, done = sum(series.games for series in all_series), sum(int(each.played.sum()) for each in outcomes)
         report = progress or (lambda *_: None)
         warned: set[tuple[str, str]] = set()
@@ -33,19 +42,56 @@ def playing(
         modules = {entrant.module for series in all_series for entrant in series.entrants if entrant.module}
         with start_workers(settings.workers, settings.ray if done < total else None, modules) as workers:
             for place, outcome in enumerate(outcomes):
-                shared = RunnerSettings(outcome.series, settings.time_limit, settings.retries, log.keeps_records)
-                in_order = not outcome.series.has_text_agent  # their games are costly, so each is saved as it ends
-                for job, result in workers.map(play_part, shared, _jobs(outcome, stopped[place]), in_order):
+                series, over_ray = outcome.series, settings.ray is not None
+                shared = RunnerSettings(
+                    series, settings.time_limit, settings.retries, log.keeps_records, budget, over_ray
+                )
+                jobs = _affordable(_jobs(outcome, stopped[place]), outcome, budget)
+                in_order = not series.has_text_agent  # their games are costly, so each is saved as it ends
+                for job, result in workers.map(play_part, shared, jobs, in_order):
                     part = _unplayed(job, result) if isinstance(result, Lost) else result
                     log.add(place, part, part.records)
                     outcome.add(part)
+                    budget.halt = budget.halt or part.halt
                     for game in part.stopped:
                         outcome.count_error(game)
-                    for message in _new_warnings(part, warned):
+                    for message in () if budget.halt else _new_warnings(part, warned):
                         warnings.warn(message, stacklevel=1)
                     done += len(job.numbers)
                     report(done, total)
+                series.close()
+        if budget.halt:
+            raise _halted(budget.halt, settings, outcomes)
         yield outcomes, log
+
+
+def _usage(outcomes: list[Outcome]) -> Usage:
+    return sum((totals.usage for outcome in outcomes for totals in outcome.totals), Usage())
+
+
+def _affordable(jobs: Iterator[Job], outcome: Outcome, budget: Budget) -> Iterator[Job]:
+    """Leave out the games that would stop at their first call. What the log has of them stays as it is."""
+    series = outcome.series
+    for job in jobs:
+        if budget.halt:
+            return
+        if series.has_text_agent and (refusal := budget.refusal()):
+            seated = (series.entrants[owner] for owner in series.owners(indices(job.numbers)).ravel().tolist())
+            if agent := next((entrant for entrant in seated if entrant.text_agent), None):
+                outcome.count_error(Stopped(number=job.numbers[0], policy=agent.name, error=refusal))
+                continue
+        yield job
+
+
+def _halted(reason: str, settings: RunSettings, outcomes: list[Outcome]) -> InputError:
+    """A new run that has nothing to keep is removed, so that the corrected command can use its folder."""
+    if settings.out is None:
+        return InputError(reason)
+    has_replies = (usage := _usage(outcomes))["calls"] > usage["dropped_calls"]
+    if settings.resume or has_replies or any(outcome.played.any() for outcome in outcomes):
+        return InputError(f"{reason} What was played is saved in {settings.out}, and can be resumed.")
+    remove_run(settings.out)
+    return InputError(reason)
 
 
 def _read_saved(all_series: Sequence[Series], log: RunLog) -> tuple[list[Outcome], list[dict[int, Stopped]]]:

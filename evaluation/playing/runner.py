@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import time
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,13 +15,16 @@ from wordzoo.envs.errors import quoted
 from wordzoo.envs.recorded.records import Exchange, record_of
 from wordzoo.envs.seats import Seats
 from wordzoo.envs.translation import planned_moves, play_move
-from wordzoo.evaluation.playing.calls import POLICY_ERRORS, Answer, call
+from wordzoo.evaluation.playing.budget import Budget
+from wordzoo.evaluation.playing.calls import POLICY_ERRORS, Answer, call, timed
+from wordzoo.evaluation.playing.dialogue import Dialogue, reply_counts
 from wordzoo.evaluation.playing.entrants import Entrant
 from wordzoo.evaluation.playing.parts import Job, Part, Stopped, Totals
 from wordzoo.evaluation.playing.series import Series, Tracks
-from wordzoo.policies.function import FunctionPolicy
+from wordzoo.policies.function import FunctionPolicy, Timed
+from wordzoo.policies.program import Clock, ProgramPolicy
 from wordzoo.policies.text.agent import TextAgent
-from wordzoo.policies.text.prompts import PROMPT_VERSION
+from wordzoo.policies.text.usage import Usage
 
 
 class RunnerSettings(NamedTuple):
@@ -30,10 +34,17 @@ class RunnerSettings(NamedTuple):
     time_limit: float | None
     retries: int
     keeps_moves: bool
+    budget: Budget
+    is_copy: bool = False
+    """Whether each job gets a copy of these, as over Ray. It must then end the programs that its copy starts."""
 
 
 def play_part(settings: RunnerSettings, job: Job) -> Part:
-    return _Runner(settings, job).play()
+    try:
+        return _Runner(settings, job).play()
+    finally:
+        if settings.is_copy:
+            settings.series.close()
 
 
 class _Runner:
@@ -44,6 +55,8 @@ class _Runner:
         self._owners = self._series.owners(self._numbers)
         self._moves: list[list[tuple[int, str]]] = [[] for _ in job.numbers]
         self._exchanges: list[list[Exchange]] = [[] for _ in job.numbers]
+        self._tries: list[dict[int, list[Exchange]]] = [{} for _ in job.numbers]
+        """The exchanges about each seat's unfinished move."""
         self._late = np.zeros(self._owners.shape, np.int32)
         self._scores = self._batch.scores
         self._gains, self._best_gain = np.zeros((2, *self._owners.shape))
@@ -52,6 +65,7 @@ class _Runner:
         self._playing = np.ones(len(self._numbers), bool)
         self._stopped: list[Stopped] = []
         self._seconds = [0.0] * len(self._series.entrants)
+        self._usage = [Usage() for _ in self._series.entrants]
         self._refusals: dict[str, str] = {}
         for stopped in job.stopped:
             self._resume(job.numbers.index(stopped.number), stopped)
@@ -73,6 +87,10 @@ class _Runner:
 
     def _take_turn(self, owner: int, games: Array, seats: Array) -> None:
         entrant = self._series.entrants[owner]
+        if isinstance(entrant.policy, TextAgent):
+            for game, seat in zip(games.tolist(), seats.tolist(), strict=True):
+                self._converse(owner, entrant.policy, game, seat)
+            return
         window = self._series.window(self._batch, games, seats, owner)
         if not isinstance(entrant.policy, FunctionPolicy) and self._limit(entrant) is None:
             start, plan = time.perf_counter(), None
@@ -87,31 +105,63 @@ class _Runner:
         rows = [row for row in answers if self._playing[games[row]]]
         self._act(entrant, games[rows], seats[rows], [answers[row] for row in rows])
 
-    def _ask(self, owner: int, window: Seats, row: int, game: int) -> tuple[Answer, Any, str] | None:
-        """Ask one seat, and return its answer, the action meant and any prompt. An error stops the game instead."""
+    def _converse(self, owner: int, agent: TextAgent, game: int, seat: int) -> None:
+        """Ask a text agent, and play its move at once, so that no paid reply is lost if the next seat's call fails."""
+        if not self._playing[game]:
+            return
+        entrant, tries = self._series.entrants[owner], self._tries[game].setdefault(seat, [])
+        dialogue = Dialogue(entrant, agent, self._settings.budget, self._usage[owner], self._settings.retries)
+        window = self._series.window(self._batch, indices(game), indices(seat), owner)
+        answer = dialogue.ask(window, tries, self._limit(entrant))
+        if self._note(owner, game, seat, answer):
+            place = {"move": len(self._moves[game])}
+            self._exchanges[game] += [each.model_copy(update=place) for each in self._tries[game].pop(seat)]
+            self._act_once(entrant, indices(game), indices(seat), answer.value, answer.late)
+
+    def _ask(self, owner: int, window: Seats, row: int, game: int) -> Answer | None:
+        """Ask one seat, and return an answer whose value is the action meant. An error stops the game instead."""
         if not self._playing[game]:
             return None
         entrant, seat = self._series.entrants[owner], window.numbers[row]
-        policy, limit, arguments = entrant.policy, self._limit(entrant), ("",)
-        if isinstance(policy, FunctionPolicy):
-            arguments = policy.arguments(window, row)
-            attempt = functools.partial(policy.answer, *arguments)
-        else:
-            attempt = functools.partial(policy.act, window.detached(row, policy))
-        answer = call(entrant, attempt, limit and limit - self._clocks[game, seat], self._settings.retries)
-        if answer.error:
-            self._stop(game, entrant, answer.error)
+        policy, limit = entrant.policy, self._limit(entrant)
+        attempt = self._attempt(entrant, window, row, limit and limit - self._clocks[game, seat])
+        answer = call(entrant, attempt, self._settings.retries)
+        if not self._note(owner, game, seat, answer):
             return None
+        if answer.late:
+            return answer
+        action = policy.action(window, row, answer.value) if isinstance(policy, FunctionPolicy) else _only(answer.value)
+        return answer._replace(value=action)
+
+    def _attempt(self, entrant: Entrant, window: Seats, row: int, seconds_left: float | None) -> Callable[[], Timed]:
+        policy = entrant.policy
+        if not isinstance(policy, FunctionPolicy):
+            alone = window.detached(row, policy)
+            return lambda: timed(entrant, lambda: policy.act(alone), seconds_left)
+        arguments = policy.arguments(window, row)
+        if not isinstance(policy, ProgramPolicy):
+            return functools.partial(timed, entrant, functools.partial(policy.answer, *arguments), seconds_left)
+        clock = None if seconds_left is None else Clock(seconds_left, entrant.practice)
+
+        def ask_program() -> Timed:
+            self._settings.budget.raise_if_halted()
+            return policy.program.ask(arguments[0], clock, self._settings.time_limit or 0)
+
+        return ask_program
+
+    def _note(self, owner: int, game: int, seat: int, answer: Answer) -> bool:
+        """Count an answer's time, and return whether the game goes on."""
         self._clocks[game, seat] += answer.seconds
         self._seconds[owner] += answer.seconds
-        if answer.late:
-            return answer, None, arguments[0]
-        action = policy.action(window, row, answer.value) if isinstance(policy, FunctionPolicy) else _only(answer.value)
-        return answer, action, arguments[0]
+        if answer.halts:
+            self._settings.budget.halt = answer.error
+        if answer.error:
+            self._stop(game, self._series.entrants[owner], answer.error)
+        return not answer.error
 
-    def _act(self, entrant: Entrant, games: Array, seats: Array, answers: list[tuple[Answer, Any, str]]) -> None:
-        actions = [action for _, action, _ in answers]
-        if answers and not isinstance(entrant.policy, TextAgent) and not any(answer.late for answer, _, _ in answers):
+    def _act(self, entrant: Entrant, games: Array, seats: Array, answers: list[Answer]) -> None:
+        actions = [answer.value for answer in answers]
+        if answers and not any(answer.late for answer in answers):
             try:
                 plan = self._plan(entrant, games, seats, actions)
             except InputError:
@@ -119,13 +169,8 @@ class _Runner:
             else:
                 self._commit(entrant, plan, actions)
                 return
-        for game, seat, (answer, action, prompt) in zip(games, seats, answers, strict=True):
-            if isinstance(entrant.policy, TextAgent):
-                reply, move = answer.value, len(self._moves[game])
-                self._exchanges[game].append(
-                    Exchange(move=move, prompt_version=PROMPT_VERSION, prompt=prompt, reply=reply)
-                )
-            self._act_once(entrant, indices(game), indices(seat), action, answer.late)
+        for game, seat, answer in zip(games, seats, answers, strict=True):
+            self._act_once(entrant, indices(game), indices(seat), answer.value, answer.late)
 
     def _act_once(self, entrant: Entrant, game: Array, seat: Array, action: Any, late: bool) -> None:
         self._late[game, seat] += late
@@ -158,7 +203,7 @@ class _Runner:
         self._refusals.setdefault(entrant.name, message)
 
     def _apply(self, plan: Plan) -> None:
-        if self._settings.keeps_moves:
+        if self._settings.keeps_moves or self._series.has_text_agent:
             for game, seat, move in planned_moves(self._batch, plan):
                 self._moves[game].append((seat, move))
         if self._settings.time_limit:
@@ -183,6 +228,7 @@ class _Runner:
                 exchanges=self._exchanges[game],
                 decisions=self._batch.counts.decisions[game].tolist(),
                 late=self._late[game].tolist(),
+                first_tries=[(seat, tries[0]) for seat, tries in self._tries[game].items() if tries],
             )
         )
 
@@ -192,6 +238,7 @@ class _Runner:
             play_move(self._batch, game, seat, move)
             self._note_gains()
         self._moves[game], self._exchanges[game] = list(stopped.moves), list(stopped.exchanges)
+        self._tries[game] = {seat: [first] for seat, first in stopped.first_tries}
         if stopped.moves:
             self._batch.set_decisions(game, stopped.decisions)
             self._late[game] = stopped.late
@@ -204,15 +251,26 @@ class _Runner:
             moves, forfeits, for_time = (
                 int(each[finished][own].sum()) for each in (counts.moves, counts.illegal, self._late)
             )
-            totals.append(Totals(moves=moves, illegal=forfeits - for_time, late=for_time, seconds=seconds))
+            usage = self._usage[owner] + reply_counts(self._exchanges_of(owner, finished))
+            totals.append(Totals(moves=moves, illegal=forfeits - for_time, late=for_time, seconds=seconds, usage=usage))
         return Part(
             numbers=self._numbers[finished].tolist(),
             columns={name: values[finished].tolist() for name, values in columns.items()},
             totals=totals,
             stopped=self._stopped,
+            halt=self._settings.budget.halt,
             refusals=self._refusals,
             records="".join(map(self._record_line, finished)) if self._settings.keeps_moves else "",
         )
+
+    def _exchanges_of(self, owner: int, games: Array) -> list[tuple[int, Exchange]]:
+        """Return an entrant's exchanges in these games, each with its game."""
+        return [
+            (game, exchange)
+            for game in games.tolist()
+            for exchange in self._exchanges[game]
+            if self._owners[game, self._moves[game][exchange.move][0]] == owner
+        ]
 
     def _record_line(self, game: int) -> str:
         names = [self._series.entrants[owner].name for owner in self._owners[game].tolist()]

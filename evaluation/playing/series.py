@@ -9,7 +9,6 @@ from wordzoo.envs.arrays import Array, indices
 from wordzoo.envs.recorded.records import rule_options
 from wordzoo.envs.seats import Seats
 from wordzoo.evaluation.playing.entrants import Entrant
-from wordzoo.policies.text.agent import TextAgent
 
 Columns = dict[str, Array]
 
@@ -33,7 +32,7 @@ class Series(ABC):
     def __init__(self, one: GameBatch, entrants: list[Entrant], games: int, seed: int) -> None:
         """`one` is a batch of one game under the rules to be played."""
         self.one, self.entrants, self.games, self.seed = one, entrants, games, seed
-        self.has_text_agent = any(isinstance(entrant.policy, TextAgent) for entrant in entrants)
+        self.has_text_agent = any(entrant.text_agent for entrant in entrants)
 
     @abstractmethod
     def deals(self, numbers: Array) -> Array:
@@ -54,6 +53,11 @@ class Series(ABC):
     def window(self, batch: GameBatch, games: Array, seats: Array, owner: int) -> Seats:
         """Return what the entrant `owner` is handed when these seats must decide."""
         return Seats(batch, games, seats, self.entrants[owner].policy)
+
+    def close(self) -> None:
+        """End the processes of its programs."""
+        for entrant in self.entrants:
+            entrant.close()
 
     def games_at_once(self) -> int:
         """Return a part's size. It ignores the number of workers, since a network's rounding depends on its batch."""

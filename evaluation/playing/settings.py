@@ -27,6 +27,8 @@ class RunSettings(Model):
     retries: Annotated[Whole, Field(ge=0, le=100)] = DEFAULT_RETRIES
     workers: Annotated[Whole, Field(ge=1, le=MOST_WORKERS)] = 1
     ray: Annotated[str, Field(min_length=1)] | None = None
+    call_budget: Annotated[Whole, Field(ge=1)] | None = None
+    token_budget: Annotated[Whole, Field(ge=1)] | None = None
 
 
 def checked_settings(keywords: dict[str, Any]) -> RunSettings:

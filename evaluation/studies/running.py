@@ -17,7 +17,7 @@ from wordzoo.evaluation.sweeping.running import sweep
 
 STUDY_FORMAT = 1
 STUDIES = ("one_percent", "dream_original", "unscrabbled", "lucky")
-_FOR_POLICIES = {"records", "time_limit", "retries"}
+_FOR_POLICIES = {"records", "time_limit", "retries", "call_budget", "token_budget"}
 _PANEL_WIDTH, _HEIGHT = 4.2, 4.0
 
 

@@ -11,7 +11,7 @@ from wordzoo.envs.recorded.records import rule_options
 from wordzoo.evaluation.formatting import as_csv
 from wordzoo.evaluation.playing.entrants import Entrant, label_of
 from wordzoo.evaluation.playing.log import CSV_FILE, PLOT_FILE
-from wordzoo.evaluation.playing.outcome import Outcome
+from wordzoo.evaluation.playing.outcome import Outcome, usage_summary
 from wordzoo.evaluation.playing.run import playing
 from wordzoo.evaluation.playing.settings import MOST_GAMES, Progress, RunSettings, checked_games, split_keywords
 from wordzoo.evaluation.sweeping.figures import CellSeries, figures, meetings_alone, meetings_at_the_table
@@ -95,6 +95,7 @@ class _Row:
             "options": as_json(self.cell.options),
             "labels": self.cell.labels,
             "policy": self.play.entrants[-1].name,
+            **({"second_try": agent.second_try} if (agent := self.play.entrants[-1].text_agent) else {}),
             **figures(self.play, own, meetings),
             **own.move_statistics(-1),
             "unplayed": sum(int((~outcomes[series].played).sum()) for series in self.series),
@@ -125,6 +126,7 @@ def _play(rows: list[_Row], facts: dict[str, Any], settings: RunSettings, progre
     with playing("sweep", all_series, settings, progress) as (outcomes, log):
         by_series = dict(zip(all_series, outcomes, strict=True))
         results = facts | {"rows": [row.results(by_series) for row in rows]} | _unplayed(outcomes)
+        results |= usage_summary(outcomes)
         if settings.out:
             from wordzoo.evaluation.sweeping.plot import sweep_plot  # matplotlib is slow to import
 

@@ -22,6 +22,12 @@ def write_prompt(seats: Seats, row: int, list_moves: bool | int) -> str:
     return "\n\n".join([*parts, _ANSWER])
 
 
+def write_second_prompt(first: str, refusal: str) -> str:
+    """It too stands alone, so it repeats the first prompt."""
+    told = f"SECOND TRY\n{refusal}\nYou have one more try at this move."
+    return "\n\n".join([first.removesuffix(_ANSWER).rstrip("\n"), told, _ANSWER])
+
+
 def _rules(seats: Seats) -> str:
     options, lines = seats.options, seats.text.explain_rules()
     lines.append(_LEXICONS.get(options.lexicon.name, "Words come from the host's own word list."))

@@ -49,6 +49,15 @@ def read_reply(seats: Seats, row: int, reply: str) -> str:
     return move if not all_wild and seats.is_legal(row, move) else _as_meant(seats, row, move)
 
 
+def whole_part(reply: str) -> str:
+    """Return what counts of a reply that was cut off: its whole lines, and those only if they have a `MOVE:`.
+
+    Its last line may end in the middle of a word, and a move that it only mentions may be one that it was weighing.
+    """
+    lines = reply.rpartition("\n")[0]
+    return lines if _ASKED_LABEL.search(without_markup(_outside_thoughts(lines))) else ""
+
+
 def _outside_thoughts(reply: str) -> str:
     """Return the last stretch of the reply that is no thought. A thought that is cut off runs to the reply's end."""
     said, start, thinking = "", 0, False

@@ -104,6 +104,11 @@ def find_moves(reply: str, alphabet: Alphabet) -> list[str]:
     return [written(found) for found in re.finditer(pattern, reply, re.IGNORECASE)]
 
 
+def words_in(move: str, alphabet: Alphabet) -> list[str]:
+    """Return the main word of a placement."""
+    return [found.split()[1] for found in find_moves(move, alphabet) if found != PASS]
+
+
 def _read_tiles(board: Array, alphabet: Alphabet, text: str) -> tuple[dict[int, int], bool]:
     """Return the new tiles by square, and whether the word runs down."""
     match = _MOVE.fullmatch(" ".join(re.sub("[()]", "", composed(text)).split())) if isinstance(text, str) else None

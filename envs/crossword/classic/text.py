@@ -101,6 +101,9 @@ class ClassicText(Text[ClassicRules]):
     def find_moves(self, reply: str) -> list[str]:
         return notation.find_moves(reply, self.rules.alphabet)
 
+    def words_in(self, move: str) -> list[str]:
+        return placements.words_in(move, self.rules.alphabet)
+
 
 def holding(view: dict[str, Any], seat: int) -> str:
     return wording.counted(view["rack_sizes"][seat], "tile")

@@ -78,6 +78,9 @@ class SharedRackText(Text[SharedRackRules]):
     def find_moves(self, reply: str) -> list[str]:
         return notation.find_moves(reply, self.rules.alphabet)
 
+    def words_in(self, move: str) -> list[str]:
+        return notation.words_in(move, self.rules.alphabet)
+
 
 def _rules_in_words(options: SharedRackOptions) -> list[str]:
     if isinstance(options, DreamOptions):
