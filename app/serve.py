@@ -5,10 +5,7 @@ from typing import Annotated
 import typer
 
 from wordzoo.app.arguments import Settings, read_settings
-from wordzoo.app.serving import stdio
 from wordzoo.app.serving.limits import MOST_EFFORT
-from wordzoo.app.serving.offer import Offer
-from wordzoo.app.serving.service import Service
 from wordzoo.envs import InputError
 from wordzoo.envs.registry import game_labels
 
@@ -43,6 +40,10 @@ def serve(
     ] = DEFAULT_THREADS,
 ) -> None:
     """Give other programs moves, over HTTP or on the standard streams."""
+    from wordzoo.app.serving import stdio  # building the messages' models would slow every command's start
+    from wordzoo.app.serving.offer import Offer
+    from wordzoo.app.serving.service import Service
+
     options = read_settings(settings, "OPTION=VALUE, as in players=2") | ({"lexicon": lexicon} if lexicon else {})
 
     def start() -> Service:

@@ -19,6 +19,7 @@ COMMANDS = (
     "replay report --game 1 --gif first.gif",
     "study unscrabbled --quick",
 )
+MOVE_REQUEST = {"game": "unscrabbled", "policy": "trained", "view": {"grid": ["TRAE", "OEIN", "DUES", "KLMO"]}}
 
 
 def check_contents(wheel: Path) -> None:
@@ -28,16 +29,28 @@ def check_contents(wheel: Path) -> None:
             sys.exit(f"The wheel lacks {sorted(missing)}.")
 
 
-def check_page(wordzoo: Path, environment: dict[str, str]) -> None:
-    command: list[str | Path] = [wordzoo, "play", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, cwd=wordzoo.parent, env=environment, stdout=subprocess.PIPE, text=True) as server:
+def fetch(wordzoo: Path, environment: dict[str, str], command: str, path: str = "", body: bytes | None = None) -> bytes:
+    """Start a command that prints its address, and return its answer to one request."""
+    words = [str(wordzoo), *command.split(), "--port", "0"]
+    with subprocess.Popen(words, cwd=wordzoo.parent, env=environment, stdout=subprocess.PIPE, text=True) as server:
         try:
-            address = next(iter(server.stdout or [])).split()[-1]
-            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address, timeout=60) as answer:
-                if b"<script" not in answer.read():
-                    sys.exit(f"{address} is not the page.")
+            address = next(iter(server.stdout or [])).split()[-1] + path
+            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address, body, timeout=60) as answer:
+                return bytes(answer.read())
         finally:
             server.terminate()
+
+
+def check_servers(wordzoo: Path, environment: dict[str, str]) -> None:
+    if b"<script" not in fetch(wordzoo, environment, "play --no-browser"):
+        sys.exit("wordzoo play does not give the page.")
+    request = json.dumps(MOVE_REQUEST).encode()
+    over_http = fetch(wordzoo, environment, "serve unscrabbled", "/v1/move", request)
+    on_stdio = subprocess.check_output(
+        [wordzoo, "serve", "--stdio"], input=request, cwd=wordzoo.parent, env=environment
+    )
+    if "move" not in json.loads(over_http) or json.loads(on_stdio) != json.loads(over_http):
+        sys.exit(f"wordzoo serve answers {over_http!r} over HTTP, and {on_stdio!r} with --stdio.")
 
 
 def installed_files(venv_folder: Path) -> dict[Path, bytes]:
@@ -76,7 +89,7 @@ def check(folder: Path) -> None:
     check_quickstart("wheel")
     for command in COMMANDS:
         run(programs / "wordzoo", *command.split())
-    check_page(programs / "wordzoo", environment)
+    check_servers(programs / "wordzoo", environment)
     run(programs / "pip", "uninstall", "--quiet", "--yes", "wordzoo")
 
     # Older pips refuse a requirement's URL that names no host.

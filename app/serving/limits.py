@@ -7,7 +7,11 @@ MOST_LISTED = 50_000
 LONGEST_MOVE = 1000
 
 MOST_IN_OPTION = {"players": 100, "menu_size": 512}
-"""The options that a request may raise only so far, unless the command line has set them higher."""
+"""A request may raise these options only so far. Whatever value the command line has set is allowed too."""
+
+MOST_IN_OPTION_FOR_TREE = {"players": 4, "menu_size": 160}
+TREE_SHARE_OF_EFFORT = 0.25
+"""A tree search has its guide play every seat at every node, which costs many times what another search does."""
 
 MOST_WAITING = 256
 """Requests over HTTP that have arrived and are not yet answered."""

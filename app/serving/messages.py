@@ -22,6 +22,8 @@ class TooLargeError(InputError):
 
 
 class Request(Model):
+    model_config = ConfigDict(defer_build=False)  # FastAPI warns of a model that is built late
+
     id: Any = Field(None, description="Any value. The answer repeats it.")
 
 
@@ -57,8 +59,6 @@ class CheckRequest(MoveRequest):
 
 
 class Answer(BaseModel):
-    model_config = ConfigDict(defer_build=True)
-
     id: Any = Field(None, description="The request's `id`, if it had one.")
 
 
@@ -109,6 +109,8 @@ class Limits(BaseModel):
     candidates: int
     listed_moves: int
     options: dict[str, int] = Field(description="How far a request may raise these options.")
+    tree_effort: float
+    tree_options: dict[str, int]
 
 
 class GamesAnswer(Answer):

@@ -5,24 +5,24 @@ Whatever a request names is looked up here, and its text never reaches a loader.
 
 import contextlib
 import functools
+import os
 import re
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from wordzoo.app.serving.limits import MOST_EFFORT
+from wordzoo.app.serving.limits import MOST_EFFORT, TREE_SHARE_OF_EFFORT
 from wordzoo.app.serving.messages import Json
 from wordzoo.envs import InputError, Lexicon
 from wordzoo.envs.batch import checked_options
 from wordzoo.envs.core.options import Options
 from wordzoo.envs.errors import quoted, suggestion, unknown
 from wordzoo.envs.files import existing_path
-from wordzoo.envs.lexicon.lexicon import SHIPPED
 from wordzoo.envs.registry import find_game, game_labels
 from wordzoo.policies.loading import built_in_names, load
 from wordzoo.policies.manners import load_polite
 from wordzoo.policies.networks.shipped import SHIPPED_CHECKPOINTS
 from wordzoo.policies.policy import Policy
+from wordzoo.policies.search.tree import TreeSearch
 
 DEFAULT_POLICY = "search"
 """It plays every game, in any language and under any rules."""
@@ -55,7 +55,8 @@ class Offer:
     ) -> None:
         self.games = list(dict.fromkeys(find_game(game).label for game in games or game_labels()))
         self.allow_slurs, self.most_effort = allow_slurs, most_effort
-        self._public_names = {f"{SHIPPED_CHECKPOINTS / '_'}"[:-1]: ""}
+        self.most_tree_effort = max(most_effort * TREE_SHARE_OF_EFFORT, TreeSearch.effort)
+        self._public_names = {f"{SHIPPED_CHECKPOINTS}{os.sep}": ""}
         self._options = self._options_by_game(options or {})
         self._built_in = functools.cache(self._load_built_in)
         self._bound = functools.lru_cache(_BOTS_KEPT)(self._bind)
@@ -86,6 +87,9 @@ class Offer:
     def is_added(self, game: str, name: str) -> bool:
         return name in self._added[game]
 
+    def is_tree(self, game: str, name: str) -> bool:
+        return isinstance(self._plain(game, name, None), TreeSearch)
+
     def choose(self, game: str, text: str | None) -> Choice:
         """Return the policy that a request names, or else the default."""
         if text is None and (text := self.default_policy(game)) is None:
@@ -95,9 +99,12 @@ class Offer:
         if not self.is_added(game, name) and name not in built_in_names():
             hint = suggestion(name, self.policies(game))
             raise InputError(f"The policy {quoted(name)} is not on offer for {game}: only --policy adds one. {hint}")
-        settings = dict(map(self._read_setting, written))
+        settings = dict(map(_read_setting, written))
         if len(settings) < len(written):
             raise InputError(f"The policy {quoted(text)} gives a setting twice.")
+        most = self.most_tree_effort if self.is_tree(game, name) else self.most_effort
+        if (effort := settings.get("effort", 0)) > most:
+            raise InputError(f"The effort {effort:g} is over this server's limit of {most:g} for {name}.")
         return Choice(name, tuple(settings.items()))
 
     def bot(self, game: str, choice: Choice, actions: str | None = None) -> Policy:
@@ -121,12 +128,10 @@ class Offer:
         by_game = {}
         for game, fields in known.items():
             options = by_game[game] = {name: value for name, value in given.items() if name in fields}
-            lexicon = checked_options(game, options).lexicon if options else None
+            lexicon = checked_options(game, options).lexicon
             if "lexicon" in options:
-                assert isinstance(lexicon, Lexicon)
                 options["lexicon"] = lexicon  # a file is read once, whatever happens to it later
-                if lexicon.name not in SHIPPED:
-                    self._public_names[lexicon.name] = Path(lexicon.name).name
+                self._hide(lexicon.name)
         return by_game
 
     def _add(self, text: str, number: int) -> None:
@@ -147,13 +152,19 @@ class Offer:
             if self.is_added(game, name) or (name in built_in_names() and self._plays(game, name)):
                 raise InputError(f"Two policies of {game} are called {name}. Rename one, as in --policy other={source}")
             self._added[game][name] = policy
+            if isinstance(own := policy.default_options(find_game(game).env_id).get("lexicon"), Lexicon):
+                self._hide(own.name)
             self._defaults.setdefault(game, name)
         if len(refusals) == len(self.games):
             raise refusals[0]
         if not named:
             self._names_as_written[source] = name
-        if (path := existing_path(source)) and len(path.parts) > 1:
-            self._public_names[str(path.parent if path.name == "card.json" else path)] = name
+        for part in (source, *re.split("[@=]", source)):
+            self._hide(part)
+
+    def _hide(self, text: str) -> None:
+        if (path := existing_path(text)) and len(path.parts) > 1:
+            self._public_names |= {text: path.name, str(path): path.name}
 
     def _plays(self, game: str, name: str) -> bool:
         with contextlib.suppress(InputError):
@@ -168,29 +179,29 @@ class Offer:
     def _load_built_in(self, game: str, name: str, actions: str | None) -> Policy:
         return load(name, game, **self._keywords(game, actions))
 
-    def _bind(self, game: str, choice: Choice, actions: str | None) -> Policy:
-        policy = self._added[game].get(choice.name) or self._built_in(game, choice.name, actions)
-        keywords: Json = dict(choice.settings) | self._keywords(game, actions)
-        return (load if self.allow_slurs else load_polite)(policy, game, **keywords)
+    def _plain(self, game: str, name: str, actions: str | None) -> Policy:
+        return self._added[game][name] if self.is_added(game, name) else self._built_in(game, name, actions)
 
-    def _read_setting(self, text: str) -> tuple[str, Any]:
-        name, value = map(str.strip, text.split("=", 1)) if "=" in text else ("vocabulary", text)
-        if name not in _SETTINGS:
-            raise InputError(
-                f"A request may set only {', '.join(_SETTINGS)}, not {quoted(name)}. "
-                "A policy with any other setting must be offered with --policy."
-            )
-        try:
-            number = float(value)
-        except ValueError:
-            raise InputError(f"The policy's {name} must be a number, not {quoted(value)}.") from None
-        if name == "effort" and number > self.most_effort:
-            raise InputError(f"The effort {number:g} is over this server's limit of {self.most_effort:g}.")
-        return name, number
+    def _bind(self, game: str, choice: Choice, actions: str | None) -> Policy:
+        keywords: Json = dict(choice.settings) | self._keywords(game, actions)
+        return (load if self.allow_slurs else load_polite)(self._plain(game, choice.name, actions), game, **keywords)
+
+
+def _read_setting(text: str) -> tuple[str, float]:
+    name, value = map(str.strip, text.split("=", 1)) if "=" in text else ("vocabulary", text)
+    if name not in _SETTINGS:
+        raise InputError(
+            f"A request may set only {', '.join(_SETTINGS)}, not {quoted(name)}. "
+            "A policy with any other setting must be offered with --policy."
+        )
+    try:
+        return name, float(value)
+    except ValueError:
+        raise InputError(f"The policy's {name} must be a number, not {quoted(value)}.") from None
 
 
 def _name_for(source: str, number: int) -> str:
     """Return a name that shows no path, no command and no address."""
     if source.split("@")[0] not in built_in_names() and (path := existing_path(source)):
-        return Path(path).absolute().name
+        return path.resolve().name
     return source if _WITHOUT_PATH.fullmatch(source) else f"policy{number}"

@@ -1,8 +1,9 @@
 """Holding a request's options and view to what the server allows, before any game is made from them."""
 
-from wordzoo.app.serving.limits import MOST_IN_OPTION
-from wordzoo.app.serving.messages import Json
-from wordzoo.envs import InputError
+from typing import NamedTuple
+
+from wordzoo.app.serving.messages import Json, MoveRequest
+from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.batch import checked_options
 from wordzoo.envs.core.game import Game
 from wordzoo.envs.core.options import alphabet_in, fitting_defaults
@@ -12,8 +13,21 @@ from wordzoo.envs.lexicon.languages import KEYWORDS, chosen_alphabet, name_of
 from wordzoo.envs.lexicon.lexicon import SHIPPED
 
 
-def allowed_options(game: Game, defaults: Json, offered: Json, asked: Json, view: Json) -> Json:
-    """Return the server's options with the request's over them. `defaults` are the policy's, which lie beneath both."""
+class Position(NamedTuple):
+    game: str
+    view: Json
+    defaults: Json
+    """The policy's own options, such as those of a checkpoint's card. The view's shape overrides them."""
+    options: Json
+    """The server's options, with the request's over them. They override both."""
+
+    def batch(self) -> GameBatch:
+        return GameBatch.from_view_over(self.defaults, self.game, self.view, 0, self.options)
+
+
+def allowed_position(game: Game, request: MoveRequest, defaults: Json, offered: Json, most: dict[str, int]) -> Position:
+    """`offered` are the server's options, and `most` the limits of those that a request can change."""
+    asked = request.options
     for name in asked:
         if name not in game.options_model.model_fields:
             raise unknown(f"option of {game.label}:", name, game.options_model.model_fields)
@@ -32,10 +46,14 @@ def allowed_options(game: Game, defaults: Json, offered: Json, asked: Json, view
             "Start a server with that language, as in: --set language=de --lexicon FILE"
         )
     options = offered | {name: value for name, value in asked.items() if name not in KEYWORDS}
-    in_force = read_view(game, alphabet, view).options_over(defaults) | options
+    view = read_view(game, alphabet, request.view)
+    in_force = view.options_over(defaults) | options
     if asked:  # only a checked option is sure to be a number
         in_force = dict(checked_options(game.label, in_force))
-    for name, usual in MOST_IN_OPTION.items():
-        if (value := in_force.get(name) or 0) != offered.get(name) and int(value) > usual:
-            raise InputError(f"The request makes {name} {value:,}, over this server's limit of {usual:,}.")
-    return options
+    for name, limit in most.items():
+        if (value := in_force.get(name, 0)) not in (offered.get(name), defaults.get(name)) and value > limit:
+            raise InputError(
+                f"The request makes {name} {value:,}, over this server's limit of {limit:,} for its policy."
+            )
+    # Moves are asked for whole, so an unfinished spelling is dropped.
+    return Position(game.label, request.view | {"seat": view.seat, "spelled": []}, defaults, options)

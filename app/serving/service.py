@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from wordzoo.app.serving import limits, messages
 from wordzoo.app.serving.messages import Answer, Json, MoveRequest, Request, TooLargeError, read_object, write_object
 from wordzoo.app.serving.offer import DEFAULT_POLICY, Choice, Offer
-from wordzoo.app.serving.positions import allowed_options
+from wordzoo.app.serving.positions import Position, allowed_position
 from wordzoo.envs import GameBatch, IllegalMoveError, InputError
 from wordzoo.envs.core.options import ACTION_MODES, for_each_seat
 from wordzoo.envs.errors import quoted, unknown
@@ -85,8 +85,8 @@ class Service:
 
     def _move(self, request: MoveRequest) -> Json:
         """Get a policy's move. Where a turn is a list of moves, add each to the view's `chosen`, and ask again."""
-        with self._bot(request) as bot:
-            return {"move": bot.move(request.view)}
+        with self._bot(request) as (bot, view):
+            return {"move": bot.move(view)}
 
     def _explain(self, request: messages.ExplainRequest) -> Json:
         """Get a policy's candidates, with their values. The first is the move that it would make."""
@@ -94,8 +94,8 @@ class Service:
             batch, seat = self._position(request)
             for move in request.also:
                 _read_move(batch, seat, move)
-        with self._bot(request) as bot:
-            return {"candidates": bot.explain(request.view, top=request.top, also=request.also)}
+        with self._bot(request) as (bot, view):
+            return {"candidates": bot.explain(view, top=request.top, also=request.also)}
 
     def _legal(self, request: messages.LegalRequest) -> Json:
         """List the legal moves. They are all that the rules allow, and may include slurs."""
@@ -129,21 +129,25 @@ class Service:
             candidates=limits.MOST_CANDIDATES,
             listed_moves=limits.MOST_LISTED,
             options=limits.MOST_IN_OPTION,
+            tree_effort=offer.most_tree_effort,
+            tree_options=limits.MOST_IN_OPTION_FOR_TREE,
         )
         about = {"wordzoo": version("wordzoo"), "avoids_slurs": not offer.allow_slurs}
         return about | {"games": games, "limits": most.model_dump()}
 
     @contextlib.contextmanager
-    def _bot(self, request: MoveRequest) -> Iterator[Policy]:
-        """Give a bot that has never been called, and blame an added policy for what goes wrong in it."""
+    def _bot(self, request: MoveRequest) -> Iterator[tuple[Policy, Json]]:
+        """Give a bot that has never been called, with its view. Blame an added policy for what goes wrong in it."""
         game = self.offer.game(request.game)
         choice = self.offer.choose(game, request.policy)
-        shared, _, options = self._rules(game, choice, request)
+        shared, position = self._prepared(game, choice, request)
         try:
-            yield shared.for_game(game, request.seed, options)
+            yield shared.for_game(game, request.seed, position.options), position.view
         except (Exception, SystemExit) as error:
-            is_refusal = isinstance(error, InputError) and not isinstance(error, IllegalMoveError)
-            if is_refusal or not self.offer.is_added(game, choice.name):
+            if not self.offer.is_added(game, choice.name):
+                raise
+            shared.check(batch := position.batch())  # these raise if the fault is the request's
+            if not batch.acting[0, position.view["seat"]]:
                 raise
             cause = f"{type(error).__name__}: {error}"
             raise PolicyFailedError(f"The policy {quoted(choice.name)} failed. {cause}") from error
@@ -152,19 +156,15 @@ class Service:
         """Return the position and its seat, under the rules that the policy would play by. A checkpoint has its own."""
         game = self.offer.game(request.game)
         name = request.policy or self.offer.default_policy(game) or DEFAULT_POLICY
-        _, defaults, options = self._rules(game, self.offer.choose(game, name), request)
-        batch = GameBatch.from_view_over(defaults, game, request.view | {"spelled": []}, 0, options)
-        return batch, int(float(request.view.get("seat", 0)))
+        _, position = self._prepared(game, self.offer.choose(game, name), request)
+        return position.batch(), position.view["seat"]
 
-    def _rules(self, game: str, choice: Choice, request: MoveRequest) -> tuple[Policy, Json, Json]:
-        """Return the shared bot, its default options, and the options of this request."""
-        actions = next(
-            (mode for mode in for_each_seat(request.options.get("actions"))[:1] if mode in ACTION_MODES), None
-        )
-        declared, shared = find_game(game), self.offer.bot(game, choice, actions)
+    def _prepared(self, game: str, choice: Choice, request: MoveRequest) -> tuple[Policy, Position]:
+        offer, declared, mode = self.offer, find_game(game), for_each_seat(request.options.get("actions"))[:1]
+        shared = offer.bot(game, choice, mode[0] if mode and mode[0] in ACTION_MODES else None)
+        most = limits.MOST_IN_OPTION_FOR_TREE if offer.is_tree(game, choice.name) else limits.MOST_IN_OPTION
         defaults = shared.default_options(declared.env_id)
-        options = allowed_options(declared, defaults, self.offer.options(game), request.options, request.view)
-        return shared, defaults, options
+        return shared, allowed_position(declared, request, defaults, offer.options(game), most)
 
 
 def _read_move(batch: GameBatch, seat: int, text: str) -> Any:
