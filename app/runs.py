@@ -3,9 +3,10 @@
 import contextlib
 import itertools
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -107,13 +108,16 @@ def showing_progress(doing: str, folder: Path | None) -> Iterator[Callable[[int,
         raise
 
 
-def report_unplayed(count: int, errors: list[dict[str, object]], folder: Path | None) -> None:
+def report_unplayed(count: int, errors: list[dict[str, Any]], folder: Path | None) -> None:
     if count:
         print(
             f"Unplayed games, which the figures leave out: {count:,}. A result with any is not ranked.", file=sys.stderr
         )
+        causes: Counter[str] = Counter()
         for error in errors:
-            print(f"  {error['games']} by {error['policy']}: {error['error']}", file=sys.stderr)
+            causes[f"{error['policy']}: {error['error']}"] += error["games"]
+        for cause, games in causes.items():
+            print(f"  {games} by {cause}", file=sys.stderr)
         print(_how_to_resume(folder) if folder else "A run that is given --out can be resumed.", file=sys.stderr)
 
 

@@ -62,7 +62,7 @@ def usage_lines(results: Mapping[str, Any]) -> list[str]:
             tokens = f" Tokens: {used['input_tokens']:,} in and {used['output_tokens']:,} out."
         mishaps = "".join(f" {heading}: {used[key]:,}." for key, heading in _MISHAPS.items() if used[key])
         lines.append(
-            f"{name}: Calls: {used['calls']:,}.{tokens} Illegal replies in finished games: "
+            f"{name}: Calls: {used['calls']:,}.{tokens} Illegal replies: "
             f"{used['illegal_unreadable']:,} unreadable, {used['illegal_no_word']:,} no word, "
             f"{used['illegal_not_playable']:,} not playable.{mishaps}"
         )

@@ -3,7 +3,7 @@
 import functools
 from typing import NamedTuple
 
-from wordzoo.envs.recorded.records import Exchange
+from wordzoo.envs.recorded.records import Exchange, IllegalKind
 from wordzoo.envs.seats import Seats
 from wordzoo.evaluation.playing.budget import Budget
 from wordzoo.evaluation.playing.calls import Answer, call, timed
@@ -21,7 +21,7 @@ class Dialogue(NamedTuple):
     agent: TextAgent
     budget: Budget
     usage: Usage
-    """Where the calls are counted."""
+    """Where the calls and the illegal replies are counted."""
     retries: int
 
     def ask(self, seat: Seats, tries: list[Exchange], seconds_left: float | None) -> Answer:
@@ -39,9 +39,8 @@ class Dialogue(NamedTuple):
             reply: Reply = answer.value or Reply("")
             move = None if answer.late else self.agent.action(seat, 0, reply)
             kind = None if move is None else illegal_kind(seat, 0, move)
-            said = {**reply._asdict(), "reply": None if answer.late else reply.text, "illegal": kind}
-            del said["text"]
-            tries.append(Exchange(move=0, prompt_version=PROMPT_VERSION, prompt=prompt, **said))
+            self.usage.update([f"illegal_{kind}"] * bool(kind) + ["second_tries"] * len(tries))
+            tries.append(_exchange(prompt, reply, answer.late, kind))
             if kind is None or not self.agent.second_try or len(tries) > 1:
                 return answer._replace(value=move, seconds=seconds)
 
@@ -62,8 +61,15 @@ class Dialogue(NamedTuple):
             return answer
 
 
-def reply_counts(exchanges: list[tuple[int, Exchange]]) -> Usage:
-    """Count the illegal replies by kind, and the second tries. Each exchange comes with the number of its game."""
-    counts = Usage(f"illegal_{exchange.illegal}" for _, exchange in exchanges if exchange.illegal)
-    counts["second_tries"] = len(exchanges) - len({(game, exchange.move) for game, exchange in exchanges})
-    return counts
+def _exchange(prompt: str, reply: Reply, late: bool, illegal: IllegalKind | None) -> Exchange:
+    """The runner fills in `move` when the move is made."""
+    return Exchange(
+        move=0,
+        prompt_version=PROMPT_VERSION,
+        prompt=prompt,
+        reply=None if late else reply.text,
+        input_tokens=reply.input_tokens,
+        output_tokens=reply.output_tokens,
+        cut_off=reply.cut_off,
+        illegal=illegal,
+    )

@@ -37,7 +37,7 @@ class Totals(Model):
     late: int = 0
     seconds: float = 0.0
     usage: Counter[str] = Field(default_factory=Counter)
-    """A text agent's counts. Calls and tokens count in stopped games too, since they were paid for."""
+    """A text agent's counts. They cover stopped games too, whose replies were paid for."""
 
     def __add__(self, other: "Totals") -> "Totals":
         return Totals(**{name: value + getattr(other, name) for name, value in self})

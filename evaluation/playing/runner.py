@@ -17,7 +17,7 @@ from wordzoo.envs.seats import Seats
 from wordzoo.envs.translation import planned_moves, play_move
 from wordzoo.evaluation.playing.budget import Budget
 from wordzoo.evaluation.playing.calls import POLICY_ERRORS, Answer, call, timed
-from wordzoo.evaluation.playing.dialogue import Dialogue, reply_counts
+from wordzoo.evaluation.playing.dialogue import Dialogue
 from wordzoo.evaluation.playing.entrants import Entrant
 from wordzoo.evaluation.playing.parts import Job, Part, Stopped, Totals
 from wordzoo.evaluation.playing.series import Series, Tracks
@@ -203,7 +203,7 @@ class _Runner:
         self._refusals.setdefault(entrant.name, message)
 
     def _apply(self, plan: Plan) -> None:
-        if self._settings.keeps_moves or self._series.has_text_agent:
+        if self._settings.keeps_moves:
             for game, seat, move in planned_moves(self._batch, plan):
                 self._moves[game].append((seat, move))
         if self._settings.time_limit:
@@ -251,7 +251,7 @@ class _Runner:
             moves, forfeits, for_time = (
                 int(each[finished][own].sum()) for each in (counts.moves, counts.illegal, self._late)
             )
-            usage = self._usage[owner] + reply_counts(self._exchanges_of(owner, finished))
+            usage = self._usage[owner]
             totals.append(Totals(moves=moves, illegal=forfeits - for_time, late=for_time, seconds=seconds, usage=usage))
         return Part(
             numbers=self._numbers[finished].tolist(),
@@ -262,15 +262,6 @@ class _Runner:
             refusals=self._refusals,
             records="".join(map(self._record_line, finished)) if self._settings.keeps_moves else "",
         )
-
-    def _exchanges_of(self, owner: int, games: Array) -> list[tuple[int, Exchange]]:
-        """Return an entrant's exchanges in these games, each with its game."""
-        return [
-            (game, exchange)
-            for game in games.tolist()
-            for exchange in self._exchanges[game]
-            if self._owners[game, self._moves[game][exchange.move][0]] == owner
-        ]
 
     def _record_line(self, game: int) -> str:
         names = [self._series.entrants[owner].name for owner in self._owners[game].tolist()]
