@@ -231,3 +231,13 @@ def test_opening_a_record_or_a_checkpoint_runs_no_command_that_it_names(engine, 
 def test_a_program_takes_no_settings(engine):
     with pytest.raises(InputError, match="Only the built-in policies"):
         policies.load(engine(), "lucky", strength=0.5)
+
+
+@pytest.mark.slow
+def test_our_own_server_plays_as_the_policy_that_it_serves():
+    start = "from wordzoo.app.cli import main; main()"
+    served = "exec:" + shlex.join(
+        [sys.executable, "-c", start, "serve", "--stdio", "--policy", "greedy", "--allow-slurs"]
+    )
+    rules = {"games": 4, "wilds": "JQXZ", "lexicon": "everyday", "players": 3}
+    assert evaluation.evaluate("lucky", served, **rules).rows == evaluation.evaluate("lucky", "greedy", **rules).rows
