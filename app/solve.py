@@ -1,5 +1,6 @@
 """`wordzoo solve`."""
 
+import contextlib
 import json
 import re
 import sys
@@ -11,6 +12,7 @@ import typer
 from wordzoo.app.arguments import AsJson, GameName, Settings, game_options
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.files import decode, existing_path, read_text
+from wordzoo.envs.registry import find_game
 
 _MOST_BYTES = 2**20
 _FILE_NAME = re.compile(r"\S*\w\.[a-z]{2,5}")
@@ -23,12 +25,24 @@ def solve(
     ],
     lexicon: Annotated[str | None, typer.Option(help="A shipped list's name, or a word list's path.")] = None,
     top: Annotated[int, typer.Option(min=1, help="How many moves to list.")] = 10,
+    policy: Annotated[
+        str | None, typer.Option(help="List this policy's candidates and its reasons, and not the top scores.")
+    ] = None,
+    also: Annotated[
+        list[str] | None, typer.Option(metavar="MOVE", help="A move for the policy to value too. It can be repeated.")
+    ] = None,
+    seed: Annotated[int, typer.Option(help="The policy's seed.")] = 0,
     settings: Settings = None,
     as_json: AsJson = False,
 ) -> None:
-    """List the best moves of a position."""
+    """List the best moves of a position, by their points or by a policy's values."""
+    if also and policy is None:
+        raise InputError("--also names a move for a policy to value, so it needs --policy.")
     options = game_options(game, settings, lexicon)
     view = _read_view(game, " ".join(position), options)
+    if policy is not None:
+        _explain(policy, game, view, options, top, also or [], seed, as_json)
+        return
     moves = GameBatch.from_view(game, view, **options).legal_moves(0, view.get("seat", 0))
     best = moves.best_first(top)
     listed = [{"move": move, "score": score} for move, score in zip(best, best.scores.tolist(), strict=True)]
@@ -38,6 +52,32 @@ def solve(
     for entry in listed:
         print(f"{entry['score']:>7,}  {entry['move']}")
     print(f"The best {len(listed):,} of {len(moves):,} legal moves." if listed else "There is no legal move.")
+
+
+def _explain(
+    name: str,
+    game: str,
+    view: dict[str, Any],
+    options: dict[str, Any],
+    top: int,
+    also: list[str],
+    seed: int,
+    as_json: bool,
+) -> None:
+    from wordzoo.app.explanations import candidate_lines
+    from wordzoo.policies import load
+
+    with contextlib.redirect_stdout(sys.stderr):  # what a policy prints must stay out of the JSON
+        # `load` would take the option `vocabulary` for the policy's setting of that name.
+        bot = load(name, game, seed=seed, **{key: value for key, value in options.items() if key != "vocabulary"})
+        bot = bot.for_game(game, seed, options)
+        candidates = bot.explain(view, top=top, also=also)
+    batch = GameBatch.from_view_over(bot.default_options(find_game(game).env_id), game, view, 0, options)
+    seat = view.get("seat", 0)
+    if as_json:
+        print(json.dumps({"legal_moves": len(batch.legal_moves(0, seat)), "moves": candidates}, indent=2))
+    else:
+        print(*candidate_lines(batch, batch.view(0, seat), candidates), sep="\n")
 
 
 def _read_view(game: str, text: str, options: dict[str, Any]) -> dict[str, Any]:

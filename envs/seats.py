@@ -1,5 +1,6 @@
 """How policies take part in a batch: the `Seats` that they see through, and the loop that lets them act."""
 
+import copy
 import functools
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
@@ -10,6 +11,7 @@ from wordzoo.envs.arrays import Array, Record, indices
 from wordzoo.envs.batch import GameBatch
 from wordzoo.envs.compiled.jit import kernel
 from wordzoo.envs.compiled.randomness import mix, mix_each
+from wordzoo.envs.core import offers
 from wordzoo.envs.core.modes import Observed
 from wordzoo.envs.core.moves import MoveList
 from wordzoo.envs.core.options import Options, Sight
@@ -54,6 +56,9 @@ class Seats:
         """Each row's seat number."""
         self.notes: dict[Any, Any] = {}
         """Where a policy can keep its work on these rows, for its other methods that are asked about them."""
+        self.takes_phonies = False
+        """Whether `read_move` lets words pass that are not in the lexicon, in a game that can."""
+        self._offered: list[str] = []
 
     def __len__(self) -> int:
         return len(self._games)
@@ -61,10 +66,14 @@ class Seats:
     @functools.cached_property
     def observed(self) -> Observed:
         """Observations and masks in the policy's action mode, with what it declares that it observes."""
+        if self._offered and self.mode == "menu":
+            return self.shortlist()[1]
         return self._batch.observe(self._games, self._seats, self.mode, self.sight)
 
     def menu_moves(self) -> Array:
         """In `menu` mode, return the move records `(rows, slots)` of the menu in `observed`."""
+        if self._offered:
+            return self.shortlist()[0]
         _ = self.observed
         moves: Array = self._batch.menu_mode(self.sight).moves[self._games, self._seats]
         return moves
@@ -73,9 +82,10 @@ class Seats:
         """Return all that one row's seat can see, as JSON-ready data."""
         return self._batch.view(self._games[row], self._seats[row])
 
-    def legal_moves(self, row: int) -> MoveList:
-        """Return every legal move of one row's seat."""
-        return self._batch.legal_moves(self._games[row], self._seats[row])
+    def legal_moves(self, row: int, vocabulary: int | None = None) -> MoveList:
+        """Return every legal move of one row's seat, or those within a vocabulary."""
+        batch, games = self._within(vocabulary)
+        return batch.legal_moves(games[row], self._seats[row])
 
     def best_moves(self, vocabulary: int | None = None) -> Array:
         """Return move records `(rows,)`, each of a move that scores the most now."""
@@ -87,13 +97,42 @@ class Seats:
 
     def shortlist(self, vocabulary: int | None = None) -> tuple[Array, Observed]:
         """Return the menu within a vocabulary: its move records `(rows, slots)`, and what the seats observe."""
-        batch, games = self._batch, self._games
-        if vocabulary is not None:
-            batch, games = self._copies()
-            known = batch.arrays.players["vocabulary"]
-            np.minimum(known, checked_tier(vocabulary, "vocabulary"), out=known)
+        batch, games = self._within(vocabulary)
         observed = batch.observe(games, self._seats, "menu", self.sight)
+        if self._offered:
+            wanted = {move: self.read_move(0, move) for move in self._offered}
+            return offers.with_moves(batch.menu_mode(self.sight), int(games[0]), int(self._seats[0]), observed, wanted)
         return batch.menu_mode(self.sight).moves[games, self._seats], observed
+
+    def offering(self, moves: Sequence[str]) -> "Seats":
+        """Return this one row with menus that hold these moves, as far as they are legal and there is room."""
+        twin = copy.copy(self)
+        twin.__dict__.pop("observed", None)
+        twin._offered, twin.notes = [move for move in moves if self.is_legal(0, move)], {}
+        return twin
+
+    def prospects_after(self, moves: Array, places: Array) -> list[dict[str, Any]]:
+        """Describe the prospect that this one row observes at each place, as each of these moves leaves it."""
+        mode = self._batch.menu_mode(self.sight)
+        return offers.prospects_after(mode, int(self._games[0]), int(self._seats[0]), moves, places)
+
+    def steps_of(self, row: int, move: str) -> list[int]:
+        """Return the `spell` actions of a row's legal move."""
+        return self._batch.steps_of(int(self._games[row]), int(self._seats[row]), move)
+
+    def after_steps(self, rows: Array, steps: Array) -> tuple["Seats", Array, Array]:
+        """Take one `spell` action for each of these rows, in copies of their games. A row may come several times.
+
+        Return the copies that spell on, which of the actions completed a move, and the records of those moves.
+        """
+        twin, batch, seats = copy.copy(self), self._batch.clone(self._games[rows]), self._seats[rows]
+        plan = batch.mode("spell", self.sight).plan(np.arange(len(rows)), seats, steps)
+        spells, plays = plan.outcomes == SPELLS, plan.outcomes == PLAYS
+        batch.commit(Plan(*(column[spells] for column in plan)))
+        twin.__dict__.pop("observed", None)
+        twin._batch, twin._games, twin._seats = batch, np.flatnonzero(spells), seats[spells]
+        twin.numbers, twin.notes = twin._seats.copy(), {}
+        return twin, plays, plan.moves[plays]
 
     def uniform(self, draw: int = 0) -> Array:
         """Return floats `(rows,)` from [0, 1) that do not depend on the batch. Another `draw` gives other ones."""
@@ -109,6 +148,7 @@ class Seats:
         """Return some of the rows, for a policy that acts on this one's behalf and shares its seed."""
         part = Seats(self._batch, self._games[rows], self._seats[rows], policy)
         part._seed, part.sight = self._seed, part.sight.within(vocabulary)
+        part._offered, part.takes_phonies = self._offered, self.takes_phonies
         return part
 
     def detached(self, row: int, policy: Actor) -> "Seats":
@@ -146,12 +186,13 @@ class Seats:
 
     def read_move(self, row: int, move: str) -> Record:
         """Return the record of a row's move in notation, or raise `IllegalMoveError` with the rule that it breaks."""
-        return self._batch.read_move(int(self._games[row]), int(self._seats[row]), move)
+        read = self.text.read_any_word if self.takes_phonies else self.text.read_move
+        return read(self._batch.arrays, int(self._games[row]), int(self._seats[row]), move)
 
     def is_legal(self, row: int, move: str) -> bool:
         """Return whether a move in notation is legal for one row's seat."""
         try:
-            self.read_move(row, move)
+            self._batch.read_move(int(self._games[row]), int(self._seats[row]), move)
         except IllegalMoveError:
             return False
         return True
@@ -159,6 +200,15 @@ class Seats:
     def cross_words(self, row: int, move: str) -> list[str]:
         """Return the words that a row's legal move makes but that its notation does not name."""
         return self.text.cross_words(self._batch.arrays, int(self._games[row]), move)
+
+    def _within(self, vocabulary: int | None) -> tuple[GameBatch, Array]:
+        """As `_copies`, in which no seat knows more than a vocabulary. With None, they are the games themselves."""
+        if vocabulary is None:
+            return self._batch, self._games
+        batch, games = self._copies()
+        known = batch.arrays.players["vocabulary"]
+        np.minimum(known, checked_tier(vocabulary, "vocabulary"), out=known)
+        return batch, games
 
     def _copies(self) -> tuple[GameBatch, Array]:
         """Return a copy of the rows' games, and each row's game in it. The rows of one game share their copy."""

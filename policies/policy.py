@@ -14,7 +14,8 @@ from wordzoo.envs.core.options import Options, Sight
 from wordzoo.envs.errors import quoted, suggestion
 from wordzoo.envs.registry import find_game
 from wordzoo.envs.seats import Seats
-from wordzoo.policies.explaining import CHANCE, Candidate, by_choice, tidied, valued
+from wordzoo.policies.explaining import CHANCE, Candidate, by_choice, menu_with, tidied, valued
+from wordzoo.policies.spelled import likeliest_moves
 
 
 class Advice(NamedTuple):
@@ -95,17 +96,21 @@ class Policy(ABC):
         seats = self._seats_at(view)
         return seats.write_move(0, seats.moves_of(self)[0])
 
-    def explain(self, view: dict[str, Any], *, top: int = 10, also: Sequence[str] = ()) -> list[Candidate]:
+    def explain(
+        self, view: dict[str, Any], *, top: int = 10, also: Sequence[str] = (), phonies: bool = False
+    ) -> list[Candidate]:
         """Return up to `top` candidates as JSON-ready dicts: "move", "points", "value", "unit", and what else it knows.
 
         It counts as a call of `move`, and the first is the move that this call would have made. The others follow by
         their values. The legal moves in `also` are listed too, with a value of None if the policy cannot give one.
+        With `phonies`, their words need not be in the lexicon, in a game whose transcripts can hold such moves.
         """
         if isinstance(top, bool) or not isinstance(top, int | np.integer) or top < 1:
             raise InputError(f"top must be a whole number from 1 up, not {quoted(top)}.")
         if not isinstance(also, list | tuple) or not all(isinstance(move, str) for move in also):
             raise InputError(f"also must be a list of moves in notation, not {quoted(also)}.")
         seats = self._seats_at(view)
+        seats.takes_phonies = phonies
         others = [seats.read_move(0, move) for move in also]
         moves = [seats.moves_of(self, seats.notes)[0], *others]
         asked = list(dict.fromkeys(seats.write_move(0, move) for move in moves))
@@ -117,11 +122,19 @@ class Policy(ABC):
         `act` has just chosen the first move of `asked`, and what it put in `seats.notes` is still there. All of `asked`
         should get a value, and so should the `top` best moves. By default, the values are its `leanings`.
         """
-        chances = self.leanings(seats) if self.actions == "menu" else None
+        chances = self.leanings(seats) if self.actions in ("menu", "spell") else None
         if chances is None:
             return by_choice(asked)
-        offered = np.where(seats.observed.action_mask, chances, -np.inf)
-        return valued(seats, seats.menu_moves()[0], offered[0], CHANCE, top, asked)
+        if self.actions == "spell":
+            return likeliest_moves(self.leanings, seats, asked, top)
+        if (window := menu_with(seats, chances[0], asked, top)) is not seats:
+            chances = self.leanings(window)
+        offered = np.where(window.observed.action_mask, np.asarray(chances), -np.inf)
+        return valued(seats, window.menu_moves()[0], offered[0], CHANCE, asked, top)
+
+    def as_judge(self, options: Options) -> "Policy":
+        """Return the policy whose values judge a game for this one. It overlooks nothing, and keeps to one unit."""
+        return self
 
     def _seats_at(self, view: dict[str, Any]) -> Seats:
         game = self.game or (view.get("game") if isinstance(view, dict) else None)

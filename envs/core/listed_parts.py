@@ -146,6 +146,9 @@ class ListedObserver(Observer[ListedRules]):
             menu.features[row, : len(kept)] = arrays.menu_rows(game, seat, kept)
         return dict(arrays.observe(games, seats))
 
+    def describe_menu(self, arrays: Listed, seat: int, moves: Array) -> dict[str, Array]:
+        return {"menu": np.asarray(arrays.menu_rows(0, seat, moves))}
+
     def observe_spelling(self, arrays: Listed, games: Array, seats: Array, choices: Choices) -> dict[str, Array]:
         submit = len(self._symbols)
         for row, game, seat in _acting(arrays, games, seats):

@@ -45,6 +45,17 @@ class Observer(ABC, Generic[SomeRules]):
     def observe_menu(self, arrays: Any, games: Array, seats: Array, menu: Menu) -> dict[str, Array]:
         """Fill in the menu, with the helpers of `core/observing.py`, and return the position's arrays."""
 
+    def describe_menu(self, arrays: Any, seat: int, moves: Array) -> dict[str, Array] | None:
+        """Return the rows that legal moves would have on a seat's menu in game 0, if the game can tell.
+
+        The keys are "menu" and those of `menu_shapes`. The first move is the first on the seat's own menu.
+        """
+        return None
+
+    def prospects_after(self, arrays: Any, seat: int, moves: Array, places: Array) -> list[dict[str, Any]]:
+        """An observer of prospects describes the one at each of these places, as each move in game 0 leaves it."""
+        raise NotImplementedError
+
     @abstractmethod
     def observe_spelling(self, arrays: Any, games: Array, seats: Array, choices: Choices) -> dict[str, Array]:
         """Mark the steps that lead on to a legal move, and return the arrays of the position and the spelling."""

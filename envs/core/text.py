@@ -11,12 +11,19 @@ from wordzoo.envs.core.observer import SomeRules
 class Text(ABC, Generic[SomeRules]):
     """A change to the wording of `describe` or `explain_rules` is a new `PROMPT_VERSION` for text agents."""
 
+    pass_move: str | None = None
+    """The notation of a pass, in a game where a forfeit counts as one."""
+
     def __init__(self, rules: SomeRules) -> None:
         self.rules = rules
 
     @abstractmethod
     def read_move(self, arrays: Any, game: int, seat: int, text: str) -> Record:
         """Return the legal move that the notation names, or raise `IllegalMoveError` with the rule that it breaks."""
+
+    def read_any_word(self, arrays: Any, game: int, seat: int, text: str) -> Record:
+        """As `read_move`. But a game whose transcripts may hold phonies does not look the words up."""
+        return self.read_move(arrays, game, seat, text)
 
     @abstractmethod
     def move_writer(self, arrays: Any, game: int, seat: int) -> Callable[[Record], str]:
@@ -41,6 +48,10 @@ class Text(ABC, Generic[SomeRules]):
     @abstractmethod
     def describe(self, view: dict[str, Any]) -> str:
         """Return a view as readable text."""
+
+    def draw_candidate(self, view: dict[str, Any], candidate: dict[str, Any]) -> list[str]:
+        """Return lines that draw what a policy is after with one of the candidates that it has explained."""
+        return []
 
     @abstractmethod
     def explain_rules(self) -> list[str]:

@@ -16,7 +16,7 @@ from wordzoo.envs.core.observing import close_menu, open_menu
 from wordzoo.envs.core.records import Choices, Menu, Plan
 from wordzoo.envs.lexicon.alphabet import LONGEST_WORD, MOST_LETTERS
 from wordzoo.envs.lucky import notation, spelling
-from wordzoo.envs.lucky.features import COLUMNS, SCORE_SCALE, STATUS
+from wordzoo.envs.lucky.features import COLUMNS, MENU, SCORE_SCALE, STATUS
 from wordzoo.envs.lucky.index import Index
 from wordzoo.envs.lucky.menu import fill_menu
 from wordzoo.envs.lucky.menu_rows import describe_moves
@@ -65,6 +65,11 @@ class LuckyObserver(Observer[LuckyRules]):
             _observe_menu, len(games), rules.settings, rules.index, arrays, games, seats, shown, menu, smallest=SLICE
         )
         return shown._asdict()
+
+    def describe_menu(self, arrays: Arrays, seat: int, moves: Array) -> dict[str, Array]:
+        rows = np.zeros((len(moves), len(MENU)), np.float32)
+        _describe_menu(self.rules.settings, self.rules.index, arrays, seat, moves, rows)
+        return {"menu": rows}
 
     def observe_spelling(self, arrays: Arrays, games: Array, seats: Array, choices: Choices) -> dict[str, Array]:
         spelled, rules = np.zeros((len(games), 1, LONGEST_WORD), np.int8), self.rules
@@ -121,6 +126,11 @@ def _observe_menu(
             length, total = fill_menu(settings, index, arrays, game, seat, sets, menu.moves[game, seat])
             describe_moves(settings, index, arrays, game, seat, menu.moves[game, seat, :length], menu.features[row])
             close_menu(menu, row, players, game, seat, length, total)
+
+
+@kernel
+def _describe_menu(settings: Record, index: Index, arrays: Arrays, seat: int, moves: Array, rows: Array) -> None:
+    describe_moves(settings, index, arrays, int64(0), seat, moves, rows)
 
 
 @kernel

@@ -15,11 +15,11 @@ from wordzoo.envs.core.observer import Observer
 from wordzoo.envs.core.observing import close_menu, open_menu, stack_seats
 from wordzoo.envs.core.records import NO_LIMIT, Choices, Menu, Plan
 from wordzoo.envs.unscrabbled import notation, spelling
-from wordzoo.envs.unscrabbled.features import COLUMNS, SCORE_SCALE, STATUS
+from wordzoo.envs.unscrabbled.features import COLUMNS, MENU, SCORE_SCALE, STATUS
 from wordzoo.envs.unscrabbled.generator import generate, new_workspace
 from wordzoo.envs.unscrabbled.letter_statistics import statistics_of_letters
 from wordzoo.envs.unscrabbled.marks import KINDS
-from wordzoo.envs.unscrabbled.menu import fill_menu, scratch_size
+from wordzoo.envs.unscrabbled.menu import describe_menu, fill_menu, scratch_size
 from wordzoo.envs.unscrabbled.state import SIDE, Arrays, Setup
 from wordzoo.envs.unscrabbled.stepping import UnscrabbledRules
 
@@ -70,6 +70,11 @@ class UnscrabbledObserver(Observer[UnscrabbledRules]):
             smallest=_MENU_SLICE,
         )
         return self._with_marks({"grid": grids, "status": statuses}, arrays, games, seats)
+
+    def describe_menu(self, arrays: Arrays, seat: int, moves: Array) -> dict[str, Array]:
+        rows = np.zeros((len(moves), len(MENU)), np.float32)
+        _describe_menu(self.rules.settings, self._statistics, arrays.players[0], seat, moves, rows)
+        return {"menu": rows}
 
     def observe_spelling(self, arrays: Arrays, games: Array, seats: Array, choices: Choices) -> dict[str, Array]:
         paths = np.zeros((len(games), self._size, self._size), np.float32)
@@ -137,6 +142,11 @@ def _observe_menu(
                 menu.features[row],
             )
             close_menu(menu, row, players[game], game, seat, length, total)
+
+
+@kernel
+def _describe_menu(settings: Record, statistics: Record, players: Array, seat: int, moves: Array, rows: Array) -> None:
+    describe_menu(settings, statistics, players[seat], moves, rows)
 
 
 @kernel

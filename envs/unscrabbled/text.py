@@ -16,6 +16,7 @@ from wordzoo.envs.lexicon.alphabet import composed
 from wordzoo.envs.unscrabbled import notation
 from wordzoo.envs.unscrabbled.marks import KINDS, SIGNS
 from wordzoo.envs.unscrabbled.options import SHORTEST_WORD, DuelOptions, UnscrabbledOptions
+from wordzoo.envs.unscrabbled.prospects.explaining import PROSPECT_KEYS, draw_prospect
 from wordzoo.envs.unscrabbled.state import SIDE, Arrays
 from wordzoo.envs.unscrabbled.stepping import UnscrabbledRules
 from wordzoo.envs.unscrabbled.views import DuelView, UnscrabbledView
@@ -82,6 +83,11 @@ class UnscrabbledText(Text[UnscrabbledRules]):
                 wording.prompt(view, "Your move: a word, then its touching tiles in order, as in CAT a1 b2 b3."),
             ]
         )
+
+    def draw_candidate(self, view: dict[str, Any], candidate: dict[str, Any]) -> list[str]:
+        # A user's policy may give the key "prospect" a meaning of its own.
+        drawable = isinstance(prospect := candidate.get("prospect"), dict) and prospect.keys() >= PROSPECT_KEYS
+        return draw_prospect(view["grid"], candidate["prospect"]) if drawable else []
 
     def explain_rules(self) -> list[str]:
         return _rules_in_words(self.rules.options)

@@ -9,6 +9,7 @@ from wordzoo.envs.lexicon.tiers import RAREST_TIER
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.crossword.equilibrium import best_response, equilibrium, expected_share
 from wordzoo.policies.crossword.mixtures import TurnStart, item_keys, sample_mixtures, start_of_turn
+from wordzoo.policies.explaining import LIST_POINTS, Candidate
 from wordzoo.policies.policy import Advice, Policy
 from wordzoo.policies.scripted import shares
 from wordzoo.policies.search.base import Search
@@ -16,6 +17,7 @@ from wordzoo.policies.search.base import Search
 _SAMPLED_LISTS = 64
 _NEARLY_CERTAIN = 0.999
 _ROUNDING = 1e-9
+_DECIMALS = 3
 
 
 class DreamSearch(Search):
@@ -27,12 +29,36 @@ class DreamSearch(Search):
         worlds, draws, chosen = seats.worlds(), seats.uniform(), np.zeros(len(seats), MOVE)
         for row, seat in enumerate(seats.numbers.tolist()):
             turn, listed = start_of_turn(worlds, row, seat), _listed(worlds, row, seat)
-            wanted = (
-                self._response(turn) if self.against else _draw_list(turn, self._equilibrium(turn), listed, draws[row])
-            )
+            others = self._rivals(turn)
+            wanted = self._response(turn, others) if self.against else _draw_list(turn, others, listed, draws[row])
+            seats.notes[self] = turn, listed, others
             left = wanted[~np.isin(turn.items["word"][wanted], listed["word"])]
             chosen[row : row + len(left[:1])] = turn.items[left[:1]]
         return chosen
+
+    def weigh(self, seats: Seats, asked: list[str], top: int) -> list[Candidate]:
+        """A move is worth the best list that holds it, so the order in which a list is written costs nothing."""
+        turn, listed, others = seats.notes[self]
+        keys, worths = item_keys(turn.items), turn.items["score"] * expected_share(others, turn.world.players)
+        known, room = self._known(turn), turn.length - len(listed)
+        known = known[~np.isin(turn.items["word"][known], listed["word"])]
+        best = known[best_response(turn.items["word"][known], worths[known], room)]
+        # An item takes the place of its own word on the best list, or else of that list's last if there is no room.
+        same_word = turn.items["word"][:, None] == turn.items["word"][best]
+        dropped = np.where(same_word.any(axis=1), same_word @ worths[best], worths[best][room - 1 :].sum())
+        so_far = worths[keys.searchsorted(item_keys(listed))].sum()
+        # The equilibrium is solved only to rounding, which must not rank the moves that it is indifferent between.
+        totals = so_far + worths[best].sum() - (dropped - worths).round(_DECIMALS)
+        ranked = known[np.lexsort((-others[known], -totals[known]))[:top]]
+        found: list[Candidate] = []
+        for move in [*(seats.write_move(0, item) for item in turn.items[ranked]), *asked, seats.text.pass_move]:
+            record, entry = seats.read_move(0, str(move)), {"move": move, "value": so_far, "unit": LIST_POINTS}
+            if record["count"]:
+                item = keys.searchsorted(item_keys(np.array([record])))[0]
+                chance = {"rivals_chance" if self.against else "chance": others[item]}
+                entry |= {"value": totals[item], "expected_points": worths[item], **chance}
+            found.append(entry)
+        return found
 
     def mixture(self, turn: TurnStart) -> Array | None:
         return None if self.against else self._equilibrium(turn)
@@ -61,9 +87,14 @@ class DreamSearch(Search):
         chances[known] = equilibrium(items["word"], items["score"], turn.world.players, turn.length)
         return chances
 
-    def _response(self, turn: TurnStart) -> Array:
-        assert self.against is not None
-        others = sample_mixtures(self.against, turn, self._scaled(_SAMPLED_LISTS)).mean(axis=0)
+    def _rivals(self, turn: TurnStart) -> Array:
+        """Return the chance that each other seat lists each item."""
+        if self.against is None:
+            return self._equilibrium(turn)
+        chances: Array = sample_mixtures(self.against, turn, self._scaled(_SAMPLED_LISTS)).mean(axis=0)
+        return chances
+
+    def _response(self, turn: TurnStart, others: Array) -> Array:
         known, worths = self._known(turn), turn.items["score"] * expected_share(others, turn.world.players)
         response: Array = known[best_response(turn.items["word"][known], worths[known], turn.length)]
         return response

@@ -3,6 +3,7 @@
 from wordzoo.envs.arrays import Array
 from wordzoo.envs.crossword.shared_rack import best_points_by_step
 from wordzoo.envs.seats import Seats
+from wordzoo.policies.explaining import Candidate, by_points, known_moves
 from wordzoo.policies.policy import Policy
 from wordzoo.policies.scripted import shares
 from wordzoo.policies.search.base import Search
@@ -15,6 +16,9 @@ class TopMove(Search):
 
     def act(self, seats: Seats) -> Array:
         return seats.best_moves(self.vocabulary)
+
+    def weigh(self, seats: Seats, asked: list[str], top: int) -> list[Candidate]:
+        return by_points(seats, known_moves(seats, self.vocabulary), asked, top)
 
 
 class TopSteps(Policy):

@@ -11,8 +11,6 @@ from wordzoo.policies.networks.neural import NeuralPolicy
 from wordzoo.policies.search.guides import preferences
 from wordzoo.policies.search.rollouts import RolloutSearch, winning_chance
 
-_LEAST_PREFERENCE = -6.0
-"""A move that the network likes less than this is not tried."""
 _TURNS, _ENDGAME_STOCK, _ENDGAME_TURNS = 2, 8, 24
 _SWING, _SWING_PER_STOCK_CARD = 80, 3
 
@@ -20,6 +18,7 @@ _SWING, _SWING_PER_STOCK_CARD = 80, 3
 class LearnedSearch(RolloutSearch):
     game_name = "lucky_long"
     candidates, worlds, trust, temperature = 4, 12, 0.15, 0.02
+    least_preference = -6.0
 
     def __init__(self, network: NeuralPolicy) -> None:
         self._network = network
@@ -27,7 +26,7 @@ class LearnedSearch(RolloutSearch):
     def _rank_menu(self, seats: Seats) -> tuple[Array, Array]:
         window = seats.part(slice(None), self._network, self.vocabulary)
         liking = preferences(self._network.leanings(window), window.observed.action_mask)
-        return window.menu_moves(), np.where(liking > _LEAST_PREFERENCE, liking, -np.inf)
+        return window.menu_moves(), liking
 
     def _play_on(self, worlds: GameBatch, seats: Array, turns: Array) -> Array:
         """The network's values hold only where its seat is to act, so each rollout stops at such a moment."""

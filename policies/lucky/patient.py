@@ -10,6 +10,7 @@ from wordzoo.envs.core.modes import Observed
 from wordzoo.envs.core.options import Options
 from wordzoo.envs.lucky import LETTER_BONUS, LONG_WORD, MENU, STATUS, LuckyOptions
 from wordzoo.envs.seats import Seats
+from wordzoo.policies.explaining import MERIT, Candidate, places_of, valued
 from wordzoo.policies.scripted import ScriptedPolicy
 
 
@@ -54,6 +55,12 @@ class PatientPolicy(ScriptedPolicy):
         moves, observed = seats.shortlist(self.vocabulary)
         chosen: Array = moves[np.arange(len(seats)), patient_merits(observed, seats.options).argmax(axis=1)]
         return chosen
+
+    def weigh(self, seats: Seats, asked: list[str], top: int) -> list[Candidate]:
+        moves, observed = seats.shortlist(self.vocabulary)
+        listed = places_of(seats, moves[0], patient_merits(observed, seats.options)[0], asked, top)
+        moves, observed = seats.offering([*asked, *listed]).shortlist(self.vocabulary)
+        return valued(seats, moves[0], patient_merits(observed, seats.options)[0], MERIT, asked, top)
 
 
 class Prices(NamedTuple):

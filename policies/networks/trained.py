@@ -13,8 +13,9 @@ from wordzoo.envs.core.options import Options, alphabet_in
 from wordzoo.envs.errors import quoted
 from wordzoo.envs.lexicon.alphabet import Alphabet
 from wordzoo.envs.lexicon.languages import KEYWORDS, keywords_of, name_of
+from wordzoo.policies.handicaps import vocabulary_at
 from wordzoo.policies.networks.card import Card, Inputs
-from wordzoo.policies.policy import AdjustablePolicy
+from wordzoo.policies.policy import AdjustablePolicy, Policy
 from wordzoo.policies.shell import command_line
 
 _NOT_RULES = {
@@ -43,6 +44,13 @@ class TrainedPolicy(AdjustablePolicy):
         self.card, self.name, self.actions = card, name, card.actions
         if card.value is not None:
             self.value_reward, self.value_discount = card.value.reward, card.value.discount
+
+    def as_judge(self, options: Options) -> Policy:
+        if self.strength == 1:
+            return self
+        return self.with_settings(
+            vocabulary=self.vocabulary or vocabulary_at(self.strength, options.lexicon), strength=1
+        )
 
     def default_options(self, env_id: str) -> dict[str, Any]:
         if env_id != self.card.env:

@@ -29,13 +29,15 @@ class Node:
         tried = self.visits > 0
         if not tried.any():
             return self.logits
-        means, chances = self.totals[tried] / self.visits[tried], softmax(self.logits[tried])
-        # An action that was not tried is taken to be as good as the position itself.
-        worths = np.full(len(tried), (self.value + self.visits.sum() * (chances @ means)) / (1 + self.visits.sum()))
-        worths[tried] = means
+        worths = self._worths()
         scaled = (worths - worths.min()) / max(np.ptp(worths), 1e-9)
         improved: Array = self.logits + _VALUE_WEIGHT * (_FIRST_VISITS + self.visits.max()) * scaled
         return improved
+
+    def worth_of_a_logit(self) -> float:
+        """Return the reward that would shift an action's improved logit by 1."""
+        spread = np.ptp(self._worths()) if self.visits.any() else 0
+        return float(spread / (_VALUE_WEIGHT * (_FIRST_VISITS + self.visits.max())))
 
     def descend(self, action: int) -> tuple[list[tuple["Node", int]], "Node | None"]:
         """Follow the tree from this action, and return each node on the way with its action.
@@ -53,6 +55,14 @@ class Node:
             if node.ended:
                 return path, node
             action = node._least_served()
+
+    def _worths(self) -> Array:
+        tried = self.visits > 0
+        means, chances = self.totals[tried] / self.visits[tried], softmax(self.logits[tried])
+        # An action that was not tried is taken to be as good as the position itself.
+        worths = np.full(len(tried), (self.value + self.visits.sum() * (chances @ means)) / (1 + self.visits.sum()))
+        worths[tried] = means
+        return worths
 
     def _least_served(self) -> int:
         """Return the action whose share of the visits lags furthest behind its improved chance."""

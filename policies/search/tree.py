@@ -14,6 +14,8 @@ from wordzoo.envs.compiled.randomness import mix_table
 from wordzoo.envs.core.options import Options, Sight
 from wordzoo.envs.core.seeds import derived_seeds
 from wordzoo.envs.seats import Seats
+from wordzoo.policies.explaining import Candidate, places_of, records_of, tidied, unit_of_reward, without_late_winners
+from wordzoo.policies.networks.neural import NeuralPolicy
 from wordzoo.policies.policy import Policy, softmax
 from wordzoo.policies.scripted import GreedyPolicy, ScriptedPolicy
 from wordzoo.policies.search.guides import action_chances, guide_preferences, preferences
@@ -53,14 +55,43 @@ class TreeSearch(ScriptedPolicy):
     def leanings(self, seats: Seats) -> Array:
         return self._search(seats, explore=True)[1]
 
+    def weigh(self, seats: Seats, asked: list[str], top: int) -> list[Candidate]:
+        """A `spell` tree ends at one step, so the guide's likeliest whole moves are tried in a tree of their own."""
+        (root, behind, reward), window = seats.notes[self], seats.part(slice(None), self.guide, self.vocabulary)
+        tried, found = [move for move in asked if seats.is_legal(0, move)], []
+        if self.actions == "spell":
+            tried = [each["move"] for each in tidied(seats, self.guide.weigh(window, tried, top), tried, top)]
+        elif root.visits.any():
+            slots = places_of(seats, seats.menu_moves()[0], behind, asked, top)
+            lead = root.totals[slots[asked[0]]] / root.visits[slots[asked[0]]]
+            found = [(move, lead + behind[slot], root.totals[slot], root.visits[slot]) for move, slot in slots.items()]
+        if len(tried) > 1 or not found:
+            visits = sum(visits for _, visits in self._schedule())
+            totals = _Trial(self, seats, records_of(seats, tried), visits).totals()
+            # The first keeps the value that the search gave it, and the others their distance from it.
+            shift = found[0][1] - totals[0] / visits if found else 0
+            found[:0] = [
+                (move, shift + total / visits, total, visits) for move, total in zip(tried, totals, strict=True)
+            ]
+        unit = unit_of_reward(reward)
+        candidates = [
+            {"move": move, "value": value, "unit": unit, "mean": total / count, "visits": int(count)}
+            for move, value, total, count in found
+        ]
+        candidates = without_late_winners(candidates, asked) if self.actions == "spell" else candidates
+        return self.guide.with_prospects(candidates, window) if isinstance(self.guide, NeuralPolicy) else candidates
+
+    def _schedule(self) -> list[tuple[int, int]]:
+        return _halving(max(round(_SIMULATIONS * self.effort), 2))
+
     def _search(self, seats: Seats, explore: bool) -> tuple[Array, Array]:
         """Return each row's best action, and the improved chances of all. With `explore`, candidates are sampled."""
-        schedule = _halving(max(round(_SIMULATIONS * self.effort), 2))
+        schedule = self._schedule()
         nodes = 1 + sum(candidates * visits for candidates, visits in schedule)
         parts = np.array_split(
             np.arange(len(seats)), min(-(-len(seats) * nodes * seats.options.players // _SEATS_AT_ONCE), len(seats))
         )
-        found = [_Forest(self, seats.part(rows, self), nodes).search(schedule, explore) for rows in parts]
+        found = [_Forest(self, seats.part(rows, self), nodes).search(schedule, explore, seats.notes) for rows in parts]
         return np.concatenate([actions for actions, _ in found]), np.concatenate([chances for _, chances in found])
 
 
@@ -85,10 +116,11 @@ class _Forest:
         logits, values = self._judge(worlds, rows, rows)
         self._roots = [Node(row, logits[row], values[row]) for row in rows.tolist()]
 
-    def search(self, schedule: list[tuple[int, int]], explore: bool) -> tuple[Array, Array]:
+    def search(self, schedule: list[tuple[int, int]], explore: bool, notes: dict[Any, Any]) -> tuple[Array, Array]:
+        """`notes` gets the first root, and how far each of its actions was behind when it was last in the running."""
         logits = np.array([root.logits for root in self._roots])
         noise = _gumbel_noise(self._seeds, logits.shape[1]) if explore else 0
-        standing = logits + noise
+        standing, first, behind = logits + noise, self._roots[0], np.full(logits.shape[1], -np.inf)
         for candidates, visits in schedule:
             alive = (np.argsort(-standing, kind="stable").argsort() < candidates) & np.isfinite(standing)
             contested = np.argwhere(alive & (alive.sum(axis=1, keepdims=True) > 1)).tolist()
@@ -96,6 +128,8 @@ class _Forest:
                 self._simulate(contested)
             logits = np.array([root.improved_logits() for root in self._roots])
             standing = np.where(alive, logits + noise, -np.inf)
+            behind[alive[0]] = (standing[0, alive[0]] - standing[0].max()) * first.worth_of_a_logit()
+        notes[self._settings] = first, behind, self._reward
         return standing.argmax(axis=1), softmax(logits)
 
     def _simulate(self, candidates: list[list[int]]) -> None:
@@ -122,8 +156,7 @@ class _Forest:
             [node.place for node, _ in ends], own, derived_seeds(self._seeds[rows], indices(draws))
         )
         earned, moves = -worlds.total_rewards(self._reward)[games, own], worlds.counts.moves[games, own]
-        sight = self._settings.sight_in(worlds.options)
-        worlds.step(games, own, [action for _, action in ends], self._settings.actions, sight)
+        self._step(worlds, games, own, ends)
         unfinished = worlds.counts.moves[games, own] == moves
         while (waiting := worlds.acting & ~worlds.acting[games, own][:, None]).any():
             _play(worlds, waiting, self._others)
@@ -135,6 +168,10 @@ class _Forest:
             for game, logits, value in zip(live, *self._judge(worlds, live, rows[live]), strict=True):
                 leaves[game] = Node(places[game], logits, value, earned[game], unfinished[game])
         return leaves
+
+    def _step(self, worlds: GameBatch, games: Array, own: Array, ends: list[tuple[Node, int]]) -> None:
+        sight = self._settings.sight_in(worlds.options)
+        worlds.step(games, own, [action for _, action in ends], self._settings.actions, sight)
 
     def _judge(self, worlds: GameBatch, games: Array, rows: Array) -> tuple[Array, Array]:
         """Return the guide's logits and values in these games, each of which belongs to a row."""
@@ -162,6 +199,27 @@ class _Forest:
             _play(worlds, acting & ~is_own, self._others)
         gained: Array = worlds.total_rewards(self._reward)[is_own] - before
         return gained
+
+
+class _Trial(_Forest):
+    """One tree whose root's actions are any whole moves. All are tried equally often, with the same luck."""
+
+    def __init__(self, settings: TreeSearch, seats: Seats, moves: Array, visits: int) -> None:
+        super().__init__(settings, seats, 1 + len(moves) * visits)
+        self._moves, self._visits = moves, visits
+        self._roots = [Node(0, np.zeros(len(moves)), self._roots[0].value)]
+
+    def totals(self) -> Array:
+        for _ in range(self._visits):
+            self._simulate([[0, action] for action in range(len(self._moves))])
+        return self._roots[0].totals
+
+    def _step(self, worlds: GameBatch, games: Array, own: Array, ends: list[tuple[Node, int]]) -> None:
+        at_root, actions = np.array([node is self._roots[0] for node, _ in ends]), indices([each for _, each in ends])
+        if at_root.any():
+            worlds.step(games[at_root], own[at_root], self._moves[actions[at_root]], "record")
+        if len(deeper := np.flatnonzero(~at_root)):
+            super()._step(worlds, games[deeper], own[deeper], [ends[row] for row in deeper])
 
 
 def _play(worlds: GameBatch, acting: Array, policy: Policy) -> None:

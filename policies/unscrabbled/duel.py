@@ -1,6 +1,7 @@
 """The duel: score well, leave the next player little, and look on to one's own next word."""
 
-from typing import cast
+import functools
+from typing import Any, cast
 
 import numpy as np
 
@@ -10,11 +11,13 @@ from wordzoo.envs.core.modes import Observed
 from wordzoo.envs.core.options import Options
 from wordzoo.envs.seats import Seats
 from wordzoo.envs.unscrabbled import MENU, STATUS, UnscrabbledOptions, positions
+from wordzoo.policies.aims import PROSPECT_ROWS, with_prospects
+from wordzoo.policies.explaining import Candidate
 from wordzoo.policies.networks.neural import NeuralPolicy
 from wordzoo.policies.scripted import GreedyPolicy
 from wordzoo.policies.search.rollouts import HeuristicRollouts, RolloutSearch, winning_chance
 from wordzoo.policies.unscrabbled.pace import DIALS, has_dials_turned, pace_of
-from wordzoo.policies.unscrabbled.retuning import duel_values
+from wordzoo.policies.unscrabbled.retuning import Observation, duel_values
 
 _MOST_WORDS_AHEAD = 50
 _RISK_OF_LAST_TURN = 0.15
@@ -60,14 +63,27 @@ class _LearnedSearch(RolloutSearch):
         self._network, self._retunes = network, retunes
 
     def _rank_menu(self, seats: Seats) -> tuple[Array, Array]:
+        window = self._window(seats)
+        observation, mask, _ = window.observed
+        values = np.where(mask, self._judge(seats.options, observation).astype(float), -np.inf)
+        return window.menu_moves(), values - values.max(axis=1, keepdims=True)
+
+    def _candidates(self, seats: Seats, *work: Any) -> list[Candidate]:
+        found, window = super()._candidates(seats, *work), self._window(seats)
+        if PROSPECT_ROWS not in self._network.card.inputs:
+            return found
+        return with_prospects(found, window, functools.partial(self._judge, seats.options))
+
+    def _window(self, seats: Seats) -> Seats:
         window = seats.part(slice(None), self._network, self.vocabulary)
         slots = min(max(self._scaled(_MENU_SIZE), _SMALLEST_MENU), _LARGEST_MENU)
         window.sight = window.sight._replace(menu_size=slots)
-        observation, mask, _ = window.observed
-        network, options = self._network, cast("UnscrabbledOptions", seats.options)
-        values = duel_values(network, observation, options) if self._retunes else network.network(observation)[0]
-        values = np.where(mask, values.astype(float), -np.inf)
-        return window.menu_moves(), values - values.max(axis=1, keepdims=True)
+        return window
+
+    def _judge(self, options: Options, observation: Observation) -> Array:
+        if self._retunes:
+            return duel_values(self._network, observation, cast("UnscrabbledOptions", options))
+        return self._network.network(observation)[0]
 
     def _play_on(self, worlds: GameBatch, seats: Array, turns: Array) -> Array:
         return _after_a_round(worlds, seats)

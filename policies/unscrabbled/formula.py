@@ -9,6 +9,8 @@ from wordzoo.envs.arrays import Array
 from wordzoo.envs.core.options import Options, Sight
 from wordzoo.envs.seats import Seats
 from wordzoo.envs.unscrabbled import AFTER, PROSPECTS, UnscrabbledOptions
+from wordzoo.policies.aims import with_prospects
+from wordzoo.policies.explaining import FINAL_SCORE, Candidate, menu_with, valued
 from wordzoo.policies.policy import AdjustablePolicy
 from wordzoo.policies.unscrabbled.retuning import retuned
 
@@ -61,3 +63,11 @@ class Builder(AdjustablePolicy):
         judge = retuned(formula_values, cast("UnscrabbledOptions", seats.options))
         best: Array = np.where(mask, judge(observation), -np.inf).argmax(axis=1)
         return best
+
+    def weigh(self, seats: Seats, asked: list[str], top: int) -> list[Candidate]:
+        judge = retuned(formula_values, cast("UnscrabbledOptions", seats.options))
+        window = menu_with(seats, judge(seats.observed.observation)[0], asked, top)
+        observation, mask, _ = window.observed
+        totals = judge(observation).astype(float) + AFTER.unscaled(observation["menu_after"])["log_score"]
+        finals = np.where(mask, np.expm1(totals), -np.inf)[0]
+        return with_prospects(valued(seats, window.menu_moves()[0], finals, FINAL_SCORE, asked, top), seats, judge)

@@ -9,7 +9,7 @@ from typing import cast
 import numpy as np
 
 from wordzoo.envs import GameBatch
-from wordzoo.envs.arrays import Array
+from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.core.records import NO_LIMIT
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
 from wordzoo.envs.seats import Seats
@@ -23,10 +23,12 @@ from wordzoo.envs.unscrabbled import (
     knowledge_of,
     positions,
 )
+from wordzoo.policies.explaining import FINAL_SCORE, Candidate, by_points, known_moves, places_of
 from wordzoo.policies.search.base import Search
 from wordzoo.policies.search.guides import guide_preferences
 from wordzoo.policies.unscrabbled.formula import Builder, formula_values
 from wordzoo.policies.unscrabbled.pace import DIALS, pace_of
+from wordzoo.policies.unscrabbled.plans import Plan
 from wordzoo.policies.unscrabbled.retuning import Judge, RetunedProspector, judge_of_network, retuned
 
 _PROSPECTS, _WIDTH, _DEEPEST = 32, 100, 7
@@ -59,47 +61,80 @@ class Planner(Search):
     settings = (*Search.settings, "guide")
 
     def act(self, seats: Seats) -> Array:
-        chosen, options = seats.best_moves(self.vocabulary), cast("UnscrabbledOptions", seats.options)
-        judge, by_formula = judge_of_network(self.guide), isinstance(self.guide, Builder)
-        breaks_ties = self.guide is not None and judge is None and not by_formula
-        if judge is None or isinstance(self.guide, RetunedProspector):  # any other is taken to know these rules
-            shipped = None if by_formula else judge or judge_of_network(self.network_for(options))
-            judge = retuned(shipped or formula_values, options)
+        chosen, judge = seats.best_moves(self.vocabulary), self._judge(seats)
         for start in range(0, len(seats), _POSITIONS_AT_ONCE):
             rows = np.arange(start, min(start + _POSITIONS_AT_ONCE, len(seats)))
             part = seats.part(rows, self)
-            lines, values = self._plan(part, judge)
-            if not options.steep:
-                lines, values = self._with_the_menu(part, judge, lines, values)
-            if breaks_ties:
-                values = values + _GUIDE_WEIGHT * self._liking(part, lines)
+            plan = self._plan(part, judge)
+            lines, values = self._completed(part, judge, plan)
+            seats.notes[self] = plan, lines, values
             best = _best_of_each(lines["position"], values, 1)
             chosen[rows[lines["position"][best]]] = lines["first"][best]
         return chosen
 
-    def _plan(self, seats: Seats, judge: Judge) -> tuple[Array, Array]:
+    def weigh(self, seats: Seats, asked: list[str], top: int) -> list[Candidate]:
+        """A move is worth its best line. To be compared fairly, each asked move also gets a whole beam of its own."""
+        plan, lines, values = seats.notes[self]
+        if not len(lines):
+            return by_points(seats, known_moves(seats, self.vocabulary), asked, top)
+        judge, best = self._judge(seats), dict[str, tuple[float, Record, Plan]]()
+        for move, place in places_of(seats, lines["first"], values, asked, top).items():
+            best[move] = values[place], lines[place], plan
+        for move in asked if len(asked) > 1 else []:
+            own = self._lengthened(plan, plan.goals.opened_with(plan.starts, seats.read_move(0, move)), judge, seats)
+            lines, values = self._completed(seats.offering(asked), judge, own)
+            for place in places_of(seats, lines["first"], values, [move], top=0).values():
+                if move not in best or values[place] > best[move][0]:
+                    best[move] = values[place], lines[place], own
+        return [
+            {"move": move, "value": np.expm1(value), "unit": FINAL_SCORE, **own.describe(line, judge, seats)}
+            for move, (value, line, own) in best.items()
+        ]
+
+    def _judge(self, seats: Seats) -> Judge:
+        options, judge = cast("UnscrabbledOptions", seats.options), judge_of_network(self.guide)
+        if judge is not None and not isinstance(self.guide, RetunedProspector):
+            return judge  # any guide but the shipped one is taken to know these rules
+        shipped = None if isinstance(self.guide, Builder) else judge or judge_of_network(self.network_for(options))
+        return retuned(shipped or formula_values, options)
+
+    def _completed(self, seats: Seats, judge: Judge, plan: Plan) -> tuple[Array, Array]:
         """Return every line that was tried, with the log of the final score that it promises."""
-        worlds, width = seats.worlds(), self._scaled(_WIDTH)
+        lines = np.concatenate([plan.starts[:0], *plan.lines], dtype=plan.starts.dtype)
+        values = np.concatenate([np.zeros(0), *plan.values])
+        if not cast("UnscrabbledOptions", seats.options).steep:
+            lines, values = self._with_the_menu(seats, judge, lines, values)
+        if not (self.guide is None or judge_of_network(self.guide) or isinstance(self.guide, Builder)):
+            values = values + _GUIDE_WEIGHT * self._liking(seats, lines)  # a guide that cannot judge breaks ties
+        return lines, values
+
+    def _plan(self, seats: Seats, judge: Judge) -> Plan:
+        worlds = seats.worlds()
         options = cast("UnscrabbledOptions", worlds.options)
         known = knowledge_of(kernel_setup(worlds), options, _TRACING * self.effort)
-        held = _OF_THE_GRID if options.steep else _OF_THE_GRID[:-1]
-        goals, lines = Goals.find(known, *_starts(worlds, seats.numbers, self.vocabulary), self._prospects())
-        tried, worths, usual = [lines[:0]], [np.zeros(0)], np.zeros(0)
+        goals, starts = Goals.find(known, *_starts(worlds, seats.numbers, self.vocabulary), self._prospects())
+        return self._lengthened(Plan(goals, starts, None, [], []), goals.lengthen(starts, *_FIRST_WORDS), judge, seats)
+
+    def _lengthened(self, plan: Plan, lines: Array, judge: Judge, seats: Seats) -> Plan:
+        """Return a plan for the same goals, from these lines of one move."""
+        options, goals, usual = cast("UnscrabbledOptions", seats.options), plan.goals, plan.usual
+        held, tried, worths = _OF_THE_GRID if options.steep else _OF_THE_GRID[:-1], [], []
         for depth in range(_DEEPEST):
-            lines = goals.lengthen(lines, *(_LATER_WORDS if depth else _FIRST_WORDS))
+            lines = goals.lengthen(lines, *_LATER_WORDS) if depth else lines
             if not len(lines):
                 break
             seen = goals.observe(lines)
+            if usual is None:
+                usual = _means(lines["position"], seen["menu_after"][:, 0, held], len(seats))
             if depth:
                 seen["menu_after"][:, 0, held] = usual[lines["position"]]
                 arriving = PROSPECTS.read(seen["menu_prospects"])["arriving"]
                 np.minimum(arriving, _MOST_ARRIVING / PROSPECTS.columns["arriving"].scale, out=arriving)
-            else:
-                usual = _means(lines["position"], seen["menu_after"][:, 0, held], len(seats))
             values = _log_totals(lines, judge(seen)[:, 0], depth, options)
-            tried, worths = [*tried, lines], [*worths, values]
-            lines = _beam(lines, values, seen, width)
-        return np.concatenate(tried, dtype=lines.dtype), np.concatenate(worths)
+            tried.append(lines)
+            worths.append(values)
+            lines = _beam(lines, values, seen, self._scaled(_WIDTH))
+        return Plan(goals, plan.starts, usual, tried, worths)
 
     def _with_the_menu(self, seats: Seats, judge: Judge, lines: Array, values: Array) -> tuple[Array, Array]:
         """Add each move of a menu as a line. Under a flat table the best move may do nothing for any prospect."""

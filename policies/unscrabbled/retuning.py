@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from wordzoo.envs.arrays import Array
+from wordzoo.envs.core.options import Options
 from wordzoo.envs.seats import Seats
 from wordzoo.envs.unscrabbled import AFTER, PROSPECTS, UnscrabbledOptions
 from wordzoo.policies.networks.neural import NeuralPolicy
@@ -74,14 +75,19 @@ class RetunedProspector(NeuralPolicy):
 
     def _network_outputs(self, seats: Seats) -> tuple[Array, Array]:
         options, (observation, mask, _) = seats.options, seats.observed
-        assert isinstance(options, UnscrabbledOptions) and self.card.value is not None
+        assert isinstance(options, UnscrabbledOptions)
         if not has_dials_turned(options):
             return super()._network_outputs(seats)
-        if judge := judge_of_network(self):
-            values, unit = retuned(judge, options)(observation) / self.card.value.scale, 1.0
-        else:
-            values, unit = duel_values(self, observation, options), pace_of(options).word / _USUAL_WORD
+        values, unit = self._judge(observation, options)
         return values, unit * np.where(mask, values, -np.inf).max(axis=1)
+
+    def _judge(self, observation: Observation, options: Options) -> tuple[Array, float]:
+        assert isinstance(options, UnscrabbledOptions) and self.card.value is not None
+        if not has_dials_turned(options):
+            return super()._judge(observation, options)
+        if judge := judge_of_network(self):
+            return retuned(judge, options)(observation) / self.card.value.scale, 1.0
+        return duel_values(self, observation, options), pace_of(options).word / _USUAL_WORD
 
 
 def as_shipped(policy: Policy) -> Policy:

@@ -8,6 +8,7 @@ from wordzoo.envs.crossword.board.anchors import find_anchors
 from wordzoo.envs.crossword.board.generator import new_workspace
 from wordzoo.envs.crossword.board.growth import Workspace
 from wordzoo.envs.crossword.board.layout import CELL, CELLS, LINE_CELLS, lay_out, multiplies_a_tile, tile_of, total
+from wordzoo.envs.crossword.board.notation import new_tiles
 from wordzoo.envs.crossword.board.records import BLANK, KINDS, LETTER_BITS, MOVE, RACK_SIZE, SIDE, SQUARES
 from wordzoo.envs.crossword.board.words import place_tiles
 from wordzoo.envs.crossword.classic.game import GAMES
@@ -57,6 +58,7 @@ __all__ = [
     "make_move",
     "most_exchanged",
     "multiplies_a_tile",
+    "new_tiles",
     "new_workspace",
     "number_leaves",
     "place_tiles",

@@ -5,11 +5,12 @@ from numba import int64, uint64
 
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import choose_bits, clear, stack_array
-from wordzoo.envs.compiled.jit import helper, inlined
+from wordzoo.envs.compiled.jit import helper, inlined, kernel
 from wordzoo.envs.crossword.board.records import MOVE, RACK_SIZE, SIDE
 from wordzoo.envs.crossword.classic.features import MENU
 from wordzoo.envs.crossword.classic.leaves import LEAVES, MOST_LEAVES, guess_worths, leave_of, number_leaves
 from wordzoo.envs.crossword.classic.picking import list_exchanges
+from wordzoo.envs.crossword.classic.state import Arrays
 
 _LAST_DRAWS = 2 * RACK_SIZE
 _PLACE_BITS = 24
@@ -37,16 +38,30 @@ def fill_menu(
     length = _choose_words(leaves, worths, words, keys, menu[: min(len(words), len(menu) - 1 - exchange_slots)])
     length += _choose_exchanges(leaves, worths, others[:exchanges], menu[length : length + exchange_slots])
     menu[length] = others[exchanges]
+    _describe_all(settings, state, leaves, worths, menu[: length + 1], rows)
+    return length + 1, len(words) + exchanges + 1
+
+
+@kernel
+def describe_menu(settings: Record, arrays: Arrays, seat: int, menu: Array, rows: Array) -> None:
+    """Fill in the rows of any moves of a seat in game 0. The first must be the best."""
+    state, leaves, worths = arrays.states[0], stack_array(1, LEAVES)[0], stack_array(MOST_LEAVES, np.float32)
+    number_leaves(settings.board, arrays.players[0, seat].rack, leaves)
+    guess_worths(settings, state.bag_size, leaves, worths)
+    _describe_all(settings, state, leaves, worths, menu, rows)
+
+
+@helper
+def _describe_all(settings: Record, state: Record, leaves: Record, worths: Array, menu: Array, rows: Array) -> None:
     values, top = stack_array(MOST_LEAVES, np.int64), max(int64(menu[0].score), 1)
     values[0] = 0
     for leave in range(1, leaves.whole + 1):
         values[leave] = values[leaves.parents[leave]] + settings.board.values[leaves.kinds[leave]]
-    for slot in range(length + 1):
+    for slot in range(len(menu)):
         leave = leave_of(leaves, menu[slot])
         _describe(state, menu[slot], top, leaves, leave, rows[slot])
         _write(rows[slot], "leave_worth", worths[leave])
         _write(rows[slot], "value_left", values[leave])
-    return length + 1, len(words) + exchanges + 1
 
 
 @helper

@@ -20,7 +20,7 @@ from wordzoo.envs.crossword.board.observing import show_board, show_tiles
 from wordzoo.envs.crossword.board.records import KINDS, RACK_SIZE, SIDE, SQUARES
 from wordzoo.envs.crossword.classic import spelling
 from wordzoo.envs.crossword.classic.features import COLUMNS, SCORE_SCALE, STATUS, UNSEEN_SCALE
-from wordzoo.envs.crossword.classic.menu import fill_menu
+from wordzoo.envs.crossword.classic.menu import describe_menu, fill_menu
 from wordzoo.envs.crossword.classic.picking import list_words
 from wordzoo.envs.crossword.classic.rules import count_unseen, most_exchanged
 from wordzoo.envs.crossword.classic.state import Arrays, Index
@@ -63,6 +63,11 @@ class ClassicObserver(Observer[ClassicRules]):
         shown, given = self._new_position(len(games)), (self.rules.settings, self.rules.index, arrays, games, seats)
         run_sliced(_observe_menu, len(games), *given, shown, menu, smallest=SLICE)
         return shown._asdict()
+
+    def describe_menu(self, arrays: Arrays, seat: int, moves: Array) -> dict[str, Array]:
+        rows = np.zeros((len(moves), len(self.features["menu"])), np.float32)
+        describe_menu(self.rules.settings, arrays, seat, moves, rows)
+        return {"menu": rows}
 
     def observe_spelling(self, arrays: Arrays, games: Array, seats: Array, choices: Choices) -> dict[str, Array]:
         shown, ways = self._observe_position(arrays, games, seats), np.zeros(choices.mask.shape, np.int16)

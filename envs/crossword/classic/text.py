@@ -22,7 +22,15 @@ TITLE = "Classic"
 
 
 class ClassicText(Text[ClassicRules]):
+    pass_move = placements.PASS
+
     def read_move(self, arrays: Arrays, game: int, seat: int, text: str) -> Record:
+        return self._read(arrays, game, seat, text, looks_up=True)
+
+    def read_any_word(self, arrays: Arrays, game: int, seat: int, text: str) -> Record:
+        return self._read(arrays, game, seat, text, looks_up=False)
+
+    def _read(self, arrays: Arrays, game: int, seat: int, text: str, looks_up: bool) -> Record:
         if text.strip().lower() == placements.PASS:
             return np.zeros(1, MOVE)[0]
         rules, state, player = self.rules, arrays.states[game], arrays.players[game, seat]
@@ -34,8 +42,9 @@ class ClassicText(Text[ClassicRules]):
             return move
         placement = placements.read_placement(rules.settings["board"], state["board"], rules.alphabet, text)
         placements.check_rack(player["rack"], rules.alphabet, placement.move)
-        rules.lexicon.playable_id(placement.word, player["vocabulary"])
-        placements.check_cross_words(rules.lexicon, placement)
+        if looks_up:
+            rules.lexicon.playable_id(placement.word, player["vocabulary"])
+            placements.check_cross_words(rules.lexicon, placement)
         placement.move["word"] = NO_WORD
         return placement.move
 

@@ -5,7 +5,7 @@ from numba import int64, uint64
 
 from wordzoo.envs.arrays import Array, Record
 from wordzoo.envs.compiled.intrinsics import clear, stack_array
-from wordzoo.envs.compiled.jit import helper, inlined
+from wordzoo.envs.compiled.jit import helper, inlined, kernel
 from wordzoo.envs.crossword.board.layout import tile_of
 from wordzoo.envs.crossword.board.records import BLANK, BLANK_FLAG, RACK_SIZE, SIDE, TILE_BITS
 from wordzoo.envs.crossword.shared_rack.features import DREAM_MENU
@@ -43,12 +43,36 @@ def fill_menu(
         move = turn.pool.moves[uint64(end - 1 - place)]
         menu[slot] = move
         _describe(move, top, rank, traits, rack_traits, rows[slot])
-        if not settings.top_takes_all:
-            _write(rows[slot], "lower_placement", move.repeats_word)
-            _write(rows[slot], "tier", turn.min_vocabulary[uint64(move.word)])
+        _describe_word(settings, turn, move, rows[slot])
     clear(menu[length : length + 1])  # a move of no tiles is the pass
     _write(rows[length], "passes", 1)
     return length + 1, legal + 1
+
+
+@kernel
+def describe_menu(settings: Record, turn: TurnArrays, moves: Array, rows: Array) -> None:
+    """Fill in the rows of any legal moves in game 0."""
+    (first, end), traits = moves_of(turn.pool, int64(0)), stack_array(_TILES, np.int64)
+    rack_traits, rank = _find_traits(settings.board, turn.states[0].rack, traits), int64(0)
+    top = max(top_score(turn.pool, int64(0)), int64(1))
+    for place in range(end - 1, first - 1, -1):
+        move = turn.pool.moves[place]
+        for row in range(len(moves)):
+            if (moves[row].tiles, moves[row].count, moves[row].square, moves[row].down) == (
+                move.tiles, move.count, move.square, move.down
+            ):  # fmt: skip
+                _describe(move, top, rank, traits, rack_traits, rows[row])
+                _describe_word(settings, turn, move, rows[row])
+        rank += not move.repeats_score
+    for row in range(len(moves)):
+        _write(rows[row], "passes", not moves[row].count)
+
+
+@inlined
+def _describe_word(settings: Record, turn: TurnArrays, move: Record, row: Array) -> None:
+    if not settings.top_takes_all:
+        _write(row, "lower_placement", move.repeats_word)
+        _write(row, "tier", turn.min_vocabulary[uint64(move.word)])
 
 
 @helper

@@ -19,7 +19,7 @@ from wordzoo.envs.crossword.board.records import SIDE, SQUARES
 from wordzoo.envs.crossword.board.spelling import step_names, steps_of
 from wordzoo.envs.crossword.shared_rack import spelling
 from wordzoo.envs.crossword.shared_rack.features import BAG_SCALE, COLUMNS, MENU, SCORE_SCALE, STATUS
-from wordzoo.envs.crossword.shared_rack.menu import fill_menu
+from wordzoo.envs.crossword.shared_rack.menu import describe_menu, fill_menu
 from wordzoo.envs.crossword.shared_rack.picking import TurnArrays
 from wordzoo.envs.crossword.shared_rack.rules import best_listed, count_tiles
 from wordzoo.envs.crossword.shared_rack.stepping import Arrays, SharedRackRules
@@ -60,6 +60,11 @@ class SharedRackObserver(Observer[SharedRackRules]):
         shown, turn = self._new_position(len(games)), self.rules.turn(arrays, games)
         run_sliced(_observe_menu, len(games), self.rules.settings, turn, games, seats, shown, menu)
         return shown._asdict()
+
+    def describe_menu(self, arrays: Arrays, seat: int, moves: Array) -> dict[str, Array]:
+        rows = np.zeros((len(moves), len(self.features["menu"])), np.float32)
+        describe_menu(self.rules.settings, self.rules.turn(arrays, indices(0)), moves, rows)
+        return {"menu": rows}
 
     def observe_spelling(self, arrays: Arrays, games: Array, seats: Array, choices: Choices) -> dict[str, Array]:
         rows, given = len(games), (self.rules.board_settings, self.rules.turn(arrays, games), games, seats)

@@ -20,6 +20,8 @@ from wordzoo.envs.errors import IllegalMoveError
 
 
 class SharedRackText(Text[SharedRackRules]):
+    pass_move = notation.PASS
+
     def read_move(self, arrays: Arrays, game: int, seat: int, text: str) -> Record:
         if text.strip().lower() == notation.PASS:
             return np.zeros(1, MOVE)[0]

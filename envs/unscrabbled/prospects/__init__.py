@@ -11,6 +11,6 @@ another, so once a path is fixed, each column can be judged alone:
      O       .
 
 `columns.py` prices a column, `finding.py` and `tracing.py` find the words and their paths, `reach.py` asks which words
-could dig, `advancing.py` picks the moves, `describing.py` and `observer.py` show it all, and `lines.py` serves a
-search. The prices only decide what is shown.
+could dig, `advancing.py` picks the moves, `describing.py` and `observer.py` show it all, `lines.py` serves a
+search, and `explaining.py` tells a person. The prices only decide what is shown.
 """

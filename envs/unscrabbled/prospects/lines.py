@@ -4,7 +4,7 @@ A line plays only tiles that are on the grid now. Refills land above those, so a
 to work.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import int64
@@ -14,12 +14,15 @@ from wordzoo.envs.compiled.intrinsics import clear, new_array, stack_array
 from wordzoo.envs.compiled.jit import helper, kernel
 from wordzoo.envs.compiled.randomness import mix
 from wordzoo.envs.compiled.threads import HEAVY_SLICE, run_sliced
+from wordzoo.envs.lexicon.lexicon import Lexicon
 from wordzoo.envs.unscrabbled.features import AFTER, PROSPECTS
 from wordzoo.envs.unscrabbled.generator import new_workspace
+from wordzoo.envs.unscrabbled.notation import write_move
 from wordzoo.envs.unscrabbled.picking import last_best
 from wordzoo.envs.unscrabbled.prospects.advancing import cheapest_untaken, list_effects, price_moves
 from wordzoo.envs.unscrabbled.prospects.columns import set_board
 from wordzoo.envs.unscrabbled.prospects.describing import describe_move
+from wordzoo.envs.unscrabbled.prospects.explaining import prospect_after
 from wordzoo.envs.unscrabbled.prospects.finding import find_prospects
 from wordzoo.envs.unscrabbled.prospects.reach import list_clears
 from wordzoo.envs.unscrabbled.prospects.records import BOARD, PROSPECT, SEAT, Knowledge
@@ -62,6 +65,21 @@ class Goals(NamedTuple):
         run_sliced(_lengthen, len(lines), *self, lines, long_words, longer, smallest=_LINES_A_SLICE)
         made: Array = longer[longer["move"]["length"] > 0]
         return made[np.sort(np.unique(made["key"], return_index=True)[1])]
+
+    def opened_with(self, starts: Array, move: Record) -> Array:
+        """Return some empty lines, each with this as its one move."""
+        lines = starts.copy()
+        lines["move"] = lines["first"] = move
+        return lines
+
+    def write_last_move(self, lexicon: Lexicon, line: Record) -> str:
+        """Return it in notation, on the grid as it then is."""
+        return write_move(line["grid"].copy(), lexicon, line["move"])
+
+    def describe(self, lexicon: Lexicon, start: Record, move: Record) -> dict[str, Any]:
+        """Return how an empty line's prospect stands after a move, as JSON-ready data."""
+        prospect = self.prospects[start["position"], [start["prospect"]]]
+        return prospect_after(self.known, lexicon, start["grid"].copy(), start["marks"].copy(), move, prospect)
 
     def observe(self, lines: Array) -> dict[str, Array]:
         """Show each line's last move as a menu of one row, with the line's prospect as the only one."""

@@ -1,7 +1,7 @@
 """What `prospects=N` adds to an observation, and the menu that it brings."""
 
 import functools
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium.spaces import Box
@@ -25,6 +25,7 @@ from wordzoo.envs.unscrabbled.prospects.advancing import choose_menu
 from wordzoo.envs.unscrabbled.prospects.columns import set_board
 from wordzoo.envs.unscrabbled.prospects.describing import describe_move, describe_prospect, lay_out_cheapest
 from wordzoo.envs.unscrabbled.prospects.finding import find_prospects
+from wordzoo.envs.unscrabbled.prospects.lines import Goals
 from wordzoo.envs.unscrabbled.prospects.reach import LAYOUT, list_clears
 from wordzoo.envs.unscrabbled.prospects.records import BOARD, SEAT, Knowledge, knowledge_of
 from wordzoo.envs.unscrabbled.state import SIDE, Arrays
@@ -73,6 +74,17 @@ class ProspectObserver(UnscrabbledObserver):
         run_sliced(_observe_menus, len(games), *given, smallest=HEAVY_SLICE)
         return self._observe_position(arrays, games, seats) | self._named(shown) | rows
 
+    def describe_menu(self, arrays: Arrays, seat: int, moves: Array) -> dict[str, Array]:
+        position = self._position(arrays, seat)
+        goals, starts = Goals.find(self._known, *position, self._count)
+        rows = {key: np.zeros((len(moves), *shape), np.float32) for key, shape in self.menu_shapes().items()}
+        _describe_moves(self._known, *position, goals.prospects[0, : len(starts)], moves, *rows.values())
+        return super().describe_menu(arrays, seat, moves) | rows
+
+    def prospects_after(self, arrays: Arrays, seat: int, moves: Array, places: Array) -> list[dict[str, Any]]:
+        goals, starts = Goals.find(self._known, *self._position(arrays, seat), self._count)
+        return [goals.describe(self.rules.lexicon, *pair) for pair in zip(starts[places], moves, strict=True)]
+
     def observe_spelling(self, arrays: Arrays, games: Array, seats: Array, choices: Choices) -> dict[str, Array]:
         return super().observe_spelling(arrays, games, seats, choices) | self._prospects(arrays, games, seats)
 
@@ -90,6 +102,13 @@ class ProspectObserver(UnscrabbledObserver):
         shown = self._blank(len(games))
         run_sliced(_observe_alone, len(games), self._known, arrays.players, games, seats, shown, smallest=HEAVY_SLICE)
         return self._named(shown)
+
+    def _position(self, arrays: Arrays, seat: int) -> tuple[Array, Array, Array]:
+        """Return a seat's grid, marks and `SEAT` record in game 0, each in an array of one."""
+        player, own = arrays.players[:1, seat], np.zeros(1, SEAT)
+        own["score"], own["turns"], own["vocabulary"] = player["score"].clip(0), player["turns"], player["vocabulary"]
+        own["words_left"] = self.rules.settings["max_words"] - player["words"]
+        return player["grid"].copy(), player["marks"].copy(), own
 
     def _blank(self, rows: int) -> _Shown:
         shape = rows, self._count
@@ -150,6 +169,22 @@ def _observe_alone(
     for row in range(start, stop):
         if players[games[row], seats[row]].to_act:
             work = _show_prospects(work, known, players[games[row], seats[row]], board, own, shown, row)[0]
+
+
+@kernel
+def _describe_moves(
+    known: Knowledge,
+    grids: Array,
+    marks: Array,
+    seats: Array,
+    prospects: Array,
+    moves: Array,
+    afters: Array,
+    parts: Array,
+) -> None:
+    work = new_workspace(int64(0))
+    for row in range(len(moves)):
+        work = describe_move(work, known, grids[0], marks[0], seats[0], moves[row], prospects, afters[row], parts[row])
 
 
 @allocating

@@ -9,7 +9,9 @@ from wordzoo.envs.crossword.classic import MOVE, Worlds, worlds_of
 from wordzoo.envs.lexicon.tiers import RAREST_TIER
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.crossword.classic.appraising import Shortlist, appraise
+from wordzoo.policies.crossword.classic.explaining import appraised
 from wordzoo.policies.crossword.classic.network import Network, input_names, network_of
+from wordzoo.policies.explaining import Candidate, places_of, unit_of_reward, without_late_winners
 from wordzoo.policies.handicaps import lots, noticed_moves, vocabulary_at
 from wordzoo.policies.networks.card import Card, Inputs
 from wordzoo.policies.networks.trained import TrainedPolicy
@@ -45,13 +47,32 @@ class AppraisingPolicy(TrainedPolicy):
         values: Array = self._shortlist(seats).values.max(axis=1).astype(float)
         return values
 
+    def weigh(self, seats: Seats, asked: list[str], top: int) -> list[Candidate]:
+        best, network = self._shortlist(seats), network_of(self.weights, seats.options.lexicon)
+        worlds, judged = self._worlds(seats), best.moves.shape[1] > 1
+        weighed = places_of(seats, best.moves[0], best.values[0], asked, top)
+        moves = [*asked, *weighed]
+        if self.strength == 1:  # a glance may have left it few candidates, or only one
+            further = shortlist(worlds, network, min(top, _WIDE_SHORTLIST) if judged else 1, np.inf)
+            moves += places_of(seats, further.moves[0], further.values[0], [], top)
+        found = [
+            {"value": candidate["equity"], "unit": unit_of_reward("margin")}
+            | candidate
+            | ({"noticed": candidate["move"] in weighed} if self.strength < 1 else {})
+            for candidate in appraised(seats, worlds, network, list(dict.fromkeys(moves)), judged)
+        ]
+        return without_late_winners(found, [*asked, *weighed])
+
+    def _worlds(self, seats: Seats) -> Worlds:
+        return worlds_within(seats, self.vocabulary or vocabulary_at(self.strength, seats.options.lexicon))
+
     def _inputs_in(self, batch: GameBatch) -> Inputs:
         return {"afterstate": input_names(batch.options.lexicon.alphabet)}
 
     def _shortlist(self, seats: Seats) -> Shortlist:
         if self not in seats.notes:
             lexicon, weakened = seats.options.lexicon, self.strength < 1
-            worlds = worlds_within(seats, self.vocabulary or vocabulary_at(self.strength, lexicon))
+            worlds = self._worlds(seats)
             size, margin = (_WIDE_SHORTLIST, np.inf) if weakened else (max(round(_JUDGED * self.effort), 1), _MARGIN)
             best = shortlist(worlds, network_of(self.weights, lexicon), size, margin)
             if weakened:

@@ -49,6 +49,10 @@ def test_the_endgame_is_solved_as_by_brute_force(seed):
     move, value = solve_endgame(worlds_of(batch), 0, 10**9)
     assert value == wanted[batch.write_move(0, 0, move)] == max(wanted.values())
     assert wanted[policies.load("search", "classic", **options).move(view)] == value
+    explained = policies.load("search", "classic", **options).explain(view, top=4, also=["pass"])
+    assert [(each["final_lead"], each["exact"]) for each in explained] == [
+        (wanted[each["move"]], True) for each in explained
+    ]
 
 
 def test_the_move_does_not_depend_on_the_threads(monkeypatch):
