@@ -8,6 +8,7 @@ from wordzoo.envs.core.wording import counted
 from wordzoo.policies.explaining import UNITS, Candidate
 
 _SHOWN_APART = {"move", "points", "value", "unit", "phony"}
+_LEAST_SHOWN = 0.001
 _SHARES = {"chance", "rivals_chance", "win_rate"}
 
 
@@ -94,6 +95,8 @@ def _meaning(unit: str) -> str:
 def _number(value: float | None) -> str:
     if value is None:
         return "-"
+    if 0 < value < _LEAST_SHOWN:
+        return f"<{_LEAST_SHOWN}"
     decimals = 0 if value == round(value) or abs(value) >= 1000 else 1 if abs(value) >= 10 else 3
     return f"{round(value, decimals) + 0:,.{decimals}f}"
 
