@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import from_json, to_json
 
-from wordzoo.app.serving.limits import LONGEST_MOVE, MOST_CANDIDATES, MOST_LISTED, MOST_REQUEST_BYTES
+from wordzoo.app.serving.limits import LONGEST_MOVE, MOST_ASKED, MOST_CANDIDATES, MOST_LISTED, MOST_REQUEST_BYTES
 from wordzoo.envs import InputError
 from wordzoo.envs.core.seeds import SEED_LIMIT
 from wordzoo.envs.errors import quoted
@@ -45,7 +45,7 @@ class MoveRequest(Request):
 class ExplainRequest(MoveRequest):
     top: Whole = Field(10, ge=1, le=MOST_CANDIDATES, description="How many candidates to list.")
     also: list[Notation] = Field(
-        default_factory=list, max_length=MOST_CANDIDATES, description="Legal moves to list, whatever their rank."
+        default_factory=list, max_length=MOST_ASKED, description="Legal moves to list, whatever their rank."
     )
 
 
@@ -107,6 +107,7 @@ class Limits(BaseModel):
     request_bytes: int
     effort: float
     candidates: int
+    also: int
     listed_moves: int
     options: dict[str, int] = Field(description="How far a request may raise these options.")
     tree_effort: float

@@ -51,9 +51,11 @@ def allowed_position(game: Game, request: MoveRequest, defaults: Json, offered: 
     if asked:  # only a checked option is sure to be a number
         in_force = dict(checked_options(game.label, in_force))
     for name, limit in most.items():
-        if (value := in_force.get(name, 0)) not in (offered.get(name), defaults.get(name)) and value > limit:
+        allowed = [source[name] for source in (offered, defaults) if name in source]
+        if (value := in_force.get(name, 0)) not in allowed and (value is None or value > limit):
+            amount = "unlimited" if value is None else f"{value:,}"
             raise InputError(
-                f"The request makes {name} {value:,}, over this server's limit of {limit:,} for its policy."
+                f"The request makes {name} {amount}, over this server's limit of {limit:,} for its policy."
             )
     # Moves are asked for whole, so an unfinished spelling is dropped.
     return Position(game.label, request.view | {"seat": view.seat, "spelled": []}, defaults, options)

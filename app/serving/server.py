@@ -19,6 +19,7 @@ from wordzoo.envs.errors import quoted
 
 _SECONDS_KEPT_OPEN = 75
 """A client that reuses a connection just as it is closed gets an error, so clients should be the ones to close."""
+_SECONDS_TO_FINISH = 10
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -45,6 +46,7 @@ def built_server(service: Service, access: Access, threads: int, ready: threadin
                 proxy_headers=False,
                 server_header=False,
                 timeout_keep_alive=_SECONDS_KEPT_OPEN,
+                timeout_graceful_shutdown=_SECONDS_TO_FINISH,
             )
         )
 

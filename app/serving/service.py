@@ -127,6 +127,7 @@ class Service:
             request_bytes=limits.MOST_REQUEST_BYTES,
             effort=offer.most_effort,
             candidates=limits.MOST_CANDIDATES,
+            also=limits.MOST_ASKED,
             listed_moves=limits.MOST_LISTED,
             options=limits.MOST_IN_OPTION,
             tree_effort=offer.most_tree_effort,

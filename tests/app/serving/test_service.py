@@ -142,6 +142,7 @@ def test_what_is_no_request_is_refused(content, cause):
         ({"view": GRID["view"] | {"scores": [0] * 5}, "policy": "tree"}, "limit of 4"),
         ({"options": {"menu_size": 513}}, "limit of 512"),
         ({"call": "explain", "top": limits.MOST_CANDIDATES + 1}, "top cannot be"),
+        ({"call": "explain", "also": [BEST] * 5}, "at most 4"),
         ({"call": "legal", "top": limits.MOST_LISTED + 1}, "top cannot be"),
         ({"call": "check", "move": "A" * 1001}, "at most 1000"),
         ({"options": {"vowels": "AEIOUY"}}, "cannot change its letters or vowels"),
@@ -151,6 +152,12 @@ def test_what_is_no_request_is_refused(content, cause):
 )
 def test_a_bad_request_is_told_its_cause(change, cause):
     assert cause in usual().refusal(GRID | change)
+
+
+def test_only_the_command_line_can_lift_a_limit_of_the_rules():
+    request = midgame("dream_original") | {"options": {"words_per_turn": None}}
+    assert "words_per_turn unlimited" in usual().refusal(request)
+    assert Asker(["dream_original"], request["options"]).ask(request)["move"]
 
 
 def test_the_command_line_can_go_past_a_requests_limits():
