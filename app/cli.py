@@ -9,6 +9,7 @@ from typing import Any
 import typer
 
 from wordzoo.app.benchmark import benchmark
+from wordzoo.app.calibrate import calibrate
 from wordzoo.app.compare import compare
 from wordzoo.app.evaluate import evaluate
 from wordzoo.app.lexicon import lexicon
@@ -28,7 +29,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (train, evaluate, compare, tournament, benchmark, sweep, study, solve, play, serve, replay, lexicon):
+_MEASURING = evaluate, compare, tournament, benchmark, sweep, study, calibrate
+for command in (train, *_MEASURING, solve, play, serve, replay, lexicon):
     app.command()(command)
 
 

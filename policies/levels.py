@@ -10,7 +10,7 @@ from wordzoo.envs.core.options import Options
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.catalogue import policies_of
 from wordzoo.policies.explaining import MERIT, Candidate, by_points, places_of, valued
-from wordzoo.policies.handicaps import lots, noticed_moves, vocabulary_at
+from wordzoo.policies.handicaps import lots, noticed_moves, recalled_vocabularies, vocabulary_at
 from wordzoo.policies.networks.trained import TrainedPolicy
 from wordzoo.policies.policy import Policy
 from wordzoo.policies.scripted import ScriptedPolicy
@@ -32,19 +32,12 @@ class Level(ScriptedPolicy):
         self.strength = strength
 
     def act(self, seats: Seats) -> Array:
-        vocabulary = self.vocabulary or vocabulary_at(self.strength, seats.options.lexicon)
-        moves, draws = self._glance(seats, vocabulary), seats.uniform(1) * self._lapses
-        club_share = policies_of(seats.game).club_share_searched
-        searched = draws < np.interp(self.strength, (LEVELS["casual"], LEVELS["club"], 1), (0, club_share, 1))
-        with_network = draws < np.interp(self.strength, *_SHARE_WITH_A_NETWORK)
-        for chosen, learned in ((searched & with_network, True), (searched & ~with_network, False)):
-            if len(rows := np.flatnonzero(chosen)):
-                effort = _LEAST_EFFORT ** (1 - self.strength)
-                search = policies_of(seats.game).search().with_settings(vocabulary=vocabulary, effort=effort)
-                search.learns_from = search.learns_from if learned else None
-                moves[rows] = search.act(part := seats.part(rows, search))
-                seats.notes[self] = search, part.notes
-        return moves
+        vocabularies = self._vocabularies(seats)
+        groups = {int(tier): np.flatnonzero(vocabularies == tier) for tier in np.unique(vocabularies)}
+        if len(groups) == 1:
+            return self._play(seats, *groups)
+        moves = np.concatenate([self._play(seats.part(rows, self), tier) for tier, rows in groups.items()])
+        return moves[np.concatenate(list(groups.values())).argsort()]
 
     def weigh(self, seats: Seats, asked: list[str], top: int) -> list[Candidate]:
         if self in seats.notes:
@@ -52,7 +45,7 @@ class Level(ScriptedPolicy):
             part = seats.part(slice(None), search)
             part.notes = notes
             return [candidate | {"searched": True} for candidate in search.weigh(part, asked, top)]
-        vocabulary = self.vocabulary or vocabulary_at(self.strength, seats.options.lexicon)
+        vocabulary = int(self._vocabularies(seats)[0])
         moves, merits, noticed, _ = (rows[0] for rows in self._notice(seats, vocabulary))
         listed = places_of(seats, moves, np.where(noticed, merits, -np.inf), asked, top)
         if policies_of(seats.game).level_merits is None:
@@ -71,6 +64,25 @@ class Level(ScriptedPolicy):
 
     def check(self, batch: GameBatch) -> None:
         policies_of(batch.game.name)
+
+    def _play(self, seats: Seats, vocabulary: int) -> Array:
+        moves, draws = self._glance(seats, vocabulary), seats.uniform(1) * self._lapses
+        club_share = policies_of(seats.game).club_share_searched
+        searched = draws < np.interp(self.strength, (LEVELS["casual"], LEVELS["club"], 1), (0, club_share, 1))
+        with_network = draws < np.interp(self.strength, *_SHARE_WITH_A_NETWORK)
+        for chosen, learned in ((searched & with_network, True), (searched & ~with_network, False)):
+            if len(rows := np.flatnonzero(chosen)):
+                effort = _LEAST_EFFORT ** (1 - self.strength)
+                search = policies_of(seats.game).search().with_settings(vocabulary=vocabulary, effort=effort)
+                search.learns_from = search.learns_from if learned else None
+                moves[rows] = search.act(part := seats.part(rows, search))
+                seats.notes[self] = search, part.notes
+        return moves
+
+    def _vocabularies(self, seats: Seats) -> Array:
+        if self._lapses and not self.vocabulary:
+            return recalled_vocabularies(seats, self.strength)
+        return np.full(len(seats), self.vocabulary or vocabulary_at(self.strength, seats.options.lexicon))
 
     def _glance(self, seats: Seats, vocabulary: int) -> Array:
         """Return the best of the moves that it notices."""

@@ -105,7 +105,8 @@ def _resolved(policy: Any, batch: GameBatch, settings: dict[str, Any] | None = N
             with contextlib.suppress(InputError):  # with no shipped network, greedy guides it
                 settings["guide"] = shipped_folder(batch)
     elif isinstance(policy, str | os.PathLike):
-        policy = _located(str(policy), batch)
+        name, *written = _split_from_checkpoint(str(policy))
+        policy, settings = _located(name, batch), _read_settings(written) | settings
     if isinstance(policy, type) and issubclass(policy, Policy):
         if not takes(policy, 0):
             needs = f"The policy class {policy.__name__} needs arguments: {inspect.signature(policy)}."
@@ -122,6 +123,15 @@ def _resolved(policy: Any, batch: GameBatch, settings: dict[str, Any] | None = N
             raise InputError(f"A policy is a name, a path, a function, a model or a Policy, not {quoted(policy)}.")
         policy = FunctionPolicy(policy, batch.options.actions[0])
     return _with_settings(policy, settings, batch) if settings else policy
+
+
+def _split_from_checkpoint(text: str) -> list[str]:
+    """Return a checkpoint's folder and the settings written after it. The folder's own name may hold an @."""
+    parts = text.split("@", _MOST_SETTINGS)
+    for count in range(len(parts), 0, -1):
+        if (path := existing_path(name := "@".join(parts[:count]))) and (name == text or (path / "card.json").exists()):
+            return [name, *parts[count:]]
+    return [text]
 
 
 def _read_settings(written: list[str]) -> dict[str, str]:

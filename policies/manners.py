@@ -9,6 +9,7 @@ import numpy as np
 
 from wordzoo.envs import GameBatch
 from wordzoo.envs.arrays import Array
+from wordzoo.envs.core.options import Options
 from wordzoo.envs.lexicon.slurs import is_slur
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.explaining import Candidate, tidied
@@ -54,6 +55,9 @@ class Polite(Policy):
             for candidate in self._candidates(seats.notes[self], asked, top + 1)
             if candidate["move"] in asked or not spells_slur(seats, candidate["move"])
         ]
+
+    def as_judge(self, options: Options) -> Policy:
+        return Polite(self.policy.as_judge(options))
 
     def default_options(self, env_id: str) -> dict[str, Any]:
         return self.policy.default_options(env_id)

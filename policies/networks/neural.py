@@ -77,7 +77,7 @@ class NeuralPolicy(TrainedPolicy):
         if self not in seats.notes:
             mask, (logits, values) = seats.observed.action_mask, self._network_outputs(seats)
             if self.strength < 1:
-                mask = noticed_actions(seats, self.strength)
+                mask = noticed_actions(seats, self.strength, self._vocabularies(seats))
             logits = logits.astype(float) / (self.card.temperature or 1)
             seats.notes[self] = np.where(mask, logits, -np.inf), values.astype(float)
         outputs: tuple[Array, Array] = seats.notes[self]

@@ -6,14 +6,18 @@ from abc import abstractmethod
 from pathlib import Path
 from typing import Any, ClassVar
 
+import numpy as np
+
 import wordzoo.configs
 from wordzoo.envs import GameBatch, InputError, Lexicon
+from wordzoo.envs.arrays import Array
 from wordzoo.envs.batch import checked_options
 from wordzoo.envs.core.options import Options, alphabet_in
 from wordzoo.envs.errors import quoted
 from wordzoo.envs.lexicon.alphabet import Alphabet
 from wordzoo.envs.lexicon.languages import KEYWORDS, keywords_of, name_of
-from wordzoo.policies.handicaps import vocabulary_at
+from wordzoo.envs.seats import Seats
+from wordzoo.policies.handicaps import recalled_vocabularies, vocabulary_at
 from wordzoo.policies.networks.card import Card, Inputs
 from wordzoo.policies.policy import AdjustablePolicy, Policy
 from wordzoo.policies.shell import command_line
@@ -78,6 +82,9 @@ class TrainedPolicy(AdjustablePolicy):
         """Return the rules of its training that these options change, but for the seats and the sizes."""
         rules = {name: value for name, value in self.trained_with if name not in _NOT_RULES | _SEATS_AND_SIZES}
         return {name: value for name, value in rules.items() if value != getattr(options, name)}
+
+    def _vocabularies(self, seats: Seats) -> Array:
+        return np.full(len(seats), self.vocabulary) if self.vocabulary else recalled_vocabularies(seats, self.strength)
 
     @abstractmethod
     def _inputs_in(self, batch: GameBatch) -> Inputs:

@@ -12,7 +12,7 @@ from wordzoo.policies.crossword.classic.appraising import Shortlist, appraise
 from wordzoo.policies.crossword.classic.explaining import appraised
 from wordzoo.policies.crossword.classic.network import Network, input_names, network_of
 from wordzoo.policies.explaining import Candidate, places_of, unit_of_reward, without_late_winners
-from wordzoo.policies.handicaps import lots, noticed_moves, vocabulary_at
+from wordzoo.policies.handicaps import lots, noticed_moves
 from wordzoo.policies.networks.card import Card, Inputs
 from wordzoo.policies.networks.trained import TrainedPolicy
 from wordzoo.policies.policy import Advice, draw_actions, softmax
@@ -64,7 +64,7 @@ class AppraisingPolicy(TrainedPolicy):
         return without_late_winners(found, [*asked, *weighed])
 
     def _worlds(self, seats: Seats) -> Worlds:
-        return worlds_within(seats, self.vocabulary or vocabulary_at(self.strength, seats.options.lexicon))
+        return worlds_within(seats, self._vocabularies(seats))
 
     def _inputs_in(self, batch: GameBatch) -> Inputs:
         return {"afterstate": input_names(batch.options.lexicon.alphabet)}
@@ -85,11 +85,11 @@ class AppraisingPolicy(TrainedPolicy):
         return noted
 
 
-def worlds_within(seats: Seats, vocabulary: int | None) -> Worlds:
+def worlds_within(seats: Seats, vocabulary: Array | int | None) -> Worlds:
     """Return a world for each row, in which its seat knows no more than a vocabulary."""
     worlds, own = worlds_of(seats.worlds()), (np.arange(len(seats)), seats.numbers)
     known = worlds.players["vocabulary"]
-    known[own] = np.minimum(known[own], vocabulary or RAREST_TIER)
+    known[own] = np.minimum(known[own], RAREST_TIER if vocabulary is None else vocabulary)
     return worlds
 
 

@@ -102,6 +102,6 @@ def test_below_full_strength_it_scores_less():
 def test_another_alphabet_is_refused_by_trained_and_played_by_search():
     words = Lexicon(*Lexicon.from_words(["AB", "BAD", "CAB"]).contents()[:3], Alphabet("ABCD", "A"))
     options = {"lexicon": words, "tiles": [9, 9, 9, 9, 1]}
-    with pytest.raises(InputError, match="reads other observations"):
+    with pytest.raises(InputError, match=r"cannot play in the alphabet ABCD.* wordzoo train classic"):
         policies.load("trained", "classic", **options)
     assert evaluation.evaluate("classic", "search@effort=0.01", "greedy", 2, **options).summary["illegal_actions"] == 0
