@@ -20,7 +20,6 @@ import numpy as np
 from wordzoo import policies
 from wordzoo.envs import GameBatch
 from wordzoo.envs.registry import game_labels
-from wordzoo.policies.manners import load_polite
 
 CLIENTS, ROUNDS, REQUESTS_A_ROUND = 16, 5, 192
 MOST_RATIO = 3
@@ -79,7 +78,7 @@ def ask_all(port: int, bodies: list[bytes]) -> list[tuple[str | None, float]]:
 
 def measure(game: str, process: int, port: int) -> bool:
     """Python and the server take turns, so that a change in the machine's load falls on both."""
-    bot, polite = policies.load("trained", game), load_polite("trained", game)
+    bot, polite = policies.load("trained", game), policies.load("trained", game, avoid_slurs=True)
     views = positions(game, ROUNDS * REQUESTS_A_ROUND)
     expected = [polite.for_game(game, 0, {}).move(view) for view in views]
     answers: list[tuple[str | None, float]] = []

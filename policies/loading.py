@@ -24,9 +24,11 @@ from wordzoo.policies.catalogue import named_policy, policies_of, registered_nam
 from wordzoo.policies.function import REFERENCE, FunctionPolicy, import_object, takes
 from wordzoo.policies.imitation import Imitation
 from wordzoo.policies.levels import LEVELS, Level
+from wordzoo.policies.manners import Polite
 from wordzoo.policies.networks.checkpoint import CHECKPOINT_FILES, load_checkpoint
 from wordzoo.policies.networks.maskable import MaskableModel, is_sb3_model, load_model
 from wordzoo.policies.networks.shipped import shipped_folder
+from wordzoo.policies.networks.trained import check_letters
 from wordzoo.policies.policy import AdjustablePolicy, Policy
 from wordzoo.policies.program import PROGRAM_PREFIX, ProgramPolicy
 from wordzoo.policies.scripted import GreedyPolicy, RandomPolicy
@@ -62,13 +64,14 @@ def built_in_names() -> list[str]:
     return [random, greedy, *registered_names(), *others]
 
 
-def load(policy: Any, game: str, *, seed: int = 0, **keywords: Any) -> Policy:
+def load(policy: Any, game: str, *, seed: int = 0, avoid_slurs: bool = False, **keywords: Any) -> Policy:
     """Return a policy for a game, from a name, a checkpoint's path, `"module:callable"`, a function or a `Policy`.
 
     A name can also be `"exec:COMMAND"` for a program, or `"openai:MODEL"` for a language model.
 
     The keywords `vocabulary`, `effort`, `strength`, `against` and `guide` are the policy's settings, which a name such
     as `"search@effort=2"` can also give. The rest are the game's options, the rules under which `move` plays.
+    With `avoid_slurs`, the policy keeps slurs out of its moves and explanations, as a best effort.
     """
     settings = {name: keywords.pop(name) for name in _Settings.model_fields if name in keywords}
     if isinstance(modes := keywords.get("actions"), list | tuple) and modes:
@@ -79,7 +82,8 @@ def load(policy: Any, game: str, *, seed: int = 0, **keywords: Any) -> Policy:
     found = _resolved(policy, batch, settings)
     if defaults := fitting_defaults(found.default_options(batch.game.env_id), keywords):
         batch = GameBatch(game, **defaults | keywords)
-    return _checked(found, batch).for_game(batch.game.label, checked_seed(seed), keywords)
+    bot = _checked(found, batch).for_game(batch.game.label, checked_seed(seed), keywords)
+    return Polite(bot) if avoid_slurs else bot
 
 
 def find(policy: Any, batch: GameBatch, settings: dict[str, Any] | None = None) -> Policy:
@@ -102,8 +106,12 @@ def _resolved(policy: Any, batch: GameBatch, settings: dict[str, Any] | None = N
         policy = _FOR_ANY_GAME[name](batch) if name in _FOR_ANY_GAME else named_policy(name, batch.game.name)
         settings = _read_settings(written) | settings
         if name == "tree" and "guide" not in settings:
-            with contextlib.suppress(InputError):  # with no shipped network, greedy guides it
-                settings["guide"] = shipped_folder(batch)
+            with contextlib.suppress(
+                InputError
+            ):  # with no shipped network for the game and its letters, greedy guides it
+                shipped = load_checkpoint(shipped_folder(batch))
+                check_letters(shipped.card, name, batch)
+                settings["guide"] = shipped
     elif isinstance(policy, str | os.PathLike):
         name, *written = _split_from_checkpoint(str(policy))
         policy, settings = _located(name, batch), _read_settings(written) | settings

@@ -13,7 +13,6 @@ from wordzoo.envs.core.options import Options
 from wordzoo.envs.lexicon.slurs import is_slur
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.explaining import Candidate, tidied
-from wordzoo.policies.loading import load
 from wordzoo.policies.policy import Policy
 
 _WORD = re.compile(r"[^\W\d_]+")
@@ -74,10 +73,6 @@ class Polite(Policy):
         yield from (candidate["move"] for candidate in self._candidates(wish, [], _RUNNERS_UP))
         legal, points = wish.seat.legal_moves(0), wish.seat.read_move(0, wish.move)["score"]
         yield from map(legal.notation, np.argsort(np.abs(legal.scores - points), kind="stable"))
-
-
-def load_polite(policy: Any, game: str, *, seed: int = 0, **keywords: Any) -> Policy:
-    return Polite(load(policy, game, seed=seed, **keywords))
 
 
 def spells_slur(seat: Seats, move: str) -> bool:

@@ -19,7 +19,6 @@ from wordzoo.envs.errors import quoted, suggestion, unknown
 from wordzoo.envs.files import existing_path
 from wordzoo.envs.registry import find_game, game_labels
 from wordzoo.policies.loading import built_in_names, load
-from wordzoo.policies.manners import load_polite
 from wordzoo.policies.networks.shipped import SHIPPED_CHECKPOINTS
 from wordzoo.policies.policy import Policy
 from wordzoo.policies.search.tree import TreeSearch
@@ -184,7 +183,7 @@ class Offer:
 
     def _bind(self, game: str, choice: Choice, actions: str | None) -> Policy:
         keywords: Json = dict(choice.settings) | self._keywords(game, actions)
-        return (load if self.allow_slurs else load_polite)(self._plain(game, choice.name, actions), game, **keywords)
+        return load(self._plain(game, choice.name, actions), game, avoid_slurs=not self.allow_slurs, **keywords)
 
 
 def _read_setting(text: str) -> tuple[str, float]:

@@ -44,8 +44,9 @@ class DreamSearch(Search):
         known = known[~np.isin(turn.items["word"][known], listed["word"])]
         best = known[best_response(turn.items["word"][known], worths[known], room)]
         # An item takes the place of its own word on the best list, or else of that list's last if there is no room.
-        same_word = turn.items["word"][:, None] == turn.items["word"][best]
-        dropped = np.where(same_word.any(axis=1), same_word @ worths[best], worths[best][room - 1 :].sum())
+        by_word = np.full(turn.items["word"].max(initial=0) + 1, worths[best][room - 1 :].sum(), float)
+        by_word[turn.items["word"][best]] = worths[best]
+        dropped = by_word[turn.items["word"]]
         so_far = worths[keys.searchsorted(item_keys(listed))].sum()
         # The equilibrium is solved only to rounding, which must not rank the moves that it is indifferent between.
         totals = so_far + worths[best].sum() - (dropped - worths).round(_DECIMALS)

@@ -1,3 +1,4 @@
+import functools
 import json
 
 import pytest
@@ -8,8 +9,8 @@ from wordzoo.app.web.catalogue import Catalogue
 from wordzoo.envs import GameBatch, Lexicon
 from wordzoo.envs.lexicon.languages import chosen_alphabet
 from wordzoo.envs.lexicon.slurs import is_slur
-from wordzoo.policies.manners import load_polite
 
+load_polite = functools.partial(policies.load, avoid_slurs=True)
 EMPTY = "." * 15
 GRID = {"grid": ["KRAU", "XXXT", "XXXS", "XXXX"]}
 

@@ -13,7 +13,6 @@ from wordzoo import policies
 from wordzoo.app.serving import limits
 from wordzoo.app.serving.warming import rehearsals
 from wordzoo.envs import GameBatch, InputError
-from wordzoo.policies.manners import load_polite
 
 pytestmark = pytest.mark.filterwarnings("ignore:The checkpoint", "ignore:Check how")
 
@@ -30,7 +29,7 @@ def test_every_call_agrees_with_python(game):
     request, asker = midgame(game), usual()
     view, options = request["view"], request["options"]
     for policy in ("trained", "random", "casual", "search@effort=0.02@vocabulary=50"):
-        expected = load_polite(policy, game, seed=5, **options).explain(view, top=3)
+        expected = policies.load(policy, game, avoid_slurs=True, seed=5, **options).explain(view, top=3)
         answer = asker.ask(request, policy=policy, seed=5, call="explain", top=3)
         assert answer == {"candidates": expected}
         assert asker.ask(request, policy=policy, seed=5) == {"move": expected[0]["move"]}
@@ -245,7 +244,7 @@ def test_the_option_vocabulary_limits_the_rules_and_not_only_the_bot():
 
 
 def test_the_action_mode_chooses_the_network():
-    bot = load_polite("trained", "unscrabbled", actions="spell")
+    bot = policies.load("trained", "unscrabbled", avoid_slurs=True, actions="spell")
     spelled = usual().ask(GRID, policy="trained", call="explain", options={"actions": "spell"})
     assert spelled == {"candidates": bot.explain(GRID["view"])} != usual().ask(GRID, policy="trained", call="explain")
 

@@ -105,3 +105,5 @@ def test_another_alphabet_is_refused_by_trained_and_played_by_search():
     with pytest.raises(InputError, match=r"cannot play in the alphabet ABCD.* wordzoo train classic"):
         policies.load("trained", "classic", **options)
     assert evaluation.evaluate("classic", "search@effort=0.01", "greedy", 2, **options).summary["illegal_actions"] == 0
+    view = {"board": ["." * 15] * 15, "rack": "ABCDDDD"}
+    assert policies.load("tree@effort=0.02", "classic", **options).move(view).split()[1] in ("AB", "BAD", "CAB")
