@@ -36,6 +36,10 @@ class Exchange(Model):
     """Whether a model's server ended the reply early, or left it empty."""
     illegal: IllegalKind | None = None
 
+    @property
+    def needs_format_2(self) -> bool:
+        return self.cut_off or (self.input_tokens, self.output_tokens, self.illegal) != (None, None, None)
+
 
 class GameRecord(Model):
     """One whole game, as one line of a records file holds it.
@@ -44,7 +48,8 @@ class GameRecord(Model):
     give each seat's policy name and final score. `exchanges` holds any text agent's prompts and replies.
     """
 
-    format: Literal[1]
+    format: Literal[1, 2]
+    """It is 2 only where an exchange needs it, so that earlier releases still read all other records."""
     env: str
     options: dict[str, Any]
     """The number of players, and the options that differ from the env's defaults."""
@@ -77,7 +82,7 @@ def record_of(
 ) -> GameRecord:
     """Return the record of a game that was dealt from its seed. That seed gives away all that is hidden."""
     return GameRecord(
-        format=1,
+        format=2 if any(exchange.needs_format_2 for exchange in exchanges) else 1,
         env=batch.game.env_id,
         options=rule_options(batch),
         lexicon=Path(batch.options.lexicon.name).name,  # records are shared, and a folder's name is private

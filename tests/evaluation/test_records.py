@@ -98,7 +98,7 @@ def test_a_file_cut_anywhere_gives_its_whole_games(duels):
         (lambda game: game["moves"].pop(), "game 2 stops after move 5"),
         (lambda game: game["moves"].append([0, "forfeit"]), "move 7 ('forfeit' by player_0): The game is over"),
         (lambda game: game.update(scores=[1, 2]), "game 2 gives the scores [1.0, 2.0]"),
-        (lambda game: game.update(format=2), "game 2 has format 2, which needs a newer"),
+        (lambda game: game.update(format=3), "game 2 has format 3, which needs a newer"),
         (lambda game: game.pop("seed"), "game 2: the key 'seed' is missing"),
         (lambda game: game.update(env="wordzoo/chess-v0"), "game 2: Unknown game"),
         (lambda game: game.update(lexicon_digest="0"), "has other words"),

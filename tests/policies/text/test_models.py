@@ -102,8 +102,9 @@ def test_tokens_are_recorded_and_the_key_is_not(server, wordzoo):
     server.script += [refusal(500, f"Bad day for {KEY}")] * 4 + [completion(f"You sent {KEY}.\nMOVE: {{}}")]
     _, output, errors = wordzoo("evaluate", "unscrabbled", "--policy", server.name, "--games", 2, "--set=max_cycles=3")
     assert "Calls: 3. Tokens: 300 in and 30 out." in output and "Bad day for [key]" in errors
-    exchanges = next(evaluation.read_records("runs/evaluate-unscrabbled/games.jsonl")).exchanges
-    assert [(each.input_tokens, each.output_tokens) for each in exchanges] == [(100, 10)] * 3
+    record = next(evaluation.read_records("runs/evaluate-unscrabbled/games.jsonl"))
+    assert [(each.input_tokens, each.output_tokens) for each in record.exchanges] == [(100, 10)] * 3
+    assert record.format == 2
     assert server.requests[0]["key"] == f"Bearer {KEY}" and KEY not in all_files() + output + errors
     bot = policies.load(server.name, "unscrabbled")
     assert bot.move(GRID) == pickle.loads(pickled := pickle.dumps(bot)).move(GRID) and KEY.encode() not in pickled
