@@ -22,6 +22,8 @@ from wordzoo.app.sweep import sweep
 from wordzoo.app.tournament import tournament
 from wordzoo.app.train import train
 from wordzoo.envs import InputError
+from wordzoo.policies.process import ProgramError
+from wordzoo.policies.text.model import ModelError
 
 app = typer.Typer(
     help="Train, evaluate and consult word game opponents.",
@@ -47,6 +49,9 @@ def main() -> None:
             app(prog_name="wordzoo")
         except InputError as error:
             print(f"Error: {error}", file=sys.stderr)
+            sys.exit(2)
+        except (ProgramError, ModelError) as error:
+            print(f"Error: The policy failed: {str(error).rstrip('.')}.", file=sys.stderr)
             sys.exit(2)
         except OSError as error:
             if error.filename is None and error.errno != errno.ENOSPC:

@@ -88,6 +88,11 @@ def calibrate(
         begun = len({trial.strength for trial in trials} - {strength}) if first_seed != check_seed else steps - 1
         report = progress and (lambda done, _: progress(begun * games + done, steps * games))
         series = EvaluationSeries(one, bot, opponents, count, first_seed)
+        for agent in (entrant for entrant in series.entrants if entrant.text_agent):
+            raise InputError(
+                f"A calibration plays up to {steps * games:,} games and saves none, so it does not call text agents. "
+                f"Evaluate {agent.name} once, and calibrate to its `score`."
+            )
         with playing("evaluation", [series], settings, report) as ((outcome,), _):
             summary = summarise(outcome, None)
         for error in summary["errors"][:1]:

@@ -17,6 +17,8 @@ from wordzoo.policies.policy import Policy
 
 _WORD = re.compile(r"[^\W\d_]+")
 _RUNNERS_UP = 10
+_NOT_PROSE = ("move", "leave")
+"""A move is judged apart, and a leave is only tiles in order. Callers count on both keys."""
 
 
 class _Wish(NamedTuple):
@@ -49,10 +51,16 @@ class Polite(Policy):
         return np.concatenate(moves)
 
     def weigh(self, seats: Seats, asked: list[str], top: int) -> list[Candidate]:
+        wanted = top
+        while True:
+            found = self._candidates(seats.notes[self], asked, wanted)
+            clean = [each for each in found if each["move"] in asked or not spells_slur(seats, each["move"])]
+            if len(clean) >= top or len(found) < wanted:
+                break
+            wanted += top - len(clean)
         return [
-            {key: fact for key, fact in candidate.items() if key == "move" or not _mentions_slur(seats, fact)}
-            for candidate in self._candidates(seats.notes[self], asked, top + 1)
-            if candidate["move"] in asked or not spells_slur(seats, candidate["move"])
+            {key: fact for key, fact in candidate.items() if key in _NOT_PROSE or not _mentions_slur(seats, fact)}
+            for candidate in clean
         ]
 
     def as_judge(self, options: Options) -> Policy:

@@ -188,6 +188,7 @@ def _options(seats: Seats, view: dict[str, Any]) -> dict[str, Any]:
     if options:
         implied = read_view(find_game(view["game"]), lexicon.alphabet, view).implied_options()
         options = {name: value for name, value in options.items() if name not in implied}
-    if lexicon.name in SHIPPED and lexicon.name != "standard" and lexicon.alphabet == ENGLISH:
+    usual = type(seats.options).model_fields["lexicon"].get_default(call_default_factory=True)
+    if lexicon.name in SHIPPED and lexicon != usual and lexicon.alphabet == ENGLISH:
         options["lexicon"] = lexicon.name
     return options

@@ -150,7 +150,9 @@ class Service:
             shared.check(batch := position.batch())  # these raise if the fault is the request's
             if not batch.acting[0, position.view["seat"]]:
                 raise
-            cause = f"{type(error).__name__}: {error}"
+            # Any other message may hold an address or a path of the host's.
+            hidden = f"The server's log has its {type(error).__name__}."
+            cause = str(error) if isinstance(error, IllegalMoveError) else hidden
             raise PolicyFailedError(f"The policy {quoted(choice.name)} failed. {cause}") from error
 
     def _position(self, request: MoveRequest) -> tuple[GameBatch, int]:

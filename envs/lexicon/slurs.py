@@ -11,8 +11,8 @@ from wordzoo.envs.lexicon.alphabet import Alphabet
 
 _ENGLISH_NOUNS = """
 abo bohunk boong bulldyke chinaman chinamen chink chinkie chinky cholo coolie cooly coon coonass dago darkey darkie
-darky dyke fag gippo golliwog golliwogg gollywog gook greaseball gringo gyp gyppo halfbreed hebe homo honkey honkie
-honky hymie injun jap jewboy jigaboo kaffir kafir kanaka kike kraut ladyboy lesbo lez lezzie lezzy mick mongoloid
+darky dyke fag fagot gippo golliwog golliwogg gollywog gook greaseball gringo gyp gyppo halfbreed hebe homo honkey
+honkie honky hymie injun jap jewboy jigaboo kaffir kafir kanaka kike kraut ladyboy lesbo lez lezzie lezzy mick mongoloid
 mulatta mulatto mulattress negress octoroon paki papist pikey polack poof pooftah poofter poove quadroon raghead redskin
 retard retardate sambo schvartze schwartze shemale shiksa shikse sodomite spastic spaz spazz spic spick squaw squawman
 squawmen tard towelhead trannie tranny wetback whitey wigga wigger wog wop yid zambo
@@ -20,7 +20,8 @@ squawmen tard towelhead trannie tranny wetback whitey wigga wigger wog wop yid z
 """Each also counts with its plural."""
 _ENGLISH_PATTERNS = """
 nigger.* nigga[hsz]* negro(?!ni).* faggot.* fagg(y|ier|iest) dyk(ey|ier|iest) gypp(ed|ers?|ing) jew(s|ed|ing)? retarded
-pic[ck]?aninn(y|ies) sheen(y|ies) whities spiks? spazz(ed|ing) poofy poovery papistr(y|ies)
+pic[ck]?aninn(y|ies) sheen(y|ies) whities spiks? spazz(ed|ing) poofy poovery papistr(y|ies) lezzes colou?reds gypsters?
+mongolisms?
 """
 _ENGLISH_HARMLESS = "japes spices"
 _OTHER_LANGUAGES = {

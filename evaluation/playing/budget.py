@@ -1,8 +1,11 @@
 """What a run may spend on text agents, and the signal that stops its calls."""
 
 import contextlib
+import signal
 import threading
+import warnings
 from collections.abc import Iterator, Sequence
+from signal import SIGINT, default_int_handler
 
 from wordzoo.envs import InputError
 from wordzoo.evaluation.playing.series import Series
@@ -10,6 +13,7 @@ from wordzoo.evaluation.playing.settings import RunSettings
 from wordzoo.policies.text.model import ChatModel
 from wordzoo.policies.text.usage import Usage
 
+_INTERRUPTED = "The run was interrupted."
 _LOCK = threading.Lock()  # It lies outside the class, so that a budget can be sent to Ray.
 
 
@@ -62,6 +66,27 @@ class Budget:
         """Halt if a reply came without its count of tokens, since a token budget would then never be reached."""
         if self._most_tokens is not None and output_tokens is None:
             self.halt = f"{name} reports no tokens, so a token budget cannot be kept. Give a call budget instead."
+
+
+@contextlib.contextmanager
+def halting_on_interrupt(budget: Budget) -> Iterator[None]:
+    """Let a first Ctrl-C only halt the calls, so that the games in progress are saved. Raise it once they are."""
+    if threading.current_thread() is not threading.main_thread() or signal.getsignal(SIGINT) is not default_int_handler:
+        yield
+        return
+
+    def halt(*_: object) -> None:
+        signal.signal(SIGINT, default_int_handler)
+        budget.halt = _INTERRUPTED
+        warnings.warn("Waiting for the calls in progress, to save them. Ctrl-C again stops at once.", stacklevel=1)
+
+    signal.signal(SIGINT, halt)
+    try:
+        yield
+    finally:
+        was_interrupted = signal.signal(SIGINT, default_int_handler) is not halt
+    if was_interrupted:
+        raise KeyboardInterrupt
 
 
 def check_budget(settings: RunSettings, all_series: Sequence[Series]) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 
 from wordzoo.envs import InputError
 from wordzoo.envs.arrays import indices
-from wordzoo.evaluation.playing.budget import Budget, check_budget
+from wordzoo.evaluation.playing.budget import Budget, check_budget, halting_on_interrupt
 from wordzoo.evaluation.playing.log import RunLog, open_log, remove_run
 from wordzoo.evaluation.playing.outcome import Outcome
 from wordzoo.evaluation.playing.parts import Job, Part, Stopped
@@ -40,7 +40,11 @@ def playing(
         warned: set[tuple[str, str]] = set()
         report(done, total)
         modules = {entrant.module for series in all_series for entrant in series.entrants if entrant.module}
-        with start_workers(settings.workers, settings.ray if done < total else None, modules) as workers:
+        saves_replies = settings.out and not settings.ray and any(series.has_text_agent for series in all_series)
+        with (
+            start_workers(settings.workers, settings.ray if done < total else None, modules) as workers,
+            halting_on_interrupt(budget) if saves_replies else contextlib.nullcontext(),
+        ):
             for place, outcome in enumerate(outcomes):
                 series, over_ray = outcome.series, settings.ray is not None
                 shared = RunnerSettings(

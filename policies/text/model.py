@@ -31,8 +31,16 @@ class ModelError(RuntimeError):
     """A call failed, and another may succeed."""
 
 
+class _Part(BaseModel):
+    text: str = ""
+
+
 class _Message(BaseModel):
-    content: str | None = None
+    content: str | list[_Part] | None = None
+
+    @property
+    def text(self) -> str:
+        return "".join(part.text for part in self.content) if isinstance(self.content, list) else self.content or ""
 
 
 class _Choice(BaseModel):
@@ -139,7 +147,7 @@ class ChatModel:
             raise self._fault(f"{self._server} did not answer with a chat completion, but with: {self._brief(body)}")
         self._has_replied = True
         choice, tokens = completion.choices[0], completion.usage or _Tokens()
-        text = self._without_secrets(choice.message.content or "")
+        text = self._without_secrets(choice.message.text)
         cut_off = choice.finish_reason in ("length", "content_filter") or not text.strip()
         usage.update(input_tokens=tokens.prompt_tokens or 0, output_tokens=tokens.completion_tokens or 0)
         usage.update(cut_off_replies=int(cut_off))

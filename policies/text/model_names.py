@@ -14,8 +14,8 @@ from wordzoo.policies.text.agent import AGENT_SETTINGS, read_switch
 
 MODEL_PREFIX = "openai:"
 KEY_VARIABLE, URL_VARIABLE = "OPENAI_API_KEY", "OPENAI_BASE_URL"
-_BEFORE_SETTING = re.compile(rf"@(?=\w+=|(?:{'|'.join(AGENT_SETTINGS)})(?:@|$))")
-"""A model's own name may hold an @ too."""
+_BEFORE_SETTING = re.compile(rf"@(?=[\w-]+=|(?:{'|'.join(AGENT_SETTINGS).replace('_', '.?')})(?:@|$))", re.IGNORECASE)
+"""A model's own name may hold an @ too. A misspelt setting is split off all the same, so that it is refused."""
 _KEY_ADVICE = f"Names go into records and reports, so put the key in the environment variable {KEY_VARIABLE}."
 
 

@@ -96,3 +96,8 @@ def test_a_checkpoints_folder_takes_the_strength_in_its_name(wordzoo, tmp_path):
     named = evaluation.evaluate("lucky", "net@v2@strength=0.2", games=6).rows
     assert named == evaluation.evaluate("lucky", "trained@strength=0.2", games=6).rows
     assert named != evaluation.evaluate("lucky", "net@v2", games=6).rows
+
+
+def test_a_text_agent_is_refused_before_any_call():
+    with pytest.raises(InputError, match="does not call text agents"):
+        evaluation.calibrate("lucky", wins=0.5, opponents=policies.TextAgent(lambda prompt: pytest.fail("asked")))

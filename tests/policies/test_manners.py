@@ -93,5 +93,12 @@ def test_the_pages_hints_and_bots_avoid_slurs_unless_they_are_allowed(allowed):
 @pytest.mark.parametrize("name", ["casual", "trained"])
 def test_otherwise_it_plays_as_its_policy_does(game, name):
     env, plain, polite = aec(game), policies.load(name, game, seed=3), load_polite(name, game, seed=3)
-    views = [env.view(agent) for agent in positions(env, 0, most=3)]
+    views = [env.view(agent) for agent in positions(env, 1, most=3)]
     assert [polite.move(view) for view in views] == [plain.move(view) for view in views]
+
+
+def test_an_explanation_keeps_its_length_and_its_leaves():
+    grid = {"grid": ["NIGG", "XSRE", "XXXX", "XXXX"]}
+    assert len(load_polite("greedy", "unscrabbled", lexicon="standard").explain(grid, top=3)) == 3
+    candidates = load_polite("trained", "classic").explain({"board": board(""), "rack": "ABOQUIZ"})
+    assert "ABO" in [candidate["leave"] for candidate in candidates]

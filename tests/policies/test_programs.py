@@ -241,3 +241,15 @@ def test_our_own_server_plays_as_the_policy_that_it_serves():
     )
     rules = {"games": 4, "wilds": "JQXZ", "lexicon": "everyday", "players": 3}
     assert evaluation.evaluate("lucky", served, **rules).rows == evaluation.evaluate("lucky", "greedy", **rules).rows
+
+
+@pytest.mark.parametrize(("lexicon", "sent"), [("everyday", None), ("standard", {"lexicon": "standard"})])
+def test_it_is_told_of_a_shipped_list_that_is_not_that_games_own(engine, lexicon, sent):
+    bot = policies.load(engine('answer = {"move": "CAT a1 b1 c1"}'), "unscrabbled", lexicon=lexicon)
+    bot.move({"grid": ["CATS", "XXXX", "XXXX", "XXXX"]})
+    assert requests()[-1].get("options") == sent
+
+
+def test_solve_says_in_one_line_why_a_program_failed(engine, wordzoo):
+    code, _, errors = wordzoo("solve", "lucky", "CARTEEXQZ", "--policy", engine("print('hello', flush=True)"))
+    assert code == 2 and errors.startswith("Error: The policy failed: it wrote 'hello'")

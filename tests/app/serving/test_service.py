@@ -263,21 +263,19 @@ def test_another_language(folder):
 
 UNRULY = """
 import sys
-def raises(observation, mask): raise KeyError("\\ud800" * 5000)
+def raises(observation, mask): raise KeyError("private \\ud800" * 5000)
 def exits(observation, mask): sys.exit(3)
 def cheats(observation, mask): return 10**6
 """
 
 
-@pytest.mark.parametrize(
-    ("name", "cause"), [("raises", "KeyError"), ("exits", "SystemExit: 3"), ("cheats", "from 0 to 63")]
-)
+@pytest.mark.parametrize(("name", "cause"), [("raises", "KeyError"), ("exits", "SystemExit"), ("cheats", "InputError")])
 def test_a_failing_policy_is_blamed(name, cause, folder, caplog):
     (folder / "unruly_served.py").write_text(UNRULY)
     asker = Asker(["lucky"], {}, [f"mine=unruly_served:{name}"])
     error = asker.refusal(HAND, 424)
     assert error.startswith("The policy 'mine' failed.") and cause in error and len(error) <= 1000
-    assert "Traceback" in caplog.text
+    assert "Traceback" in caplog.text and "private" not in error
     assert "impossible" in asker.refusal(HAND, view={"hand": "ZZZ"})
     assert "not to act" in asker.refusal(HAND, view=HAND["view"] | {"mover": 1})
     assert asker.ask(HAND, policy="greedy")

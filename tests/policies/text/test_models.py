@@ -3,8 +3,10 @@
 import json
 import os
 import pickle
+import signal
 import socket
 import threading
+import time
 import traceback
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -217,6 +219,35 @@ def test_a_token_budget_is_passed_by_at_most_one_reply_for_each_worker(server, w
     assert "token budget of 500" in summary["errors"][0]["error"]
     summary, _ = evaluation.evaluate("unscrabbled", server.name, token_budget=10**6, resume=True, **run)
     assert (summary["unplayed"], summary["input_tokens"], len(server.requests)) == (0, 1800, 18)
+
+
+@pytest.mark.filterwarnings("ignore:Waiting for the calls")
+@pytest.mark.parametrize("workers", [1, 3])
+def test_ctrl_c_loses_no_paid_reply(server, workers):
+    def interrupt(handler):
+        os.kill(os.getpid(), signal.SIGINT)
+        time.sleep(0.2)
+        completion()(handler)
+
+    server.script += [*[completion()] * 4, interrupt]
+    run = {"games": 12, "max_cycles": 3, "workers": workers, "out": "run"}
+    with pytest.raises(KeyboardInterrupt):
+        evaluation.evaluate("unscrabbled", server.name, **run)
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    summary, _ = evaluation.evaluate("unscrabbled", server.name, resume=True, **run)
+    assert summary["calls"] == len(server.requests) == 36
+
+
+@pytest.mark.parametrize("setting", ["@second-try", "@list-moves=5", "@SecondTry"])
+def test_a_misspelt_setting_is_not_taken_for_part_of_the_model(server, setting):
+    with pytest.raises(InputError, match="unknown setting"):
+        policies.load(f"openai:tiny{setting}@url={server.url}", "unscrabbled")
+
+
+def test_a_reply_may_come_in_parts(server):
+    parts = [{"type": "thinking", "thinking": "MOVE: CAT"}, {"type": "text", "text": "MOVE: CATS"}]
+    server.script.append(lambda handler: handler.send(200, {"choices": [{"message": {"content": parts}}]}))
+    assert policies.load(server.name, "unscrabbled").move(GRID).startswith("CATS ")
 
 
 def test_a_token_budget_needs_a_server_that_counts_tokens(server):
