@@ -16,6 +16,11 @@ def progress_bar(transient: bool = False) -> Progress:
     return Progress(*columns, TimeRemainingColumn(), console=console, transient=transient, disable=hidden)
 
 
+def printable(text: str) -> str:
+    """Control characters in a file or from a policy must not reach the terminal."""
+    return text if text.isprintable() else ascii(text)
+
+
 def print_table(title: str, headings: Sequence[str], rows: Sequence[Sequence[str]], left: int) -> None:
     """Print a table whose first `left` columns are left-aligned. Nothing in a cell is read as markup."""
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False)

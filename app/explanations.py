@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from wordzoo.app.display import printable
 from wordzoo.envs import GameBatch
 from wordzoo.envs.core.wording import counted
 from wordzoo.policies.explaining import UNITS, Candidate
@@ -22,20 +23,20 @@ def candidate_lines(batch: GameBatch, view: dict[str, Any], candidates: list[Can
 def analysis_lines(batch: GameBatch, report: dict[str, Any], boards: bool) -> Iterator[str]:
     """Yield every move with its loss, each seat's total, and then the marked moves in their positions."""
     ranks, rows = {number: rank for rank, number in enumerate(report["worst"], 1)}, report["moves"]
-    yield f"{report['env']}, by the values of {_printable(report['policy'])}"
+    yield f"{report['env']}, by the values of {printable(report['policy'])}"
     yield f"{'move':>4}  {'loss':>9}  mark"
     for row in rows:
         loss, mark = "-" if row["loss"] is None else _number(row["loss"]), ranks.get(row["number"])
         remarks = [f"better: {row['best']['move']}"] if row["loss"] else []
         remarks += [row["note"]] if row["note"] else []
-        what = f"player_{row['seat']}  {row['move']}" + (f"  ({_printable('; '.join(remarks))})" if remarks else "")
+        what = f"player_{row['seat']}  {row['move']}" + (f"  ({printable('; '.join(remarks))})" if remarks else "")
         yield f"{row['number']:>4}  {loss:>9}  {f'?{mark}' if mark else '':<4}  {what}"
         if boards and row["best"]:
             yield from [*_position(batch, row), ""]
     yield ""
     for seat in report["seats"]:
         valued = f"{seat['valued']:,} of {counted(seat['moves'], 'move')} valued"
-        yield f"player_{seat['seat']} ({_printable(seat['player'])}): {valued}, {_number(seat['loss'])} lost in all"
+        yield f"player_{seat['seat']} ({printable(seat['player'])}): {valued}, {_number(seat['loss'])} lost in all"
     if report["unit"] is None:
         yield "No move could be valued."
         return
@@ -75,7 +76,7 @@ def _details(candidate: Candidate) -> str:
     if isinstance(line := facts.get("line"), list) and all(isinstance(move, str) for move in line):
         del facts["line"]
         facts |= {"then": " ".join(move.partition(" ")[0] for move in line[1:])} if line[1:] else {}
-    return ", ".join(f"{_printable(key.replace('_', ' '))} {_fact(key, fact)}" for key, fact in facts.items())
+    return ", ".join(f"{printable(key.replace('_', ' '))} {_fact(key, fact)}" for key, fact in facts.items())
 
 
 def _fact(key: str, fact: Any) -> str:
@@ -84,12 +85,12 @@ def _fact(key: str, fact: Any) -> str:
     if isinstance(fact, int | float):
         return f"{fact:.1%}" if key in _SHARES else _number(fact)
     if isinstance(fact, dict):
-        return " ".join(f"{_fact(name, each)} in {_printable(name)}" for name, each in fact.items())
-    return _printable(str(fact)) or "none"
+        return " ".join(f"{_fact(name, each)} in {printable(name)}" for name, each in fact.items())
+    return printable(str(fact)) or "none"
 
 
 def _meaning(unit: str) -> str:
-    return f"A value is {UNITS[unit]}." if unit in UNITS else f"Values are in {_printable(unit)}."
+    return f"A value is {UNITS[unit]}." if unit in UNITS else f"Values are in {printable(unit)}."
 
 
 def _number(value: float | None) -> str:
@@ -99,8 +100,3 @@ def _number(value: float | None) -> str:
         return f"<{_LEAST_SHOWN}"
     decimals = 0 if value == round(value) or abs(value) >= 1000 else 1 if abs(value) >= 10 else 3
     return f"{round(value, decimals) + 0:,.{decimals}f}"
-
-
-def _printable(text: str) -> str:
-    """Control characters in a file or from a policy must not reach the terminal."""
-    return text if text.isprintable() else ascii(text)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 import typer
 
 from wordzoo.app import runs
+from wordzoo.app.display import printable
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.core.wording import counted, points
 from wordzoo.envs.files import write_whole
@@ -177,4 +178,4 @@ def _check_seat(seat: int, players: list[str]) -> None:
 def _show_scores(players: list[str], scores: Sequence[float]) -> None:
     for seat, (name, score) in enumerate(zip(players, scores, strict=True)):
         # Control characters in a file must not reach the terminal.
-        print(f"player_{seat} ({name if name.isprintable() else ascii(name)}): {points(score)}")
+        print(f"player_{seat} ({printable(name)}): {points(score)}")

@@ -15,6 +15,7 @@ from wordzoo.envs.recorded.records import GameRecord
 from wordzoo.envs.recorded.replay import opening, positions
 from wordzoo.envs.seats import Seats
 from wordzoo.policies.explaining import CHANCE, CHOICE, FINAL_SCORE, POINTS, UNITS, Candidate
+from wordzoo.policies.function import name_of
 from wordzoo.policies.loading import find
 from wordzoo.policies.policy import Policy
 
@@ -81,7 +82,7 @@ def analyse(
     return {
         "format": FORMAT,
         "env": batch.game.env_id,
-        "policy": policy if isinstance(policy, str) else getattr(policy, "__name__", type(policy).__name__),
+        "policy": policy if isinstance(policy, str) else name_of(policy),
         "unit": unit,
         "meaning": UNITS.get(unit or ""),
         "seats": [_summary(own, name, rows) for own, name in enumerate(game.players) if seat in (None, own)],

@@ -28,8 +28,13 @@ def vocabulary_at(strength: float, lexicon: Lexicon) -> int:
     return _tiers_around(strength, lexicon)[1]
 
 
-def recalled_vocabularies(seats: Seats, strength: float) -> Array:
-    """Return each row's vocabulary for this move. One more tier can treble a score, so it comes in by degrees."""
+def recalled_vocabularies(seats: Seats, strength: float, fixed: int | None) -> Array:
+    """Return each row's vocabulary for this move, which is `fixed` if that is given.
+
+    One more tier can treble a score, so it otherwise comes in by degrees.
+    """
+    if fixed:
+        return np.full(len(seats), fixed)
     narrow, wide, share_wide = _tiers_around(strength, seats.options.lexicon)
     return np.where(seats.uniform(_RECALLING_DRAW) < share_wide, wide, narrow)
 

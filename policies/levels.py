@@ -1,7 +1,5 @@
 """Opponents on one scale of strength. The weak know fewer words and overlook long ones, and the strong search."""
 
-import copy
-
 import numpy as np
 
 from wordzoo.envs import GameBatch
@@ -58,7 +56,7 @@ class Level(ScriptedPolicy):
         return [candidate | {"searched": False, "noticed": candidate["move"] in seen} for candidate in found]
 
     def as_judge(self, options: Options) -> Policy:
-        judge = copy.copy(self)
+        judge = self.with_settings(vocabulary=self.vocabulary or vocabulary_at(self.strength, options.lexicon))
         judge._lapses = False
         return judge
 
@@ -80,9 +78,7 @@ class Level(ScriptedPolicy):
         return moves
 
     def _vocabularies(self, seats: Seats) -> Array:
-        if self._lapses and not self.vocabulary:
-            return recalled_vocabularies(seats, self.strength)
-        return np.full(len(seats), self.vocabulary or vocabulary_at(self.strength, seats.options.lexicon))
+        return recalled_vocabularies(seats, self.strength, self.vocabulary)
 
     def _glance(self, seats: Seats, vocabulary: int) -> Array:
         """Return the best of the moves that it notices."""

@@ -106,9 +106,8 @@ def _resolved(policy: Any, batch: GameBatch, settings: dict[str, Any] | None = N
         policy = _FOR_ANY_GAME[name](batch) if name in _FOR_ANY_GAME else named_policy(name, batch.game.name)
         settings = _read_settings(written) | settings
         if name == "tree" and "guide" not in settings:
-            with contextlib.suppress(
-                InputError
-            ):  # with no shipped network for the game and its letters, greedy guides it
+            # With no shipped network for the game and its letters, greedy guides it.
+            with contextlib.suppress(InputError):
                 shipped = load_checkpoint(shipped_folder(batch))
                 check_letters(shipped.card, name, batch)
                 settings["guide"] = shipped
@@ -142,13 +141,19 @@ def _split_from_checkpoint(text: str) -> list[str]:
     return [text]
 
 
+def split_setting(text: str) -> tuple[str, str]:
+    """Return the name and the value of one setting in a policy's name. A bare value is the vocabulary."""
+    name, equals, value = text.partition("=")
+    return (name.strip(), value.strip()) if equals else ("vocabulary", text)
+
+
 def _read_settings(written: list[str]) -> dict[str, str]:
-    """A bare value is the vocabulary. All that follows `against=` is that policy's."""
+    """All that follows `against=` is that policy's."""
     if len(written) > _MOST_SETTINGS:
         raise InputError(f"The policy's name has {len(written):,} settings, over the limit of {_MOST_SETTINGS}.")
     settings: dict[str, str] = {}
     for place, text in enumerate(written):
-        name, value = map(str.strip, text.split("=", 1)) if "=" in text else ("vocabulary", text)
+        name, value = split_setting(text)
         if name in settings:
             raise InputError(f"The policy's {name} is given twice.")
         if name == "against":

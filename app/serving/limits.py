@@ -5,7 +5,6 @@ MOST_EFFORT = 4.0
 MOST_CANDIDATES, MOST_ASKED = 16, 4
 """`top` and `also`. A policy that spells its moves keeps a list of the legal ones for each spelling that it follows."""
 MOST_LISTED = 50_000
-LONGEST_MOVE = 1000
 
 MOST_IN_OPTION = {"players": 100, "menu_size": 512, "words_per_turn": 100}
 """A request may raise these options only so far. Whatever value the command line has set is allowed too."""

@@ -5,14 +5,15 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import from_json, to_json
 
-from wordzoo.app.serving.limits import LONGEST_MOVE, MOST_ASKED, MOST_CANDIDATES, MOST_LISTED, MOST_REQUEST_BYTES
+from wordzoo.app.serving.limits import MOST_ASKED, MOST_CANDIDATES, MOST_LISTED, MOST_REQUEST_BYTES
 from wordzoo.envs import InputError
+from wordzoo.envs.core.modes import LONGEST_TEXT_ACTION
 from wordzoo.envs.core.seeds import SEED_LIMIT
 from wordzoo.envs.errors import quoted
 from wordzoo.envs.validation import Model, Whole
 
 Json = dict[str, Any]
-Notation = Annotated[str, Field(max_length=LONGEST_MOVE, description="A move in the game's notation.")]
+Notation = Annotated[str, Field(max_length=LONGEST_TEXT_ACTION, description="A move in the game's notation.")]
 Points = Annotated[int, Field(description="What the move scores now.")]
 
 

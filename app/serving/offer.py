@@ -18,7 +18,7 @@ from wordzoo.envs.core.options import Options
 from wordzoo.envs.errors import quoted, suggestion, unknown
 from wordzoo.envs.files import existing_path
 from wordzoo.envs.registry import find_game, game_labels
-from wordzoo.policies.loading import built_in_names, load
+from wordzoo.policies.loading import built_in_names, load, split_setting
 from wordzoo.policies.networks.shipped import SHIPPED_CHECKPOINTS
 from wordzoo.policies.policy import Policy
 from wordzoo.policies.search.tree import TreeSearch
@@ -187,7 +187,7 @@ class Offer:
 
 
 def _read_setting(text: str) -> tuple[str, float]:
-    name, value = map(str.strip, text.split("=", 1)) if "=" in text else ("vocabulary", text)
+    name, value = split_setting(text)
     if name not in _SETTINGS:
         raise InputError(
             f"A request may set only {', '.join(_SETTINGS)}, not {quoted(name)}. "

@@ -1,11 +1,10 @@
 """What a run may spend on text agents, and the signal that stops its calls."""
 
 import contextlib
-import signal
 import threading
 import warnings
 from collections.abc import Iterator, Sequence
-from signal import SIGINT, default_int_handler
+from signal import SIGINT, default_int_handler, getsignal, signal
 
 from wordzoo.envs import InputError
 from wordzoo.evaluation.playing.series import Series
@@ -71,20 +70,20 @@ class Budget:
 @contextlib.contextmanager
 def halting_on_interrupt(budget: Budget) -> Iterator[None]:
     """Let a first Ctrl-C only halt the calls, so that the games in progress are saved. Raise it once they are."""
-    if threading.current_thread() is not threading.main_thread() or signal.getsignal(SIGINT) is not default_int_handler:
+    if threading.current_thread() is not threading.main_thread() or getsignal(SIGINT) is not default_int_handler:
         yield
         return
 
     def halt(*_: object) -> None:
-        signal.signal(SIGINT, default_int_handler)
+        signal(SIGINT, default_int_handler)
         budget.halt = _INTERRUPTED
         warnings.warn("Waiting for the calls in progress, to save them. Ctrl-C again stops at once.", stacklevel=1)
 
-    signal.signal(SIGINT, halt)
+    signal(SIGINT, halt)
     try:
         yield
     finally:
-        was_interrupted = signal.signal(SIGINT, default_int_handler) is not halt
+        was_interrupted = signal(SIGINT, default_int_handler) is not halt
     if was_interrupted:
         raise KeyboardInterrupt
 

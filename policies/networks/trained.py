@@ -6,8 +6,6 @@ from abc import abstractmethod
 from pathlib import Path
 from typing import Any, ClassVar
 
-import numpy as np
-
 import wordzoo.configs
 from wordzoo.envs import GameBatch, InputError, Lexicon
 from wordzoo.envs.arrays import Array
@@ -84,7 +82,7 @@ class TrainedPolicy(AdjustablePolicy):
         return {name: value for name, value in rules.items() if value != getattr(options, name)}
 
     def _vocabularies(self, seats: Seats) -> Array:
-        return np.full(len(seats), self.vocabulary) if self.vocabulary else recalled_vocabularies(seats, self.strength)
+        return recalled_vocabularies(seats, self.strength, self.vocabulary)
 
     @abstractmethod
     def _inputs_in(self, batch: GameBatch) -> Inputs:

@@ -78,7 +78,7 @@ class ClassicSearch(Search):
         best = shortlist(worlds, network, _WEIGHED, _WEIGHED_MARGIN)
         for game, state in enumerate(worlds.games):
             if seats.options.players == 2 and not state["bag_size"]:
-                found: _Solved | _Simulated = _solve(worlds, game, self._scaled(_ENDGAME_WORK))
+                found: _Solved | _Simulated = solve_endgame(worlds, game, self._scaled(_ENDGAME_WORK))
             else:
                 found = _simulate(worlds, network, game, best.moves[game], best.values[game], self._scaled(_WORK))
             moves[game], seats.notes[self] = found.moves[0], (worlds, network, best, found)
@@ -190,13 +190,7 @@ def _chance(leads: Array, tiles_left: Array) -> Array:
     return chances
 
 
-def solve_endgame(worlds: Worlds, game: int, work: int) -> tuple[Record, int | None]:
-    """Return the best move, and its value if that is exact."""
-    moves, value = _solve(worlds, game, work)
-    return moves[0], value
-
-
-def _solve(worlds: Worlds, game: int, work: int) -> _Solved:
+def solve_endgame(worlds: Worlds, game: int, work: int) -> _Solved:
     """Search ever more widely until the work is spent."""
     moves, width = first_moves(worlds, game), 1
     while True:

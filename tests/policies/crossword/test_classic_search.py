@@ -46,7 +46,7 @@ def test_the_endgame_is_solved_as_by_brute_force(seed):
     options = {"tiles": tiles, "lexicon": sparse_words(), "max_idle_turns": limit}
     view = {"board": board, "rack": own, "idle_turns": idle}
     wanted, batch = endgame(board, own, other, words_of, idle, limit), GameBatch.from_view("classic", view, **options)
-    move, value = solve_endgame(worlds_of(batch), 0, 10**9)
+    (move, *_), value = solve_endgame(worlds_of(batch), 0, 10**9)
     assert value == wanted[batch.write_move(0, 0, move)] == max(wanted.values())
     assert wanted[policies.load("search", "classic", **options).move(view)] == value
     explained = policies.load("search", "classic", **options).explain(view, top=4, also=["pass"])
