@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from wordzoo.app.web.advice import Adviser
-from wordzoo.app.web.families import can_draw, check_drawable
+from wordzoo.app.web.families import can_draw
 from wordzoo.envs import GameBatch, InputError, Lexicon
 from wordzoo.envs.batch import checked_options
 from wordzoo.envs.core.options import alphabet_in
@@ -40,7 +40,6 @@ class Catalogue:
     ) -> None:
         self.first_game, settings = first_game, settings or {}
         self._allow_slurs = allow_slurs
-        check_drawable(settings)
         words = {} if lexicon is None else {"lexicon": Lexicon.load(lexicon, alphabet=alphabet_in(settings))}
         self.games = [game.label for game in GAMES.values() if can_draw(game)]
         if first_game not in (None, *self.games):

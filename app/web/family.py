@@ -24,8 +24,8 @@ class MoveDraft(Model):
     """A move that the person is still making. Each family reads its own keys."""
 
     path: list[_Place] = Field(default_factory=list, max_length=LONGEST_WORD)
-    letters: str = Field("", pattern="^[A-Z]*$", max_length=LONGEST_WORD)
-    tiles: dict[_Place, Annotated[str, Field(pattern="^[A-Za-z]$")]] = Field(default_factory=dict)
+    letters: str = Field("", pattern=r"^\p{Lu}*$", max_length=LONGEST_WORD)
+    tiles: dict[_Place, Annotated[str, Field(pattern=r"^\p{L}$")]] = Field(default_factory=dict)
     move: Notation = ""
 
 
@@ -35,12 +35,16 @@ class Family(ABC):
     name: ClassVar[str]
     end_of_list: ClassVar[str] = ""
     """Where seats list their moves, the move that closes a list early."""
+    shows_plans: ClassVar[bool] = False
+    """Whether a spectator is shown why each bot made its move."""
 
     def rules(self, batch: GameBatch) -> dict[str, Any]:
         """Return the options and constants that the page draws, and quotes in its help."""
         options = batch.options.model_dump(mode="json")
-        shown = {"lexicon": Path(options["lexicon"]).name, "vowels": batch.options.lexicon.alphabet.vowels}
-        return {**options, **shown, "simultaneous": batch.game.simultaneous}
+        lexicon = batch.options.lexicon
+        words = {"lexicon": Path(options["lexicon"]).name, "word_count": len(lexicon)}
+        alphabet = {"letters": lexicon.alphabet.letters, "vowels": lexicon.alphabet.vowels}
+        return {**options, **words, **alphabet, "simultaneous": batch.game.simultaneous}
 
     def list_limit(self, batch: GameBatch) -> int | None:
         """Return how many moves a seat may put on its private list in a turn, or None if moves are played at once."""

@@ -7,6 +7,7 @@ from wordzoo.app.web.families import family_of
 from wordzoo.app.web.family import SeatMove
 from wordzoo.envs import GameBatch
 from wordzoo.envs.translation import play_move
+from wordzoo.policies.explaining import Candidate
 
 
 class Frame(NamedTuple):
@@ -14,6 +15,8 @@ class Frame(NamedTuple):
 
     moves: list[SeatMove]
     after: GameBatch
+    why: dict[int, Candidate]
+    """By seat, the reasons of each bot that was asked for them."""
 
 
 class History:
@@ -22,8 +25,9 @@ class History:
     def __init__(self, batch: GameBatch, names: Sequence[str]) -> None:
         self.batch, self.names = batch, list(names)
         self.family = family_of(batch)
-        self.frames = [Frame([], batch.clone())]
+        self.frames = [Frame([], batch.clone(), {})]
         self._unsettled: list[SeatMove] = []
+        self._why: dict[int, Candidate] = {}
 
     @property
     def ended(self) -> bool:
@@ -38,22 +42,25 @@ class History:
     def moves(self) -> list[SeatMove]:
         return [move for frame in self.frames for move in frame.moves] + self._unsettled
 
-    def play(self, seat: int, text: str) -> None:
+    def play(self, seat: int, text: str, why: Candidate | None = None) -> None:
         """Play a move. An illegal one raises `IllegalMoveError` and changes nothing."""
         turn = int(self.batch.turns[0])
         self._unsettled.append((seat, play_move(self.batch, 0, seat, text)))
+        if why:
+            self._why[seat] = why
         if not self.batch.game.simultaneous or self.batch.turns[0] != turn:
-            self.frames.append(Frame(self._unsettled, self.batch.clone()))
-            self._unsettled = []
+            self.frames.append(Frame(self._unsettled, self.batch.clone(), self._why))
+            self._unsettled, self._why = [], {}
 
     def show_frame(self, number: int, seat: int, secrets: bool) -> dict[str, Any]:
         """Return a frame's moves and the seat's view after them. `secrets` adds what only other seats could see."""
-        (moves, after), before = self.frames[number], self.frames[max(number - 1, 0)].after
+        (moves, after, why), before = self.frames[number], self.frames[max(number - 1, 0)].after
         if not secrets and self.batch.game.others_moves_seen == "never":
             moves = [move for move in moves if move[0] == seat]
+        described = self.family.describe_frame(before, after, moves)
         return {
             "view": after.view(0, seat),
-            "moves": self.family.describe_frame(before, after, moves),
+            "moves": [move | {"why": why.get(move["seat"])} for move in described] if secrets else described,
             "gains": (after.scores[0] - before.scores[0]).tolist(),
             **(self.family.secrets(after) if secrets else {}),
         }

@@ -83,7 +83,9 @@ class Match:
         while len(history.frames) == frames:
             seat = history.movers[0]
             try:
-                history.play(seat, self._bots[seat].move(history.batch.view(0, seat)))
+                bot, view = self._bots[seat], history.batch.view(0, seat)
+                why = bot.explain(view, top=1)[0] if history.family.shows_plans else None
+                history.play(seat, why["move"] if why else bot.move(view), why)
             except Exception:  # a user's policy can fail in any way, and its message may show its hand
                 _log.exception("%s forfeits, because it failed to move:", history.names[seat])
                 history.play(seat, FORFEIT)

@@ -8,8 +8,8 @@ from wordzoo.app.web.advice import Advice, Adviser
 from wordzoo.app.web.family import MoveDraft, MoveInfo
 from wordzoo.app.web.history import History
 from wordzoo.app.web.match import Match
-from wordzoo.envs import IllegalMoveError, InputError
-from wordzoo.envs.errors import quoted
+from wordzoo.app.web.move_list import MoveList
+from wordzoo.envs import InputError
 from wordzoo.policies.policy import Policy
 
 YOURS, REVEAL = "yours", "reveal"
@@ -27,9 +27,9 @@ class PersonMatch(Match):
         self.person, self._adviser_name = person, adviser.name
         self._hinted: set[tuple[int | str, ...]] = set()
         self._advice = Advice(history, person, adviser)
-        self._list_limit = history.family.list_limit(history.batch)
-        self._clock = clock if self._list_limit else None
-        self._listed: list[MoveInfo] = []
+        limit = history.family.list_limit(history.batch)
+        self._list = MoveList(history, person, limit) if limit else None
+        self._clock = clock if limit else None
         self._revealing = self._timed_out = False
         if self._clock:
             self._advice.hint([])  # compile the kernels before the clock starts
@@ -47,8 +47,7 @@ class PersonMatch(Match):
 
     def catch_up(self) -> None:
         if self._seconds_left() == 0:
-            self.submit()
-            self._timed_out = True
+            self.submit(timed_out=True)
 
     def advance(self) -> None:
         """Let the bots move, or after a reveal open the next turn. The clock does not run during a reveal."""
@@ -61,32 +60,28 @@ class PersonMatch(Match):
 
     def move(self, text: str) -> None:
         """Play a move, or put it on the list."""
-        if self._list_limit:
-            self._list(self._describe(text))
+        if self._list:
+            self._list.add(self._describe(text))
         else:
             self._describe(text)
             self._play([text])
         self.revision += 1
 
     def withdraw(self, text: str) -> None:
-        if text not in self._listed_moves():
-            raise InputError(f"{quoted(text)} is not on your list.")
-        del self._listed[self._listed_moves().index(text)]
+        self._own_list().remove(text)
         self.revision += 1
 
-    def submit(self) -> None:
-        if not self._list_limit:
-            raise InputError("This game has no list to submit.")
-        self._play([*self._listed_moves(), self.history.family.end_of_list][: self._list_limit])
-        self._listed, self._revealing = [], True
+    def submit(self, timed_out: bool = False) -> None:
+        self._play(self._own_list().hand_in(timed_out))
+        self._revealing, self._timed_out = True, timed_out
         self.revision += 1
 
     def preview(self, draft: MoveDraft) -> dict[str, Any]:
-        return self.history.family.preview(self.history.batch, self.person, draft)
+        preview = self.history.family.preview(self.history.batch, self.person, draft)
+        return self._list.note_preview(preview) if self._list else preview
 
     def hint(self) -> MoveInfo:
-        self._check_room()
-        listed = self._kept_by_a_new_move()
+        listed = self._list.joined_by_a_new_move() if self._list else []
         self._hinted.add((len(self.history.frames), *listed))
         return self._advice.hint(listed)
 
@@ -98,7 +93,7 @@ class PersonMatch(Match):
     def state(self, since: int = 0, seat: int | None = None) -> dict[str, Any]:
         clock = {"clock": self._clock, "seconds_left": self._seconds_left(), "timed_out": self._timed_out}
         advice = {"adviser": self._adviser_name, "hints": self.hints}
-        return {**super().state(since, seat), **clock, **advice, "listed": self._listed}
+        return {**super().state(since, seat), **clock, **advice, "listed": self._list.moves if self._list else []}
 
     def _play(self, moves: list[str]) -> None:
         frames = len(self.history.frames)
@@ -107,29 +102,13 @@ class PersonMatch(Match):
         if len(self.history.frames) == frames:
             self._let_bots_finish_frame()
 
+    def _own_list(self) -> MoveList:
+        if not self._list:
+            raise InputError("This game has no list of moves.")
+        return self._list
+
     def _describe(self, text: str) -> MoveInfo:
         return self.history.family.describe(self.history.batch, self.person, text)
-
-    def _list(self, move: MoveInfo) -> None:
-        if move["move"] == self.history.family.end_of_list:
-            raise IllegalMoveError("To pass, submit an empty list.")
-        self._check_room()
-        kept, trial = self._kept_by_a_new_move(), self.history.batch.clone()
-        for text in kept:
-            trial.step([0], [self.person], [text], "text")
-        trial.read_move(0, self.person, move["move"])  # raises if the move may not join this list
-        self._listed = [*self._listed[: len(kept)], move]
-
-    def _check_room(self) -> None:
-        if len(self._kept_by_a_new_move()) == self._list_limit:
-            raise IllegalMoveError(f"Your list is full at {self._list_limit} words. Remove one to make room.")
-
-    def _kept_by_a_new_move(self) -> list[str]:
-        """Return the listed moves that a new move would join. On a list with one place, it replaces the old move."""
-        return [] if self._list_limit == 1 else self._listed_moves()
-
-    def _listed_moves(self) -> list[str]:
-        return [move["move"] for move in self._listed]
 
     def _seconds_left(self) -> float | None:
         if self._clock is None or self.status != YOURS:

@@ -12,6 +12,7 @@ _MOST_PATHS = 64
 
 class UnscrabbledFamily(Family):
     name = "unscrabbled"
+    shows_plans = True
 
     def preview(self, batch: GameBatch, seat: int, draft: MoveDraft) -> dict[str, Any]:
         """Return the `paths` that spell a draft's `letters`, or else the tiles that can come `next` on its path."""

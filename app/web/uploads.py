@@ -5,7 +5,6 @@ import threading
 import warnings
 
 from wordzoo.app.web.catalogue import Catalogue
-from wordzoo.app.web.families import check_drawable
 from wordzoo.app.web.history import History
 from wordzoo.app.web.match import Match
 from wordzoo.envs import InputError
@@ -33,7 +32,6 @@ def open_upload(catalogue: Catalogue, content: bytes, number: int) -> tuple[Matc
 
 
 def _replayed(catalogue: Catalogue, record: GameRecord, subject: str) -> History:
-    check_drawable(record.options)
     for things, most, noun in (
         (record.players, MOST_SEATS_VIEWED, "seats"),
         (record.moves, MOST_MOVES_VIEWED, "moves"),

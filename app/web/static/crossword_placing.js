@@ -3,7 +3,8 @@
 import { pickLetter } from "./dialogs.js";
 import { el, fill, set } from "./dom.js";
 import { rove, stepFrom } from "./keys.js";
-import { isLower, tile } from "./pieces.js";
+import { isLower } from "./letters.js";
+import { tile } from "./pieces.js";
 
 export class Placing {
   /** Each has a `square`, a `letter` and the `slot` of the rack that it came from. */

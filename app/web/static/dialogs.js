@@ -1,8 +1,8 @@
 // What appears over a screen: a dialog, the letter picker and a passing message.
 
 import { button, el, fill, focus } from "./dom.js";
+import { alphabet, typedLetters } from "./letters.js";
 
-const ALPHABET = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
 let toastTimer;
 
 export function toast(message) {
@@ -10,6 +10,8 @@ export function toast(message) {
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => fill(node), 9000);
 }
+
+export const closeDialog = () => document.querySelector("dialog")?.close();
 
 export function openDialog(title, ...content) {
   const close = button(".quiet.small", "Close", () => dialog.close());
@@ -21,16 +23,17 @@ export function openDialog(title, ...content) {
   return dialog;
 }
 
-/** The letter that the person picks or types, or "" if they back out. */
-export function pickLetter(title, suggested = "A") {
-  const keys = ALPHABET.map((letter) => el("button.tile", { onclick: () => dialog.close(letter) }, letter));
+/** The letter that the person picks or types, or "" if they back out or `closeDialog` is called. */
+export function pickLetter(title, suggested = alphabet[0]) {
+  const keys = alphabet.map((letter) => el("button.tile.once", { onclick: () => dialog.close(letter) }, letter));
   const dialog = openDialog(title, el("div.letters", keys));
-  focus(keys[ALPHABET.indexOf(suggested)]);
+  focus(keys[alphabet.indexOf(suggested)]);
   dialog.onkeydown = (event) => {
-    if (!ALPHABET.includes(event.key.toUpperCase()) || event.ctrlKey || event.metaKey) return;
+    const letter = typedLetters(event).join("");
+    if (!alphabet.includes(letter)) return;
     event.preventDefault();
     event.stopPropagation();
-    dialog.close(event.key.toUpperCase());
+    dialog.close(letter);
   };
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue)));
 }

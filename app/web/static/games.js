@@ -1,10 +1,13 @@
 // What each game is called and how it is introduced, and the parts that draw each family.
 
 import * as crossword from "./crossword_board.js";
+import * as crosswordHelp from "./crossword_help.js";
 import { crosswordInput } from "./crossword_input.js";
 import * as grid from "./grid_board.js";
+import * as gridHelp from "./grid_help.js";
 import { gridInput } from "./grid_input.js";
 import * as lucky from "./lucky_board.js";
+import * as luckyHelp from "./lucky_help.js";
 import { luckyInput } from "./lucky_input.js";
 
 export const GAMES = {
@@ -34,9 +37,9 @@ export const GAMES = {
   },
 };
 
-/** Each has `Board`, `seatDetail`, `moveText`, `logOf` and `input`. */
+/** Each has `Board`, `seatDetail`, `moveText`, `logOf`, `input` and `help`. */
 export const FAMILIES = {
-  unscrabbled: { ...grid, input: gridInput },
-  crossword: { ...crossword, input: crosswordInput },
-  lucky: { ...lucky, input: luckyInput },
+  unscrabbled: { ...grid, input: gridInput, help: gridHelp },
+  crossword: { ...crossword, input: crosswordInput, help: crosswordHelp },
+  lucky: { ...lucky, input: luckyInput, help: luckyHelp },
 };

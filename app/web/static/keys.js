@@ -1,21 +1,27 @@
 // The keyboard, for a whole screen.
 
+import { typedLetters } from "./letters.js";
+
 export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /**
- * `actionFor(key, event)` gives what a key does, if anything. A letter comes as "letter", and Enter with Ctrl as
- * "Ctrl+Enter". Dialogs and fields keep their keys, and buttons and links their Enter and Space, unless they are pieces.
+ * `actionFor(key, event, letter)` gives what a key does, if anything. A letter comes as "letter" with its capital, and
+ * Enter with Ctrl as "Ctrl+Enter". Dialogs and fields keep their keys, and buttons and links their Enter and Space,
+ * unless they are pieces.
  */
 export function onKeys(signal, actionFor) {
   const listener = (event) => {
     const modified = event.ctrlKey || event.metaKey || event.altKey;
-    const key = modified ? `Ctrl+${event.key}` : /^[a-z]$/i.test(event.key) ? "letter" : event.key;
+    const letters = typedLetters(event);
+    const key = letters.length ? "letter" : modified ? `Ctrl+${event.key}` : event.key;
     const presses = (key === "Enter" || key === " ") && event.target.matches("button:not(.piece), a, summary");
     if (presses || event.target.closest("dialog, input, select")) return;
-    const action = actionFor(key, event);
-    if (!action) return;
-    event.preventDefault();
-    if (!(event.repeat && key.endsWith("Enter"))) action();
+    for (const letter of letters.length ? letters : [null]) {
+      const action = actionFor(key, event, letter);
+      if (!action) return;
+      event.preventDefault();
+      if (!(event.repeat && key.endsWith("Enter"))) action();
+    }
   };
   document.addEventListener("keydown", listener, { signal });
 }

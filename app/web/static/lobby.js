@@ -4,29 +4,10 @@ import { get } from "./api.js";
 import { setBar } from "./bar.js";
 import { button, el, fill } from "./dom.js";
 import { GAMES } from "./games.js";
-import { card, tile, tiles } from "./pieces.js";
+import { picture } from "./pictures.js";
+import { tiles } from "./pieces.js";
 import { openRecord } from "./records.js";
 import { counted, dayName, points } from "./wording.js";
-
-// In a picture, a letter in lower case is picked out, and a sign is a premium square.
-const PICTURES = {
-  unscrabbled: ["SNtEMOA", "EoRtDUI", "LAHSerB"],
-  unscrabbled_duel: ["RlAENTO", "SEionAD", "TOHGRUE"],
-  dream_original: ["3.I...+", ".dream.", "2.E.+.3"],
-  one_percent: ["+..T..2", ".3.O.+.", "..apex."],
-};
-const SIGNS = { ".": "", "+": ".double-letter", 2: ".double-word", 3: ".triple-word" };
-
-function picture(game) {
-  if (!PICTURES[game]) {
-    const hand = game === "lucky" ? "lucky" : "STOckED";
-    const fanned = (one, place) => el("span", { "--turn": place - (hand.length - 1) / 2 }, card(one));
-    return el("span.fan", [...hand].map(fanned));
-  }
-  const square = (sign) =>
-    sign in SIGNS ? el(`span.square${SIGNS[sign]}`) : el(sign > "Z" ? "span.lit" : "span", tile(sign.toUpperCase()));
-  return el("span.mosaic", [...PICTURES[game].join("")].map(square));
-}
 
 function gameCard(game, { family, seat_counts: counts }) {
   const seats = counts.length > 1 ? `${counts[0]}–${counts.at(-1)} players` : counted(counts[0], "player");

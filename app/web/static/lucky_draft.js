@@ -1,6 +1,7 @@
 // The cards that a person has set out for a LUCKY move. Whether it is legal is for the server to say.
 
-import { cardsOf, isLower } from "./pieces.js";
+import { isLower } from "./letters.js";
+import { cardsOf } from "./pieces.js";
 
 export const TOP = "top";
 

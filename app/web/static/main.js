@@ -3,9 +3,11 @@
 import { Refusal } from "./api.js";
 import { setBar } from "./bar.js";
 import { dailyScreen } from "./daily.js";
+import { closeDialog } from "./dialogs.js";
 import { el, fill, focus } from "./dom.js";
 import { lobbyScreen } from "./lobby.js";
 import { matchScreen } from "./match.js";
+import { steadyControls } from "./presses.js";
 import { setupScreen } from "./setup.js";
 import { viewerScreen } from "./viewer.js";
 
@@ -18,7 +20,7 @@ let leaving = new AbortController();
 async function route() {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
-  document.querySelector("dialog")?.close();
+  closeDialog();
   const [name, ...parts] = location.hash.split("/").slice(1).map(encodeURIComponent);
   const screen = el("div.screen");
   fill(root, screen);
@@ -34,5 +36,6 @@ async function route() {
   }
 }
 
+steadyControls();
 addEventListener("hashchange", route);
 route();

@@ -1,12 +1,12 @@
 // Tiles, cards and players' badges, as every screen draws them.
 
 import { el } from "./dom.js";
+import { isLower } from "./letters.js";
 import { DEFAULT_NAME } from "./wording.js";
 
 const SEAT_COLOURS = ["#ffc24b", "#6fd0f5", "#ff8f7d", "#8fe3a5", "#c8a8ff", "#ff9fd0", "#5fe0d0", "#d7e36f"];
 
 export const seatColour = (seat) => SEAT_COLOURS[seat % SEAT_COLOURS.length];
-export const isLower = (letter) => /^[a-z]$/.test(letter);
 
 export function badge(name, seat) {
   const [first, second = ""] = name === DEFAULT_NAME ? name[0] : name;
@@ -33,7 +33,7 @@ export function card(meaning, wild = isLower(meaning)) {
   return el(`span.card${wild ? ".wild" : ""}${face === "Qu" ? ".qu" : ""}`, face);
 }
 
-export const cardsOf = (word) => word.match(/\(QU\)|[A-Za-z]/g) ?? [];
+export const cardsOf = (word) => word.match(/\(QU\)|\p{L}/gu) ?? [];
 
 /** A word in running text, with its blanks and wilds marked. */
 export function word(text) {

@@ -2,6 +2,7 @@
 
 import { animate, el, fill } from "./dom.js";
 import { FAMILIES } from "./games.js";
+import { useAlphabet } from "./letters.js";
 import { badge, seatColour } from "./pieces.js";
 import { points, seatNames, signed, winnersOf } from "./wording.js";
 
@@ -11,6 +12,7 @@ export class Table {
   /** `pickSeat`, if it is given, makes each player's score a button. */
   constructor(state, pickSeat = null) {
     Object.assign(this, { state, pickSeat, family: FAMILIES[state.family], names: seatNames(state) });
+    useAlphabet(state.rules.letters);
     this.board = new this.family.Board(state.rules, this.names);
     this.scores = el("ol.scores", { "aria-label": "Scores", "data-seats": Math.min(this.names.length, 5) });
     this.prompt = el("p.prompt", { role: "status" });
@@ -18,13 +20,9 @@ export class Table {
     this.side = el("div.side");
     this.log = el("ol");
     this.logPanel = el("section.panel.log", { tabindex: 0 }, el("h2", "Moves"), this.log);
-    const stage = el("div.stage", this.board.node, this.controls);
-    this.node = el(
-      "div.table",
-      { "data-family": state.family },
-      stage,
-      el("div.aside", this.scores, this.side, this.logPanel),
-    );
+    const stage = el("div.stage", el("div.arena", this.board.node), el("div.dock", this.board.dock), this.controls);
+    this.aside = el("div.aside", this.side, this.logPanel);
+    this.node = el("div.table", { "data-family": state.family }, el("div.front", this.scores, stage), this.aside);
   }
 
   say(text, refused = false) {

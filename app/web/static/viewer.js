@@ -39,7 +39,7 @@ export async function viewerScreen(screen, signal, id, start) {
     "aria-label": "Step",
     oninput: () => jump(slider.valueAsNumber),
   });
-  const skip = (name, label, action) => button(`.icon.${name}`, "", action, { "aria-label": label, title: label });
+  const skip = (name, label, action) => button(`.icon.repeats.${name}`, "", action, { "aria-label": label, title: label });
   const backs = [skip("first", "To the start", () => jump(0)), skip("back", "Step back", () => nudge(-1))];
   const forwards = [
     skip("forward", "Step forward", () => nudge(1)),
@@ -47,7 +47,7 @@ export async function viewerScreen(screen, signal, id, start) {
   ];
   const toggle = button(".primary", "Play", () => (playing ? stop() : play()));
   const faster = button(
-    ".speed",
+    ".speed.repeats",
     "1×",
     () => fill(faster, `${(speed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length])}×`),
     { "aria-label": "Speed" },
@@ -110,7 +110,7 @@ export async function viewerScreen(screen, signal, id, start) {
   );
   const back = person !== null && el("a.button.small", { href: `#/game/${id}` }, "Back to the result");
   fill(table.controls, table.prompt, el("div.transport", backs, toggle, forwards, faster, slider));
-  table.scores.after(el("div.buttons", gameChooser(id), back, save), el("p.problem", { hidden: !notice }, notice));
+  table.aside.prepend(el("div.buttons", gameChooser(id), back, save), el("p.problem", { hidden: !notice }, notice));
   session.onslow = (note) => table.say(note);
   table.node.classList.add("viewing");
   fill(screen, table.node);

@@ -10,6 +10,10 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const botName = (name) => (/^[a-z]+$/.test(name) ? capital(name) : name);
 export const listOf = (names, type = "conjunction") => new Intl.ListFormat("en-GB", { type }).format(names);
 
+/** A price for each length from `shortest` up, as in "30 for 3, 40 for 4". */
+export const byLength = (prices, shortest) =>
+  prices.map((price, more) => `${points(price)} for ${shortest + more}`).join(", ");
+
 export function dayName(day, options = { weekday: "long", day: "numeric", month: "long" }) {
   return new Date(`${day}T12:00`).toLocaleDateString("en-GB", options);
 }

@@ -9,7 +9,7 @@ from serving import servers
 
 DESKTOP = {"viewport": {"width": 1200, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-PATIENCE = 180_000  # the first move of each game may compile its kernels
+PATIENCE = int(os.environ.get("WORDZOO_PATIENCE", 180_000))  # the first move of each game may compile its kernels
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
