@@ -5,10 +5,13 @@ from typing import Any, NamedTuple
 
 from wordzoo.app.web.family import MoveInfo
 from wordzoo.app.web.history import History
+from wordzoo.app.web.reasons import reason_for, worth_of
 from wordzoo.envs import GameBatch
+from wordzoo.envs.translation import play_move
+from wordzoo.policies.explaining import POINTS
 from wordzoo.policies.policy import Policy
 
-_ROWS_AT_ONCE = 8
+_ROWS_AT_ONCE = 4
 _LONGEST_LIST_COMPARED = 30
 
 
@@ -19,18 +22,24 @@ class Adviser(NamedTuple):
 
 
 class Advice:
+    """Its answers are kept, because a search is random and a position must get one answer."""
+
     def __init__(self, history: History, seat: int, adviser: Adviser) -> None:
         self._history, self._seat, self._adviser = history, seat, adviser
         self._answers: dict[tuple[int, tuple[str, ...]], MoveInfo] = {}
+        self._rows: dict[int, dict[str, Any]] = {}
 
     def hint(self, listed: list[str]) -> MoveInfo:
+        """Return the adviser's move, with its candidate as `why` and a `reason` in words."""
         return self._next_move(len(self._history.frames) - 1, listed)
 
     def review(self, start: int) -> dict[str, Any]:
         """Compare a few of the person's turns, from `start` on. A whole game could take the adviser seconds."""
         frames = self._history.frames
         own = [number for number, frame in enumerate(frames) if any(seat == self._seat for seat, _ in frame.moves)]
-        return {"total": len(own), "rows": [self._compare(number) for number in own[start : start + _ROWS_AT_ONCE]]}
+        wanted = own[start : start + _ROWS_AT_ONCE]
+        self._rows |= {number: self._compare(number) for number in wanted if number not in self._rows}
+        return {"total": len(own), "rows": [self._rows[number] for number in wanted]}
 
     def _compare(self, number: int) -> dict[str, Any]:
         family, before = self._history.family, self._position(number - 1)
@@ -43,15 +52,39 @@ class Advice:
                 break
             advised.append(move)
         yours = [family.describe(before, self._seat, text) for text in played]
-        return {"step": number, "yours": yours, "advised": advised}
+        if family.list_limit(before):
+            worth = {"unit": POINTS, "yours": self._paid(number, yours), "advised": self._paid(number, advised)}
+        else:
+            worth = self._outlooks(before, yours[0], advised[0])
+        return {"step": number, "yours": yours, "advised": advised, "worth": worth}
+
+    def _paid(self, number: int, listed: list[MoveInfo]) -> float:
+        """Return what a list would have been paid in a turn, against the lists that the rivals really made."""
+        family, before = self._history.family, self._position(number - 1)
+        own = [*(move["move"] for move in listed), family.end_of_list][: family.list_limit(before)]
+        rivals = [(seat, text) for seat, text in self._history.frames[number].moves if seat != self._seat]
+        trial = before.clone()
+        for seat, text in [*((self._seat, text) for text in own), *rivals]:
+            play_move(trial, 0, seat, text)
+        return float(trial.scores[0, self._seat] - before.scores[0, self._seat])
+
+    def _outlooks(self, position: GameBatch, yours: MoveInfo, advised: MoveInfo) -> dict[str, Any]:
+        """Return what the adviser expects after each move. Both are tried in the same sampled worlds."""
+        found = {advised["move"]: advised["why"]}
+        if yours["move"] != advised["move"]:
+            view, both = position.view(0, self._seat), [yours["move"], advised["move"]]
+            found = {each["move"]: each for each in self._adviser.policy().explain(view, top=1, also=both)}
+        mine, theirs = found[yours["move"]], found[advised["move"]]
+        return {"unit": theirs["unit"], "yours": worth_of(mine), "advised": worth_of(theirs)}
 
     def _next_move(self, number: int, listed: list[str]) -> MoveInfo:
-        """Return the adviser's move. It is cached, because a search is random and a position must get one answer."""
         key, position = (number, tuple(listed)), self._position(number)
         if key not in self._answers:
             view = position.view(0, self._seat) | ({"chosen": listed} if listed else {})
-            move = self._adviser.policy().move(view)
-            self._answers[key] = self._history.family.describe(position, self._seat, move)
+            why = self._adviser.policy().explain(view, top=1)[0]
+            move = self._history.family.describe(position, self._seat, why["move"])
+            reason = reason_for(why, position.legal_moves(0, self._seat).scores)
+            self._answers[key] = move | {"why": why, "reason": reason}
         return self._answers[key]
 
     def _position(self, number: int) -> GameBatch:

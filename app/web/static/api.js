@@ -1,28 +1,46 @@
-// Requests to the server.
+// Requests to the server. One that gets no answer is sent again.
+
+import { pause } from "./dom.js";
+
+const RETRY_PAUSES = [150, 500, 1500];
 
 export class Refusal extends Error {
   constructor(message, status) {
     super(message);
     this.status = status;
   }
+
+  /** The server could not be reached or broke down, so the same request may yet work. */
+  get passing() {
+    return this.status === 0 || this.status >= 500;
+  }
+}
+
+async function attempt(path, options) {
+  const silence = () => new Refusal("The server does not answer. Is wordzoo play still running?", 0);
+  const response = await fetch(`api/${path}`, options).catch(() => Promise.reject(silence()));
+  const answer = await response.json().catch(() => null);
+  if (response.ok) return answer ?? Promise.reject(silence());
+  throw new Refusal(answer?.error ?? "The server failed. Its terminal says why.", response.status);
 }
 
 async function request(path, options) {
-  let response;
-  try {
-    response = await fetch(`api/${path}`, options);
-  } catch {
-    throw new Refusal("The server does not answer. Is wordzoo play still running?", 0);
+  for (let tries = 0; ; tries++) {
+    try {
+      return await attempt(path, options);
+    } catch (error) {
+      if (!error.passing || tries === RETRY_PAUSES.length) throw error;
+      await pause(RETRY_PAUSES[tries]);
+    }
   }
-  const answer = await response.json().catch(() => null);
-  if (response.ok && answer) return answer;
-  throw new Refusal(answer?.error ?? "The server failed. Its terminal says why.", response.status);
 }
 
 export const get = (path) => request(path);
 
 export const upload = (path, file) => request(path, { method: "POST", body: file });
 
+/** The key lets the server know a repeat, if the first try arrived and only its answer was lost. */
 export function post(path, body = {}) {
-  return request(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": crypto.randomUUID() };
+  return request(path, { method: "POST", headers, body: JSON.stringify(body) });
 }

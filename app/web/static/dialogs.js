@@ -1,4 +1,4 @@
-// What appears over a screen: a dialog, the letter picker and a passing message.
+// What appears over a screen: a dialog, the letter picker, a passing message and a lasting one.
 
 import { button, el, fill, focus } from "./dom.js";
 import { alphabet, typedLetters } from "./letters.js";
@@ -9,6 +9,16 @@ export function toast(message) {
   const node = fill(document.getElementById("toast"), el("p", message));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => fill(node), 9000);
+}
+
+/** A message that stays until it is removed. `show` resolves when its button is pressed. */
+export function banner(signal) {
+  const node = el("div.banner", { role: "alert" });
+  const remove = () => node.remove();
+  document.body.append(node);
+  signal.addEventListener("abort", remove);
+  const show = (message, label) => new Promise((press) => fill(node, el("p", message), button(".small", label, press)));
+  return { show, remove };
 }
 
 export const closeDialog = () => document.querySelector("dialog")?.close();

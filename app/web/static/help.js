@@ -3,14 +3,33 @@
 import { openDialog } from "./dialogs.js";
 import { el } from "./dom.js";
 import { FAMILIES, GAMES } from "./games.js";
+import { tile } from "./pieces.js";
+import { points } from "./wording.js";
 
 const COMMON_KEYS = { Backspace: "undo", Esc: "start again", "?": "hint" };
 
-export const rulesList = (game, { family, rules }) =>
-  el(
+const LEFT_OUT = {
+  everyday: "It keeps to common words, so a rare word may be refused.",
+  standard: "It has no names or abbreviations, and is not a tournament list.",
+};
+
+function wordList({ lexicon, word_count: count }) {
+  const leftOut = Object.hasOwn(LEFT_OUT, lexicon) ? ` ${LEFT_OUT[lexicon]}` : "";
+  return `Only the ${points(count)} words of the list “${lexicon}” count.${leftOut}`;
+}
+
+function letterValues({ letter_values: values, letters }) {
+  const valued = (letter) => el("span", { role: "img", "aria-label": `${letter}: ${values[letter]}` }, tile(letter, values));
+  return values && ["Each tile shows its letter’s value.", el("span.values", [...letters].map(valued))];
+}
+
+export function rulesList(game, { family, rules }) {
+  const all = [...FAMILIES[family].help.rules(rules, game), wordList(rules), letterValues(rules)];
+  return el(
     "ol.rules",
-    FAMILIES[family].help.rules(rules, game).map((rule) => el("li", rule)),
+    all.map((rule) => rule && el("li", rule)),
   );
+}
 
 export function keyList(keys) {
   return el(

@@ -2,9 +2,10 @@
 
 import { Refusal } from "./api.js";
 import { setBar } from "./bar.js";
+import { compareScreen } from "./compare.js";
 import { dailyScreen } from "./daily.js";
 import { closeDialog } from "./dialogs.js";
-import { el, fill, focus } from "./dom.js";
+import { button, el, fill, focus } from "./dom.js";
 import { lobbyScreen } from "./lobby.js";
 import { matchScreen } from "./match.js";
 import { steadyControls } from "./presses.js";
@@ -12,7 +13,7 @@ import { setupScreen } from "./setup.js";
 import { viewerScreen } from "./viewer.js";
 
 const SCREENS = new Map(
-  Object.entries({ new: setupScreen, daily: dailyScreen, game: matchScreen, view: viewerScreen }),
+  Object.entries({ new: setupScreen, daily: dailyScreen, game: matchScreen, view: viewerScreen, compare: compareScreen }),
 );
 const root = document.getElementById("screen");
 let leaving = new AbortController();
@@ -32,7 +33,10 @@ async function route() {
     if (signal.aborted) return;
     if (!(error instanceof Refusal)) throw error;
     setBar("Not here");
-    fill(screen, el("section.panel.lost", el("p", error.message), el("a.button.primary", { href: "#/" }, "All games")));
+    const next = error.passing
+      ? button(".primary", "Try again", route)
+      : el("a.button.primary", { href: "#/" }, "All games");
+    fill(screen, el("section.panel.lost", el("p", error.message), next));
   }
 }
 

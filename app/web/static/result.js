@@ -35,5 +35,6 @@ export function resultPanel(session, table) {
       el("a.button", { href: `#/view/${session.id}` }, "Replay"),
       saveLink(session),
     ),
+    table.family.breakdown?.(session.frames, table.names, session.state.rules),
   );
 }

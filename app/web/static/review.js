@@ -1,66 +1,97 @@
-// After the game: each of the person's moves beside the one that the adviser makes in that position.
+// After the game: each of the person's moves beside the adviser's, and the turns that cost the most.
 
 import { get } from "./api.js";
 import { openDialog } from "./dialogs.js";
 import { el, fill } from "./dom.js";
-import { counted, points } from "./wording.js";
+import { agreement, fullLoss, lossOf, shortLoss } from "./verdicts.js";
+import { counted, points, winnersOf } from "./wording.js";
 
+const MOST_TURNING_POINTS = 3;
 const NOTES = {
   unscrabbled: "It looks ahead, so it will spend a cheap word to set up a long one.",
-  crossword: "Points are before any split.",
+  crossword: "A word’s points are before any split. What a turn cost is counted against your rivals’ real words.",
+  classic: "It weighs the tiles that it keeps, as well as the points.",
   lucky: "It weighs the cards that it keeps, as well as the points.",
 };
 
 const total = (moves) => moves.reduce((sum, move) => sum + move.points, 0);
-const signature = (moves) =>
-  moves
-    .map((move) => move.move)
-    .sort()
-    .join();
 
 export async function showReview(session, table) {
-  const line = (move) =>
-    el("div", el("span", table.family.moveText(move)), el("span.number", move.points ? points(move.points) : ""));
-  const cell = (moves, others) =>
-    el(
-      total(moves) > total(others) ? "td.higher" : "td",
-      moves.length ? moves.toSorted((one, other) => other.points - one.points).map(line) : el("div", "passes"),
-      moves.length > 1 && el("div.sum", el("span", "Total"), el("span.number", points(total(moves)))),
+  const { adviser, state } = session;
+  const rows = [];
+  const address = (row, side = "advised", place = 0) => `#/compare/${session.id}/${rows.indexOf(row)}/${side}/${place}`;
+
+  function moveLinks(row, side) {
+    const link = (move) =>
+      el(
+        "a.move",
+        { href: address(row, side, row[side].indexOf(move)) },
+        el("span", table.family.moveText(move)),
+        el("span.number", move.points ? points(move.points) : ""),
+      );
+    const moves = row[side].toSorted((one, other) => other.points - one.points);
+    const sum = moves.length > 1 && el("div.sum", el("span", "Total"), el("span.number", points(total(moves))));
+    return moves.length ? [moves.map(link), sum] : "passes";
+  }
+
+  function tableRow(row) {
+    const [agreed, ahead] = [agreement(row, state.family), Math.sign(total(row.yours) - total(row.advised))];
+    return el(
+      "tr",
+      el("td", el("a", { href: address(row), title: "See the position" }, rows.indexOf(row) + 1)),
+      el(ahead > 0 ? "td.higher" : "td", moveLinks(row, "yours"), lossOf(row) > 0 && el("small.loss", shortLoss(row))),
+      agreed
+        ? el("td.same", el("a.move", { href: address(row) }, agreed))
+        : el(ahead < 0 ? "td.higher" : "td", moveLinks(row, "advised")),
     );
-  const { adviser } = session;
-  const [body, summary] = [el("tbody"), el("p.thinking", `${adviser} is playing your positions`)];
+  }
+
+  function turningPoint(row) {
+    const brief = (moves) =>
+      moves.length === 1 ? table.family.moveText(moves[0]) : moves.length ? counted(moves.length, "word") : "passes";
+    const theirs = agreement(row, state.family)?.toLowerCase() ?? brief(row.advised);
+    return el(
+      "a",
+      { href: address(row) },
+      el("b", `Move ${rows.indexOf(row) + 1}. `),
+      ["You: ", brief(row.yours), `. ${adviser}: `, theirs, "."],
+      el("small", fullLoss(row, adviser)),
+    );
+  }
+
+  function conclude() {
+    const { scores } = session.frame.view;
+    const agreed = rows.filter((row) => agreement(row, state.family)).length;
+    const worst = rows.filter(lossOf).sort((one, other) => lossOf(other) - lossOf(one));
+    const title = winnersOf(scores).includes(state.person) ? "Where you could have gained most" : "Where the game was lost";
+    const played = `You agreed on ${agreed} of ${counted(rows.length, "move")}.`;
+    fill(summary, rows.length ? played : "The game ended before your first move.").className = "agreed";
+    fill(
+      turningPoints,
+      worst.length
+        ? [el("h3", title), worst.slice(0, MOST_TURNING_POINTS).map(turningPoint)]
+        : rows.length > 0 && el("p", `${adviser} finds no move that cost you much.`),
+    );
+  }
+
+  const [body, turningPoints] = [el("tbody"), el("section.turning-points")];
+  const summary = el("p.thinking", `${adviser} is playing your positions`);
   const dialog = openDialog(
     `You and ${adviser}`,
-    el(
-      "p.lead",
-      `${adviser}, the bot that gives the hints, was given your positions and saw only what you saw. ${NOTES[session.state.family]}`,
-    ),
+    el("p.lead", `${adviser}, the bot that gives the hints, saw only what you saw. ${NOTES[state.family]}`),
     summary,
+    turningPoints,
     el("table.review", el("thead", el("tr", el("th", "Move"), el("th", "You"), el("th", adviser))), body),
+    el("p.lead", "Choose any move to see it on the board."),
   );
-  let agreed = 0;
   try {
-    for (let more = true; more && dialog.open;) {
-      const { rows, total: moves } = await get(`${session.path}/review?start=${body.rows.length}`);
-      for (const { step, yours, advised } of rows) {
-        const same = signature(yours) === signature(advised);
-        const link = el(
-          "a",
-          { href: `#/view/${session.id}/${step - 1}`, title: "See the position" },
-          body.rows.length + 1,
-        );
-        body.append(
-          el("tr", el("td", link), cell(yours, advised), same ? el("td.same", "The same") : cell(advised, yours)),
-        );
-        agreed += same;
-      }
-      more = body.rows.length < moves;
+    for (let more = true; more && dialog.open; ) {
+      const answer = await get(`${session.path}/review?start=${rows.length}`);
+      rows.push(...answer.rows);
+      body.append(...answer.rows.map(tableRow));
+      more = rows.length < answer.total;
     }
-    const moves = body.rows.length;
-    fill(
-      summary,
-      moves ? `You agreed on ${agreed} of ${counted(moves, "move")}.` : "The game ended before your first move.",
-    ).className = "agreed";
+    conclude();
   } catch (error) {
     fill(summary, error.message).className = "problem";
   }

@@ -1,10 +1,12 @@
 // The page's copy of one game, and the queue that keeps what is done to it in order.
 
 import { get, post, Refusal } from "./api.js";
-import { toast } from "./dialogs.js";
+import { banner, toast } from "./dialogs.js";
+import { pause } from "./dom.js";
 import { botName } from "./wording.js";
 
 const [REFUSED, STALE] = [400, 409];
+const RECONNECT_PAUSE = 2000;
 const SLOW = [
   [700, "Thinking…"],
   [3000, "Still thinking. A bot’s first move can take half a minute."],
@@ -19,6 +21,8 @@ export class Session {
   onslow = () => {};
   onrefusal = toast;
   #queue = Promise.resolve();
+  /** It is replaced when the connection is lost, which drops the input that was waiting. */
+  #connection = Symbol();
 
   constructor(id, signal) {
     Object.assign(this, { id, signal, path: `matches/${id}` });
@@ -45,7 +49,8 @@ export class Session {
 
   /** As `run`, for input, which counts only if it is the person's move both now and when its place comes. */
   act(task) {
-    return this.myMove && this.run(() => this.myMove && task());
+    const connection = this.#connection;
+    return this.myMove && connection && this.run(() => this.myMove && connection === this.#connection && task());
   }
 
   async load(since = this.frames.length) {
@@ -74,7 +79,21 @@ export class Session {
   async #recover(error) {
     if (this.signal.aborted) return;
     if (!(error instanceof Refusal)) return reportError(error);
-    if (error.status === STALE) await this.load().catch((second) => toast(second.message));
+    if (error.passing) return this.#reconnect(error);
+    if (error.status === STALE) await this.load().catch((second) => this.#recover(second));
     (error.status === REFUSED || error.status === STALE ? this.onrefusal : toast)(error.message);
+  }
+
+  /** Hold the queue and say why, until the server gives the game again. */
+  async #reconnect(error) {
+    const notice = banner(this.signal);
+    this.#connection = null;
+    while (error?.passing && !this.signal.aborted) {
+      await Promise.race([notice.show(error.message, "Try again"), pause(RECONNECT_PAUSE)]);
+      error = await this.load().catch((next) => next);
+    }
+    notice.remove();
+    this.#connection = Symbol();
+    if (error) await this.#recover(error);
   }
 }

@@ -10,7 +10,7 @@ import { Session } from "./session.js";
 import { Table } from "./table.js";
 import { verdict } from "./wording.js";
 
-const STEP_TIME = { unscrabbled: 1700, crossword: 3000, lucky: 1000 };
+const STEP_TIME = { unscrabbled: 1700, crossword: 3000, classic: 1800, lucky: 1000 };
 const SPEEDS = [1, 2, 4, 16];
 const KEYS = { "← →": "step", Home: "the start", End: "the latest", Space: "play or pause" };
 
@@ -96,10 +96,11 @@ export async function viewerScreen(screen, signal, id, start) {
     const run = (playing = Symbol());
     fill(toggle, "Pause");
     if (step === last()) await session.run(() => go(live() ? step : 0));
-    while (step < last()) {
+    while (step < last() || live()) {
       await pause(STEP_TIME[family] / speed / (step ? 1 : 2));
       if (playing !== run || signal.aborted) return;
       await session.run(() => go(step + 1));
+      if (step < last()) await table.board.reading; // a summary stays until it is dismissed
     }
     if (playing === run) stop();
   }
