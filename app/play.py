@@ -6,6 +6,7 @@ import typer
 
 from wordzoo.app.arguments import Settings, read_settings
 from wordzoo.envs import InputError
+from wordzoo.envs.lexicon.languages import KEYWORDS
 from wordzoo.envs.registry import find_game, game_labels
 
 DEFAULT_PORT = 8700
@@ -27,10 +28,10 @@ def play(
     from wordzoo.app.web import server  # FastAPI is slow to import, and the other commands can do without it
     from wordzoo.app.web.catalogue import Catalogue
 
-    if settings and game is None:
-        raise InputError("--set needs the game that it is for, as in: wordzoo play lucky --set rounds=3")
     name = None if game is None else find_game(game).label
     options = read_settings(settings, "OPTION=VALUE, as in players=2")
+    if name is None and (rules := [option for option in options if option not in KEYWORDS]):
+        raise InputError(f"--set {rules[0]} needs the game that it is for, as in: wordzoo play lucky --set rounds=3")
     catalogue = Catalogue(name, options, lexicon, policy or [], allow_slurs)
     with server.listen(port) as listener:
         server.serve(catalogue, listener, open_browser=not no_browser)

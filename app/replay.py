@@ -39,7 +39,9 @@ def replay(
         str | None,
         typer.Option("--analyse", "--analyze", metavar="POLICY", help="Mark the moves that lose most by its values."),
     ] = None,
-    marks: Annotated[int, typer.Option(min=0, help="With --analyse, how many moves to mark.")] = 5,
+    marks: Annotated[
+        int | None, typer.Option(min=0, help="With --analyse, how many moves to mark. Default: 5.")
+    ] = None,
     seed: Annotated[int, typer.Option(help="With --analyse, the policy's seed.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="With --analyse, print JSON.")] = False,
 ) -> None:
@@ -55,9 +57,13 @@ def replay(
         raise InputError(f"--gcg needs a file whose name ends in .gcg, and {gcg} is not one.")
     if as_json and analyse is None:
         raise InputError("--json prints an analysis, so it needs --analyse POLICY.")
+    if marks is not None and analyse is None:
+        raise InputError("--marks marks the moves of an analysis, so it needs --analyse POLICY.")
     if analyse is not None and (gif or gcg):
         raise InputError("--analyse writes no file. Run replay again for --gif or --gcg.")
-    analysis = None if analyse is None else _Analysis(analyse, seat, marks, seed, boards, as_json)
+    analysis = (
+        None if analyse is None else _Analysis(analyse, seat, 5 if marks is None else marks, seed, boards, as_json)
+    )
     seat = seat or 0
     if is_gcg(file):
         if gcg:

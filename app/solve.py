@@ -65,12 +65,10 @@ def _explain(
     as_json: bool,
 ) -> None:
     from wordzoo.app.explanations import candidate_lines
-    from wordzoo.policies import load
+    from wordzoo.policies.loading import load_under
 
     with contextlib.redirect_stdout(sys.stderr):  # what a policy prints must stay out of the JSON
-        # `load` would take the option `vocabulary` for the policy's setting of that name.
-        bot = load(name, game, seed=seed, **{key: value for key, value in options.items() if key != "vocabulary"})
-        bot = bot.for_game(game, seed, options)
+        bot = load_under(options, name, game, seed)
         candidates = bot.explain(view, top=top, also=also)
     batch = GameBatch.from_view_over(bot.default_options(find_game(game).env_id), game, view, 0, options)
     seat = view.get("seat", 0)

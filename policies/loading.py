@@ -74,16 +74,24 @@ def load(policy: Any, game: str, *, seed: int = 0, avoid_slurs: bool = False, **
     With `avoid_slurs`, the policy keeps slurs out of its moves and explanations, as a best effort.
     """
     settings = {name: keywords.pop(name) for name in _Settings.model_fields if name in keywords}
-    if isinstance(modes := keywords.get("actions"), list | tuple) and modes:
-        keywords["actions"] = modes[0]  # a policy has one mode, whichever seat it gets
-    batch = GameBatch(game, **keywords)
-    if "lexicon" in keywords:
-        keywords["lexicon"] = batch.options.lexicon  # read once, not at every move
-    found = _resolved(policy, batch, settings)
-    if defaults := fitting_defaults(found.default_options(batch.game.env_id), keywords):
-        batch = GameBatch(game, **defaults | keywords)
-    bot = _checked(found, batch).for_game(batch.game.label, checked_seed(seed), keywords)
+    bot = load_under(keywords, policy, game, seed, settings)
     return Polite(bot) if avoid_slurs else bot
+
+
+def load_under(
+    options: dict[str, Any], policy: Any, game: str, seed: int = 0, settings: dict[str, Any] | None = None
+) -> Policy:
+    """As `load`, with the game's options apart from the policy's settings, since both have a `vocabulary`."""
+    options = dict(options)
+    if isinstance(modes := options.get("actions"), list | tuple) and modes:
+        options["actions"] = modes[0]  # a policy has one mode, whichever seat it gets
+    batch = GameBatch(game, **options)
+    if "lexicon" in options:
+        options["lexicon"] = batch.options.lexicon  # read once, not at every move
+    found = _resolved(policy, batch, settings)
+    if defaults := fitting_defaults(found.default_options(batch.game.env_id), options):
+        batch = GameBatch(game, **defaults | options)
+    return _checked(found, batch).for_game(batch.game.label, checked_seed(seed), options)
 
 
 def find(policy: Any, batch: GameBatch, settings: dict[str, Any] | None = None) -> Policy:

@@ -18,7 +18,7 @@ from wordzoo.envs.lexicon.lexicon import SHIPPED
 from wordzoo.envs.registry import GAMES
 from wordzoo.policies.catalogue import registered_names
 from wordzoo.policies.levels import LEVELS
-from wordzoo.policies.loading import find
+from wordzoo.policies.loading import find, load_under
 from wordzoo.policies.manners import Polite
 from wordzoo.policies.networks.shipped import shipped_folder
 from wordzoo.policies.policy import Policy
@@ -28,7 +28,7 @@ BUILT_IN = (*LEVELS, "random", "greedy", *registered_names(), "search", "trained
 
 
 class Catalogue:
-    """`settings` apply only to `first_game`, `lexicon` to every game, and an extra policy to each game it can play."""
+    """`settings` apply to `first_game`, or without one to every game. An extra policy joins each game it can play."""
 
     def __init__(
         self,
@@ -44,7 +44,7 @@ class Catalogue:
         self.games = [game.label for game in GAMES.values() if can_draw(game)]
         if first_game not in (None, *self.games):
             raise InputError(f"The page cannot draw {first_game}. It plays {', '.join(self.games)}.")
-        self._options = {game: {**(settings if game == first_game else {}), **words} for game in self.games}
+        self._options = {game: {**(settings if first_game in (game, None) else {}), **words} for game in self.games}
         self._samples = {game: self._sample(game) for game in self.games}
         self._policies = {game: _built_in(batch) for game, batch in self._samples.items()}
         for name in extra_policies:
@@ -75,8 +75,7 @@ class Catalogue:
             raise InputError(f"{quoted(name)} is not on offer. To add an opponent, start wordzoo play with --policy.")
         if isinstance(offered[name], str):
             offered[name] = find(name, self.sample(game))
-        # Not `policies.load`, which would take the option `vocabulary` for a setting of the policy.
-        bot = find(offered[name], GameBatch(game, **options)).for_game(game, seed, options)
+        bot = load_under(options, offered[name], game, seed)
         return bot if self._allow_slurs else Polite(bot)
 
     def adviser(self, batch: GameBatch) -> Adviser:

@@ -135,6 +135,7 @@ def test_replay_marks_and_draws(wordzoo, tmp_path):
     report = json.loads(wordzoo("replay", "games.jsonl", "--analyse", "trained", "--json")[1])
     assert (report["format"], report["unit"], report["worst"]) == (1, "final_score", [2])
     assert wordzoo("replay", "games.jsonl", "--json")[0] == wordzoo("replay", "games.jsonl", "--analyse", "no")[0] == 2
+    assert "needs --analyse" in wordzoo("replay", "games.jsonl", "--marks", 2)[2]
 
 
 def test_solve_explains_and_draws(wordzoo):
