@@ -1,4 +1,4 @@
-"""The crossword games on the page: it turns placed tiles into a move, and explains how a turn was paid."""
+"""The crossword games on the page: it turns placed tiles into a move, and explains how a shared rack's turn paid."""
 
 from collections import Counter
 from typing import Any
@@ -9,22 +9,32 @@ from wordzoo.envs.core.records import NO_LIMIT
 from wordzoo.envs.crossword.shared_rack import COLUMNS, PASS, RACK_SIZE, SIDE, SQUARES, DreamOptions, square_name
 
 
-class CrosswordFamily(Family):
-    name = "crossword"
-    end_of_list = PASS
+class BoardFamily(Family):
+    """What every game on a crossword board shares."""
 
     def rules(self, batch: GameBatch) -> dict[str, Any]:
-        limit = self.list_limit(batch)
-        return {**super().rules(batch), "words_per_turn": None if limit == NO_LIMIT else limit, "rack_size": RACK_SIZE}
-
-    def list_limit(self, batch: GameBatch) -> int:
-        return batch.options.words_per_turn or NO_LIMIT if isinstance(batch.options, DreamOptions) else 1
+        return {**super().rules(batch), "rack_size": RACK_SIZE}
 
     def preview(self, batch: GameBatch, seat: int, draft: MoveDraft) -> dict[str, Any]:
         try:
             return {"move": self.describe(batch, seat, _notation(_board(batch), draft.tiles))}
         except IllegalMoveError as error:
-            return {"refusal": str(error)}
+            return {"refusal": str(error), **({} if draft.tiles else {"cleared": True})}
+
+    def _pieces(self, batch: GameBatch, seat: int, move: str) -> MoveInfo:
+        return {} if move == PASS else word_pieces(_board(batch), move)
+
+
+class CrosswordFamily(BoardFamily):
+    name = "crossword"
+    end_of_list = PASS
+
+    def rules(self, batch: GameBatch) -> dict[str, Any]:
+        limit = self.list_limit(batch)
+        return {**super().rules(batch), "words_per_turn": None if limit == NO_LIMIT else limit}
+
+    def list_limit(self, batch: GameBatch) -> int:
+        return batch.options.words_per_turn or NO_LIMIT if isinstance(batch.options, DreamOptions) else 1
 
     def describe_frame(self, before: GameBatch, after: GameBatch, moves: list[SeatMove]) -> list[MoveInfo]:
         """Add to each word the `ways` that its score was split (0 if it was not paid), and whether it was `placed`."""
@@ -39,15 +49,15 @@ class CrosswordFamily(Family):
             move.update(ways=ways, paid=move["points"] / ways if ways else 0, placed=move["tiles"] == new_tiles)
         return described
 
-    def _pieces(self, batch: GameBatch, seat: int, move: str) -> MoveInfo:
-        if move == PASS:
-            return {}
-        (place, word), board = move.split(), _board(batch)
-        down = place[0] in COLUMNS
-        column, row = (place[0], place[1:]) if down else (place[-1], place[:-1])
-        squares = range((int(row) - 1) * SIDE + COLUMNS.index(column), SQUARES, SIDE if down else 1)
-        tiles = {square: letter for square, letter in zip(squares, word, strict=False) if board[square] == "."}
-        return {"word": word, "place": place, "down": down, "tiles": tiles}
+
+def word_pieces(board: str, move: str) -> MoveInfo:
+    """Return a placement's word, place and direction, and its new tiles by square. `board` is its rows joined."""
+    place, word = move.split()
+    down = place[0] in COLUMNS
+    column, row = (place[0], place[1:]) if down else (place[-1], place[:-1])
+    squares = range((int(row) - 1) * SIDE + COLUMNS.index(column), SQUARES, SIDE if down else 1)
+    tiles = {square: letter for square, letter in zip(squares, word, strict=False) if board[square] == "."}
+    return {"word": word, "place": place, "down": down, "tiles": tiles}
 
 
 def _board(batch: GameBatch) -> str:

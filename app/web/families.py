@@ -1,16 +1,18 @@
 """Maps each game to the family that presents it on the page."""
 
+from wordzoo.app.web.classic import ClassicFamily
 from wordzoo.app.web.crossword import CrosswordFamily
 from wordzoo.app.web.family import Family
 from wordzoo.app.web.lucky import LuckyFamily
 from wordzoo.app.web.unscrabbled import UnscrabbledFamily
 from wordzoo.envs import GameBatch, InputError, lucky, unscrabbled
 from wordzoo.envs.core.game import Game
-from wordzoo.envs.crossword import shared_rack
+from wordzoo.envs.crossword import classic, shared_rack
 
 _FAMILIES: dict[Game, Family] = {
     **dict.fromkeys(unscrabbled.GAMES, UnscrabbledFamily()),
     **dict.fromkeys(shared_rack.GAMES, CrosswordFamily()),
+    **dict.fromkeys(classic.GAMES, ClassicFamily()),
     **dict.fromkeys(lucky.GAMES, LuckyFamily()),
 }
 

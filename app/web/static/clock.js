@@ -1,28 +1,25 @@
 // The turn's clock. The server keeps the time, and submits the list when it is up. This only shows it.
 
+import { closeDialog } from "./dialogs.js";
 import { el, fill, set } from "./dom.js";
 
-const [URGENT, LAST_CALL] = [15, 0.8];
+const URGENT = 15;
 
-/** `lastCall` is run once, just before the end. */
-export function clock(session, lastCall) {
+export function clock(session) {
   const node = el("span.clock", { role: "timer", hidden: !session.state.clock });
-  let [calledAt, askedAt] = [null, null];
+  let askedAt = null;
 
   function tick() {
-    const { state, frames } = session;
+    const { state } = session;
     const running = state.seconds_left !== null;
     const left = running ? Math.max(state.seconds_left - (performance.now() - state.received) / 1000, 0) : 0;
     const seconds = Math.ceil(left);
     const shown = running ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}` : "–:––";
     if (node.textContent !== shown) fill(node, shown);
     set(node, { "--left": left / state.clock }).classList.toggle("urgent", running && left < URGENT);
-    if (!running) return;
-    if (left <= LAST_CALL && calledAt !== frames.length) {
-      calledAt = frames.length;
-      lastCall();
-    }
-    if (!left && askedAt !== state) {
+    if (!running || left) return;
+    closeDialog(); // a question that is still open would hold up the session's queue
+    if (askedAt !== state) {
       askedAt = state;
       session.run(() => session.load());
     }

@@ -1,8 +1,8 @@
-// The crossword games' board and rack.
+// The board, the rack and the bag, as every crossword game draws them.
 
+import { Rack } from "./crossword_rack.js";
 import { animate, el, fill, set } from "./dom.js";
-import { tile, word } from "./pieces.js";
-import { revealPanel } from "./reveal.js";
+import { tile } from "./pieces.js";
 
 const PREMIUMS = {
   d: [".double-letter", "2L", "double letter"],
@@ -11,17 +11,12 @@ const PREMIUMS = {
   T: [".triple-word", "3W", "triple word"],
   ".": ["", "", "empty"],
 };
+const SMALL_SCREEN = matchMedia("(max-width: 820px), (max-height: 520px)");
 
-export const moveText = (move) => (move.word ? [word(move.word), " ", el("small", move.place)] : "passes");
-export const seatDetail = () => "";
+export class CrosswordBoard {
+  /** The tiles of the last moves, by square. */
+  latest = {};
 
-export function logOf({ moves }) {
-  const placed = moves.filter((move) => move.placed);
-  const text = placed.length ? [moveText(placed[0]), ` for ${placed[0].points}`] : "Nobody played a word.";
-  return [{ seats: placed.map((move) => move.seat), text }];
-}
-
-export class Board {
   constructor(rules, names) {
     Object.assign(this, { rules, names, size: rules.premiums.length });
     this.premiums = [...rules.premiums.join("")].map((sign) => PREMIUMS[sign]);
@@ -40,25 +35,27 @@ export class Board {
         rules.premiums.map((_, place) => el("span", name(place))),
       );
     const squares = el("div.squares", { role: "group", "aria-label": "Board" }, this.cells);
-    this.rack = el("div.rack", { role: "group", "aria-label": "Rack" });
-    this.bag = el("span.bag");
-    this.shelf = el("div.shelf", this.bag, this.rack);
     const frame = el(
       "div.well",
       labels(".columns-a-o", columnName),
       labels(".rows-1-15", (row) => row + 1),
       squares,
     );
-    this.node = el("div.crossword-board", { "--size": this.size }, frame, this.shelf);
+    this.node = el("div.crossword-board", { "--size": this.size }, frame);
+    this.rack = new Rack(rules.letter_values);
+    this.bag = el("span.bag");
+    this.shelf = el("div.shelf", this.bag, this.rack.node);
+    this.dock = el("div.crossword-dock", this.shelf);
+    this.panel = el("div.turn-panel");
   }
 
-  show({ view, moves }, before) {
+  /** Draw a position. The tiles that are `arriving`, by square, drop into place. */
+  showPosition(view, inBag, arriving = {}) {
     this.letters = view.board.join("");
-    this.latest = moves.find((move) => move.placed)?.tiles ?? {};
     this.mark({});
-    fill(this.bag, el("b", view.bag.length), el("small", "in the bag"));
-    this.showRack(view.rack);
-    Object.keys(before ? this.latest : {}).forEach((square, place) =>
+    fill(this.bag, el("b", inBag), el("small", "in the bag"));
+    this.rack.show(view.rack);
+    Object.keys(arriving).forEach((square, place) =>
       animate(
         this.cells[square].firstChild,
         { scale: [1.9, 1], opacity: [0, 1] },
@@ -67,31 +64,31 @@ export class Board {
     );
   }
 
-  showRack(rack) {
-    fill(
-      this.rack,
-      [...rack].map((letter) => el("span.slot", tile(letter, this.rules.letter_values))),
-    );
+  /** Show a panel that must stay in view: in `side`, or with the rack on a screen where `side` is below the fold. */
+  keepInView(content, side) {
+    if (!content || this.panel.firstChild !== content) fill(this.panel, content);
+    SMALL_SCREEN.onchange = () => (SMALL_SCREEN.matches ? this.dock : side).prepend(this.panel);
+    if (!this.panel.isConnected) SMALL_SCREEN.onchange();
   }
 
   foreshadow() {
     return 0;
   }
 
-  /** The viewer shows each step's reveal beside the board. */
-  annotate(frames, step, side) {
-    this.shelf.dataset.note = step > 0 && !frames[step].view.over ? "the next rack" : "";
-    fill(side, step > 0 && revealPanel(frames[step], frames[step - 1], this.names));
+  /** Draw moves that could be played here. Where two want one square, the first has it. */
+  suggest(moves) {
+    this.mark(Object.assign({}, ...moves.map((move) => move.tiles).reverse()), "suggested");
   }
 
-  /** Lay `pending` tiles, by square, over the board. */
-  mark(pending, legal = false) {
-    this.node.classList.toggle("legal", legal);
+  /** Lay `tiles`, by square, over the board. Their `state` is "pending", "legal", "contested" or "suggested". */
+  mark(tiles, state = "pending") {
     this.cells.forEach((node, square) => {
-      const letter = pending[square] ?? (this.letters[square] === "." ? null : this.letters[square]);
+      const letter = tiles[square] ?? (this.letters[square] === "." ? null : this.letters[square]);
       const name = `${columnName(square % this.size)}${Math.floor(square / this.size) + 1}`;
-      const state = square in pending ? "pending" : square in this.latest ? "latest" : null;
-      set(node, { "aria-label": `${name}, ${letter?.toUpperCase() ?? this.premiums[square][2]}`, "data-state": state });
+      set(node, {
+        "aria-label": `${name}, ${letter?.toUpperCase() ?? this.premiums[square][2]}`,
+        "data-state": square in tiles ? state : square in this.latest ? "latest" : null,
+      });
       if (node.dataset.letter !== (letter ?? ""))
         fill(set(node, { "data-letter": letter ?? "" }), letter && tile(letter, this.rules.letter_values));
     });

@@ -2,6 +2,17 @@
 
 import { counted } from "./wording.js";
 
+export const PLACING =
+  "Drag tiles to the board, or tap a tile and then its square. Or choose a square first, tap it again to turn the " +
+  "arrow, and type or tap the tiles. Tap a placed tile to take it back, and drag tiles along the rack to sort them.";
+
+export const PLACING_KEYS = {
+  Arrows: "choose a square",
+  Space: "across or down",
+  Letters: "place a tile",
+  "Shift+letter": "place a blank",
+};
+
 export const rules = (rules, game) => [
   "Everyone has the same rack and chooses in secret. Words join the board and score as in Scrabble.",
   ...(game === "one_percent"
@@ -12,14 +23,16 @@ export const rules = (rules, game) => [
         "Every listed word pays, but players who list the same word for the same score split it.",
       ]),
   `The top move goes on the board. All ${rules.rack_size} tiles earn ${rules.bonus} more.`,
-  "Change your mind freely until you submit, or the clock does. The game ends when the bag runs low.",
+  PLACING,
+  "Change your mind freely until you submit. If the clock runs out first, the last legal word on your board goes in " +
+    (game === "one_percent"
+      ? "unless your move scores more."
+      : "with your list, and on a full list it replaces the lowest word if it scores more."),
+  "The game ends when the bag runs low.",
 ];
 
 export const keys = {
-  Arrows: "choose a square",
-  Space: "across or down",
-  "A–Z": "place a tile",
-  "Shift+A–Z": "place a blank",
+  ...PLACING_KEYS,
   Enter: "list the word",
   "Ctrl+Enter": "submit",
 };

@@ -1,179 +1,203 @@
-// Putting tiles from the rack on the board, by click or by typing. The server says what they make.
+// The tiles that a person has put on the board and not yet played. The server says what they make.
 
+import { Cursor } from "./crossword_cursor.js";
+import { kindOf } from "./crossword_rack.js";
+import { plainly } from "./crossword_refusals.js";
 import { pickLetter } from "./dialogs.js";
-import { el, fill, set } from "./dom.js";
-import { rove, stepFrom } from "./keys.js";
-import { isLower } from "./letters.js";
-import { tile } from "./pieces.js";
+import { stepFrom } from "./keys.js";
+import { alphabet } from "./letters.js";
 
 export class Placing {
   /** Each has a `square`, a `letter` and the `slot` of the rack that it came from. */
   pending = [];
-  preview = {};
-  down = false;
+  /** The slot that has been tapped, and waits for its square. */
   held = null;
+  /** Whether the person put the cursor where it is. */
+  #chosen = false;
+  /** A first tile that went to a cursor which the person had not put there. A tap on a square next moves it. */
+  #guessed = null;
+  /** The server's answer about `pending`, or null while there is none. */
+  #verdict = {};
 
   constructor(session, table, onchange) {
-    Object.assign(this, { session, table, onchange, board: table.board, cursor: table.board.centre });
-    this.board.cells.forEach((node, square) => (node.onclick = () => session.act(() => this.#click(square))));
+    Object.assign(this, { session, table, onchange, board: table.board, rack: table.board.rack });
+    this.cursor = new Cursor(this.board, (square) => this.isFixed(square) || Boolean(this.on(square)));
   }
 
-  /** Until a square is chosen, a tile that is clicked waits in the hand. */
-  newTurn(rack) {
-    Object.assign(this, { rack: [...rack], pending: [], held: null, aimed: /^\.+$/.test(this.board.letters) });
-    this.cursor ??= this.board.centre;
-    return this.#changed();
+  get preview() {
+    return this.#verdict ?? {};
+  }
+
+  get #inHand() {
+    return this.held ?? (this.isUsed(this.#guessed) ? this.#guessed : null);
+  }
+
+  isFixed(square) {
+    return this.board.letters[square] !== ".";
+  }
+
+  on(square) {
+    return this.pending.find((placed) => placed.square === square);
+  }
+
+  isUsed(slot) {
+    return this.pending.some((placed) => placed.slot === slot);
+  }
+
+  newTurn() {
+    this.rack.show(this.session.frame.view.rack);
+    this.pending = [];
+    this.cursor.aimed = !this.isFixed(this.board.centre);
+    this.cursor.moveTo(this.cursor.square);
+    return this.clear();
+  }
+
+  endTurn() {
+    Object.assign(this, { pending: [], held: null });
+    this.cursor.draw(false);
   }
 
   aim(square) {
-    Object.assign(this, { cursor: square, aimed: true });
-    rove(this.board.cells, square);
+    [this.cursor.aimed, this.#chosen, this.#guessed] = [true, true, null];
+    this.cursor.moveTo(square);
     this.#draw();
   }
 
   arrow(key) {
-    this.aim(stepFrom(this.cursor ?? this.pending.at(-1).square, key, this.board.size));
+    this.aim(stepFrom(this.cursor.square, key, this.board.size));
   }
 
-  turn() {
-    this.down = !this.down;
-    if (this.cursor !== null) this.aim(this.cursor);
+  /** Put the held tile down at the cursor, or else turn the cursor. */
+  space() {
+    if (this.held) return this.tapSquare(this.cursor.square);
+    this.cursor.down = !this.cursor.down;
+    this.aim(this.cursor.square);
   }
 
   /** A letter that is on the board under the cursor is stepped over, so a word can be typed whole. */
   async type(letter, wantsBlank) {
-    if (this.cursor !== null && this.board.letters[this.cursor].toUpperCase() === letter)
-      return this.#moveOn(this.cursor);
-    const slot = (wantsBlank ? ["?", letter] : [letter, "?"])
-      .map((kind) => this.#freeSlot(kind))
-      .find((found) => found >= 0);
-    if (slot === undefined) return this.table.say(`There is no ${letter} left on the rack.`, true);
-    await this.#place(slot, letter);
+    if (!alphabet.includes(letter)) return this.table.say(`This game has no letter ${letter}.`, true);
+    const { cursor } = this;
+    [cursor.aimed, this.#guessed] = [true, null];
+    if (!cursor.pastEdge && this.board.letters[cursor.square].toUpperCase() === letter) {
+      cursor.movePast(cursor.square);
+      return this.#draw();
+    }
+    const slot = (wantsBlank ? ["?", letter] : [letter, "?"]).map((kind) => this.#freeSlot(kind)).find(Boolean);
+    if (!slot) return this.table.say(`There is no ${letter} left on the rack.`, true);
+    await this.#put(slot, cursor.target, letter);
+  }
+
+  async tapSlot(slot) {
+    if (this.isUsed(slot)) return;
+    if (this.cursor.aimed) {
+      this.#guessed = this.#chosen || this.pending.length ? null : slot;
+      return this.#put(slot, this.cursor.target);
+    }
+    this.held = this.held === slot ? null : slot;
+    this.#draw();
+    return this.held ? this.table.say("Now choose its square.") : this.onchange();
+  }
+
+  /** Whether a tap on this square would put a tile down or take one back. */
+  movesTileAt(square) {
+    return Boolean(this.#inHand ?? this.on(square));
+  }
+
+  async tapSquare(square) {
+    if (this.#inHand) return this.drop(this.#inHand, square);
+    if (this.on(square)) return this.takeBack(this.on(square));
+    if (this.cursor.aimed && square === this.cursor.target) this.cursor.down = !this.cursor.down;
+    this.aim(square);
+  }
+
+  /** Put a tile on the square that the person chose for it. The next tile that is tapped will wait for its own. */
+  async drop(slot, square) {
+    if (this.isFixed(square)) return this.table.say("That square already has a tile.", true);
+    [this.cursor.aimed, this.#guessed] = [false, null];
+    await this.#put(slot, square);
+  }
+
+  takeBack(placed) {
+    this.pending = this.pending.filter((other) => other !== placed);
+    this.#guessed = null;
+    if (placed) this.cursor.moveTo(placed.square);
+    return this.check();
   }
 
   undo() {
-    const last = this.pending.pop();
-    if (last) this.aim(last.square);
-    return this.#changed();
+    this.held = null;
+    return this.takeBack(this.pending.at(-1));
   }
 
   clear() {
-    if (this.pending.length) this.aim(this.pending[0].square);
-    Object.assign(this, { pending: [], held: null });
-    return this.#changed();
+    if (this.pending.length) this.cursor.moveTo(this.pending[0].square);
+    [this.pending, this.held, this.#chosen, this.#guessed] = [[], null, false, null];
+    return this.check();
   }
 
   /** Lay out a move that the server has described. */
   async lay(move) {
-    Object.assign(this, { pending: [], held: null, down: move.down });
-    for (const [square, letter] of Object.entries(move.tiles)) {
-      this.pending.push({ square: Number(square), letter, slot: this.#freeSlot(isLower(letter) ? "?" : letter) });
-    }
-    this.#moveOn(this.pending.at(-1).square);
-    await this.#changed();
+    [this.pending, this.held, this.#guessed, this.cursor.down] = [[], null, null, move.down];
+    for (const [square, letter] of Object.entries(move.tiles))
+      this.pending.push({ square: Number(square), letter, slot: this.#freeSlot(kindOf(letter)) });
+    this.cursor.movePast(this.pending.at(-1).square);
+    await this.check();
   }
 
-  shuffle() {
-    const order = this.rack
-      .map((_, slot) => [Math.random(), slot])
-      .sort(([one], [other]) => one - other)
-      .map(([, slot]) => slot);
-    this.rack = order.map((slot) => this.rack[slot]);
-    this.pending.forEach((placed) => (placed.slot = order.indexOf(placed.slot)));
-    this.held = null;
+  /** Ask what the tiles make. Against the clock the server keeps their word, so it is told of an empty board too. */
+  async check() {
+    this.#verdict = null;
     this.#draw();
-  }
-
-  hideCursor() {
-    this.board.cells.forEach((node) => set(node, { "data-cursor": null }));
-  }
-
-  async #click(square) {
-    if (this.pending.some((placed) => placed.square === square)) {
-      this.pending = this.pending.filter((placed) => placed.square !== square);
-      this.aim(square);
-      return this.#changed();
+    const asks = this.pending.length || this.session.state.clock;
+    try {
+      const { refusal, ...answer } = asks
+        ? await this.session.ask("preview", { sketch: { tiles: this.#tiles() } })
+        : {};
+      this.#verdict = this.pending.length ? { ...answer, refusal: refusal && plainly(refusal) } : {};
+    } finally {
+      this.#draw();
+      this.onchange();
     }
-    if (this.aimed && square === this.#target() && this.held === null) this.down = !this.down;
-    this.aim(square);
-    if (this.held !== null) await this.#place(this.held);
   }
 
-  async #pick(slot) {
-    if (this.pending.some((placed) => placed.slot === slot)) return;
-    if (this.aimed) return this.#place(slot);
-    this.held = this.held === slot ? null : slot;
-    this.table.say("Now choose its square.");
-    this.#draw();
+  /** The server's answer about the tiles as they are now. If the last request for it failed, it is made again. */
+  async verdict() {
+    if (!this.#verdict) await this.check();
+    return this.#verdict;
   }
 
-  async #place(slot, typed) {
-    const square = this.#target();
+  /** A tile that is already on the square goes to where this one came from. */
+  async #put(slot, square, typed) {
     if (square === null) return this.table.say("That is the edge of the board.", true);
-    const letter =
-      this.rack[slot] === "?" ? (typed ?? (await pickLetter("The blank stands for"))).toLowerCase() : this.rack[slot];
-    if (!letter) return;
+    const [moved, displaced] = [this.pending.find((placed) => placed.slot === slot), this.on(square)];
+    const named = async () => (typed ?? (await pickLetter("The blank stands for"))).toLowerCase();
+    const letter = moved?.letter ?? (slot.kind === "?" ? await named() : slot.kind);
+    if (!letter) return this.#draw();
+    this.pending = this.pending.filter((placed) => placed !== moved && placed !== displaced);
+    if (moved && displaced && moved !== displaced) this.pending.push({ ...displaced, square: moved.square });
     this.pending.push({ square, letter, slot });
     this.held = null;
-    this.#moveOn(square);
-    await this.#changed();
-  }
-
-  #moveOn(square) {
-    const next = this.#after(square);
-    this.aim(next ?? square);
-    if (next === null && this.pending.length) this.cursor = null;
-  }
-
-  #after(square) {
-    const next = stepFrom(square, this.down ? "ArrowDown" : "ArrowRight", this.board.size);
-    return next === square ? null : next;
-  }
-
-  /** The first free square from the cursor on. */
-  #target() {
-    const taken = (square) =>
-      this.board.letters[square] !== "." || this.pending.some((placed) => placed.square === square);
-    let square = this.cursor;
-    while (square !== null && taken(square)) square = this.#after(square);
-    return square;
+    if (!this.cursor.aimed) this.cursor.alignWith(this.pending.map((placed) => placed.square));
+    this.cursor.movePast(square);
+    await this.check();
   }
 
   #freeSlot(kind) {
-    return this.rack.findIndex(
-      (letter, slot) => letter === kind && !this.pending.some((placed) => placed.slot === slot),
-    );
+    return this.rack.slots.find((slot) => slot.kind === kind && !this.isUsed(slot));
   }
 
   #tiles() {
     return Object.fromEntries(this.pending.map(({ square, letter }) => [square, letter]));
   }
 
-  async #changed() {
-    this.preview = this.pending.length ? await this.session.ask("preview", { sketch: { tiles: this.#tiles() } }) : {};
-    this.#draw();
-    this.onchange();
-  }
-
   #draw() {
-    const { board } = this;
-    board.mark(this.#tiles(), Boolean(this.preview.move));
-    this.hideCursor();
-    if (this.aimed && this.#target() !== null)
-      set(board.cells[this.#target()], { "data-cursor": this.down ? "down" : "across" });
-    const slotButton = (letter, slot) => {
-      const used = this.pending.some((placed) => placed.slot === slot);
-      const attributes = {
-        "aria-label": letter === "?" ? "Blank" : letter,
-        "aria-disabled": used,
-        "aria-pressed": slot === this.held,
-      };
-      return el(
-        "button.slot.piece",
-        { ...attributes, onclick: () => this.session.act(() => this.#pick(slot)) },
-        tile(letter, board.rules.letter_values),
-      );
-    };
-    fill(board.rack, this.rack.map(slotButton));
+    const { move, rival, improves } = this.preview;
+    this.board.mark(this.#tiles(), !move ? "pending" : rival && !improves ? "contested" : "legal");
+    this.cursor.draw();
+    this.rack.mark(
+      this.pending.map((placed) => placed.slot),
+      this.held,
+    );
   }
 }

@@ -1,8 +1,11 @@
 // What each game is called and how it is introduced, and the parts that draw each family.
 
-import * as crossword from "./crossword_board.js";
+import * as classic from "./classic_board.js";
+import * as classicHelp from "./classic_help.js";
+import { classicInput } from "./classic_input.js";
 import * as crosswordHelp from "./crossword_help.js";
 import { crosswordInput } from "./crossword_input.js";
+import * as crossword from "./crossword_shared_rack.js";
 import * as grid from "./grid_board.js";
 import * as gridHelp from "./grid_help.js";
 import { gridInput } from "./grid_input.js";
@@ -27,6 +30,10 @@ export const GAMES = {
     title: "1% Scrabble",
     blurb: "One rack, one move each, and only the top score is paid.",
   },
+  classic: {
+    title: "Classic",
+    blurb: "The crossword game that you know, with a rack of your own.",
+  },
   lucky: {
     title: "LUCKY",
     blurb: "Lay words from your hand, and race to go out with a long one.",
@@ -41,5 +48,6 @@ export const GAMES = {
 export const FAMILIES = {
   unscrabbled: { ...grid, input: gridInput, help: gridHelp },
   crossword: { ...crossword, input: crosswordInput, help: crosswordHelp },
+  classic: { ...classic, input: classicInput, help: classicHelp },
   lucky: { ...lucky, input: luckyInput, help: luckyHelp },
 };

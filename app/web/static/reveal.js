@@ -1,7 +1,7 @@
 // A crossword turn's reveal: everyone's words, how each score was split, and the word that was placed.
 
 import { el } from "./dom.js";
-import { badge, word } from "./pieces.js";
+import { badge, seatColour, word } from "./pieces.js";
 import { points, signed } from "./wording.js";
 
 function entry(move) {
@@ -30,7 +30,7 @@ export function revealPanel({ moves, gains }, before, names) {
     const nothing = own.some((move) => move.move === "forfeit") ? "forfeited" : "passed";
     return el(
       "div.revealed",
-      { "--rank": rank, "data-seat": seat },
+      { "--rank": rank, "--seat": seatColour(seat), "data-seat": seat },
       el("h3", badge(names[seat], seat), el("span", names[seat]), el("span.number", signed(gains[seat]))),
       el("ul", words.length ? words.map(entry) : el("li.beaten", nothing)),
     );

@@ -21,6 +21,8 @@ from wordzoo.envs.crossword.classic.leaves import (
     number_leaves,
     write_exchange,
 )
+from wordzoo.envs.crossword.classic.notation import EXCHANGE
+from wordzoo.envs.crossword.classic.options import ClassicOptions
 from wordzoo.envs.crossword.classic.picking import list_words
 from wordzoo.envs.crossword.classic.ranking import Wanted, keep_move, rank_words
 from wordzoo.envs.crossword.classic.rules import count_unseen, deal_unseen, make_move, most_exchanged, rack_value
@@ -30,6 +32,7 @@ __all__ = [
     "BLANK",
     "CELL",
     "CELLS",
+    "EXCHANGE",
     "GAMES",
     "KINDS",
     "LEAVES",
@@ -43,6 +46,7 @@ __all__ = [
     "SIDE",
     "SQUARES",
     "STATE",
+    "ClassicOptions",
     "Index",
     "Wanted",
     "Workspace",
