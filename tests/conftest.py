@@ -28,6 +28,12 @@ def repeatable_entropy(monkeypatch):
     monkeypatch.setattr("numpy.random.bit_generator.randbits", randbits, raising=False)
 
 
+@pytest.fixture(autouse=True)
+def own_data_folder(monkeypatch, tmp_path):
+    """No test may read or write the games of whoever runs it."""
+    monkeypatch.setenv("WORDZOO_DATA", str(tmp_path / "data"))
+
+
 @pytest.fixture
 def wordzoo(monkeypatch, capsys, tmp_path):
     """Run the command line in an empty folder, and return its exit code, output and errors."""

@@ -18,6 +18,7 @@ SHORT = {
     "one_percent": FEW_TILES,
     "lucky": {"rounds": 2},
     "lucky_long": {"cards": "AAEEEIIOOLUNNRRSSTTDGMPB"},
+    "classic": FEW_TILES,
 }
 """Options under which each game is soon over."""
 
@@ -51,8 +52,8 @@ class Client:
             answer = connection.getresponse()
             return answer.status, answer.read()
 
-    def ask(self, path, body=None):
-        status, answer = self.send(f"/api/{path}", body)
+    def ask(self, path, body=None, **headers):
+        status, answer = self.send(f"/api/{path}", body, **headers)
         assert status == 200, answer
         return json.loads(answer)
 
@@ -93,6 +94,16 @@ class Sitting:
     def refusal(self, action, status=400, **body):
         return self.client.refusal(f"{self.path}/{action}", self._at(body), status)
 
+    def play(self, choose):
+        """Take one step: the person's move, which `choose` gives from their view, or else the bots'."""
+        if self.state["status"] != "yours":
+            self.do("advance")
+            return
+        if (move := choose(self.view)) != "pass" or self.state["family"] != "crossword":
+            self.do("move", move=move)
+        if self.state["family"] == "crossword":
+            self.do("submit")
+
     def record(self):
         status, line = self.client.send(f"/api/{self.path}/record")
         assert status == 200, line
@@ -101,13 +112,7 @@ class Sitting:
     def finish(self, choose=None):
         """Play to the end. `choose` gives the person's move from their view."""
         while self.state["status"] != "over":
-            if self.state["status"] != "yours":
-                self.do("advance")
-                continue
-            if (move := choose(self.view)) != "pass":
-                self.do("move", move=move)
-            if self.state["family"] == "crossword":
-                self.do("submit")
+            self.play(choose)
         return self
 
     def _at(self, body):
@@ -119,18 +124,23 @@ class Sitting:
 
 
 @contextlib.contextmanager
-def serving(*arguments, **keywords):
-    """A server with this `Catalogue`, on a free port."""
-    with server.listen(0) as listener:
-        port = listener.getsockname()[1]
-        running = server.build_server(Catalogue(*arguments, **keywords), port)
+def serving(*arguments, port=0, **keywords):
+    """A server with this `Catalogue`, on a free port unless one is given. The client's `stop` ends it early."""
+    with server.listen(port) as listener:
+        client = Client(listener.getsockname()[1])
+        running = server.build_server(Catalogue(*arguments, **keywords), client.port)
         thread = threading.Thread(target=running.run, args=[[listener]])
-        thread.start()
-        try:
-            yield Client(port)
-        finally:
+
+        def stop():
             running.should_exit = True
             thread.join()
+
+        client.stop = stop
+        thread.start()
+        try:
+            yield client
+        finally:
+            stop()
 
 
 @contextlib.contextmanager

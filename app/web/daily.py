@@ -13,6 +13,7 @@ from wordzoo.app.web.family import MoveInfo, SeatMove
 from wordzoo.app.web.history import History
 from wordzoo.app.web.leaderboard import Leaderboard, Result
 from wordzoo.app.web.person_match import PersonMatch
+from wordzoo.app.web.saved_games import DailyTry
 from wordzoo.envs import GameBatch, InputError
 from wordzoo.envs.seats import play_policies
 
@@ -45,7 +46,9 @@ class Daily:
 
     def start(self, name: str) -> "DailyMatch":
         day = today()
-        return DailyMatch(History(self._deal(day), [name]), self._catalogue, self, day)
+        return DailyMatch(
+            History(self._deal(day), [name]), self._catalogue, self, DailyTry(day=day, key=uuid.uuid4().hex)
+        )
 
     def standings(self, day: datetime.date) -> dict[str, Any]:
         stored, problems = self.leaderboard.read(day, self.lexicon.digest)
@@ -85,7 +88,7 @@ class Daily:
         return Result(
             format=1,
             name=name,
-            lexicon_digest=self.lexicon.digest,
+            lexicon_digest=batch.options.lexicon.digest,
             finished=view["over"],
             score=view["scores"][0],
             words=view["words"][0],
@@ -117,9 +120,9 @@ class Daily:
 class DailyMatch(PersonMatch):
     """One try at the daily board. It is stored from its first word or hint, so an abandoned try still counts."""
 
-    def __init__(self, history: History, catalogue: Catalogue, daily: Daily, day: datetime.date) -> None:
+    def __init__(self, history: History, catalogue: Catalogue, daily: Daily, daily_try: DailyTry) -> None:
         super().__init__(history, {}, 0, catalogue.adviser(history.batch))
-        self._daily, self._day, self._key = daily, day, uuid.uuid4().hex
+        self._daily, self.daily_try = daily, daily_try
 
     def catch_up(self) -> None:
         if self.notice:  # the last save failed
@@ -135,15 +138,16 @@ class DailyMatch(PersonMatch):
         return move
 
     def state(self, since: int = 0, seat: int | None = None) -> dict[str, Any]:
-        return {**super().state(since, seat), "daily": {"day": self._day.isoformat(), "key": self._key}}
+        return {**super().state(since, seat), "daily": self.daily_try.model_dump(mode="json")}
 
     def _save(self) -> None:
         daily, history, name = self._daily, self.history, self.history.names[0]
-        stored = daily.leaderboard.read(self._day, daily.lexicon.digest).results
+        day, own_key = self.daily_try.day, self.daily_try.key
+        stored = daily.leaderboard.read(day, history.batch.options.lexicon.digest).results
         own = {key for key, result in stored.items() if not result.bot and result.name.casefold() == name.casefold()}
-        marks = {"bot": False, "hints": self.hints, "tries": len(own | {self._key})}
+        marks = {"bot": False, "hints": self.hints, "tries": len(own | {own_key})}
         try:
-            daily.leaderboard.write(self._day, self._key, daily.result(history.batch, name, history.moves, **marks))
+            daily.leaderboard.write(day, own_key, daily.result(history.batch, name, history.moves, **marks))
             self.notice = None
         except InputError as error:
             self.notice = str(error)

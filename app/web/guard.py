@@ -25,9 +25,11 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
         refusal = self._refusal(Headers(scope=scope), scope["path"])
         answer = JSONResponse({"error": refusal[1]}, refusal[0]) if refusal else self._app
-        await answer(scope, receive, send_with_headers)
+        return await answer(scope, receive, send_with_headers)
 
     def _refusal(self, headers: Headers, path: str) -> tuple[int, str] | None:
         host = headers.get("host", "").lower()

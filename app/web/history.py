@@ -42,6 +42,12 @@ class History:
     def moves(self) -> list[SeatMove]:
         return [move for frame in self.frames for move in frame.moves] + self._unsettled
 
+    @property
+    def reasons(self) -> dict[int, Candidate]:
+        """Why bots made their moves, by each move's place in `moves`."""
+        reasons = (frame.why.get(seat) for frame in self.frames for seat, _ in frame.moves)
+        return {place: why for place, why in enumerate(reasons) if why}
+
     def play(self, seat: int, text: str, why: Candidate | None = None) -> None:
         """Play a move. An illegal one raises `IllegalMoveError` and changes nothing."""
         turn = int(self.batch.turns[0])
@@ -58,6 +64,11 @@ class History:
         if not secrets and self.batch.game.others_moves_seen == "never":
             moves = [move for move in moves if move[0] == seat]
         described = self.family.describe_frame(before, after, moves)
+        # A family describes a move as every seat is told it. Its mover also knows, say, which tiles were exchanged.
+        described = [
+            move | {"move": text} if secrets or mover == seat else move
+            for move, (mover, text) in zip(described, moves, strict=True)
+        ]
         return {
             "view": after.view(0, seat),
             "moves": [move | {"why": why.get(move["seat"])} for move in described] if secrets else described,

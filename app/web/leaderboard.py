@@ -5,19 +5,16 @@ file costs one result, and is never written over.
 """
 
 import datetime
-import json
-import os
 import re
-from pathlib import Path
 from typing import Literal, NamedTuple
 
-import platformdirs
 from pydantic import Field
 
+from wordzoo.app.web.data import could_not_save, data_folder, read_model
 from wordzoo.envs import InputError
 from wordzoo.envs.core.views import Count
-from wordzoo.envs.files import read_text, write_whole
-from wordzoo.envs.validation import Model, checked
+from wordzoo.envs.files import write_whole
+from wordzoo.envs.validation import Model
 
 _MOST_BYTES = 2**16
 _DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
@@ -43,10 +40,6 @@ class Day(NamedTuple):
     problems: list[str]
 
 
-def data_folder() -> Path:
-    return Path(os.environ.get("WORDZOO_DATA") or platformdirs.user_data_dir("wordzoo")).expanduser()
-
-
 class Leaderboard:
     def __init__(self) -> None:
         self._folder = data_folder() / "daily"
@@ -67,7 +60,7 @@ class Leaderboard:
             return Day({}, [f"Cannot read the results in {folder}: {error.strerror}."])
         for path in paths:
             try:
-                if (result := _read_result(path)).lexicon_digest == lexicon_digest:
+                if (result := read_model(Result, path, "result", _MOST_BYTES)).lexicon_digest == lexicon_digest:
                     found.results[path.stem] = result
             except InputError as error:
                 found.problems.append(f"{error} It is left as it is, and not counted.")
@@ -78,15 +71,4 @@ class Leaderboard:
         try:
             write_whole(path, result.model_dump_json(indent=2).encode(), b"\n")
         except OSError as error:
-            raise InputError(
-                f"The result could not be saved in {path.parent}: {error.strerror}. WORDZOO_DATA names another folder."
-            ) from None
-
-
-def _read_result(path: Path) -> Result:
-    text = read_text(path, "result", _MOST_BYTES)
-    try:
-        data = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"The result {path} is not JSON: {error}.") from None
-    return checked(Result, data, f"The result {path}")
+            raise could_not_save("result", path.parent, error) from None

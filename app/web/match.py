@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from wordzoo.app.web.history import History
@@ -18,20 +18,26 @@ class StaleRequestError(InputError):
     """The request was made for a position that has passed."""
 
 
+class NoSuchMatchError(InputError):
+    """The server does not have the game that a page asks for."""
+
+
 class Match:
     """A game with no person in it, whose spectator sees every seat. Hold `lock` to use it."""
 
     person: int | None = None
 
     def __init__(self, history: History, bots: Mapping[int, Policy]) -> None:
-        self.history, self._bots = history, bots
+        self.history, self.bots = history, bots
         self.lock = threading.Lock()
         self.revision = 0
         self.notice: str | None = None
+        self.last_request: str | None = None
+        """What the page called the request that made the last change. It sends that again if the answer is lost."""
 
     @property
     def status(self) -> str:
-        return "bots" if self._bots and not self.history.ended else "over"
+        return "bots" if self.bots and not self.history.ended else "over"
 
     def catch_up(self) -> None:
         """Apply what has happened without a request, such as a clock running out."""
@@ -39,6 +45,13 @@ class Match:
     def expect(self, revision: int, *statuses: str) -> None:
         if revision != self.revision or self.status not in statuses:
             raise StaleRequestError("The game has moved on, so that changed nothing.")
+
+    def change(self, action: Callable[[], None], request: str | None, revision: int, *statuses: str) -> None:
+        """Do what a request asks in the position that it is for, unless that very request has just been done."""
+        if request is None or request != self.last_request:
+            self.expect(revision, *statuses)
+            action()
+            self.last_request = request
 
     def viewer(self, seat: int | None) -> int:
         """Return the seat to show the game from. Raise `InputError` if the page may not see that seat."""
@@ -59,12 +72,13 @@ class Match:
             "family": history.family.name,
             "rules": history.family.rules(history.batch),
             "names": history.names,
-            "bots": list(self._bots),
+            "bots": list(self.bots),
             "person": self.person,
             "revision": self.revision,
             "status": self.status,
             "ended": history.ended,
             "notice": self.notice,
+            "saves_as": ["record"],
             "since": since,
             "frames": [history.show_frame(number, seat, secrets) for number in range(since, len(history.frames))],
         }
@@ -83,7 +97,7 @@ class Match:
         while len(history.frames) == frames:
             seat = history.movers[0]
             try:
-                bot, view = self._bots[seat], history.batch.view(0, seat)
+                bot, view = self.bots[seat], history.batch.view(0, seat)
                 why = bot.explain(view, top=1)[0] if history.family.shows_plans else None
                 history.play(seat, why["move"] if why else bot.move(view), why)
             except Exception:  # a user's policy can fail in any way, and its message may show its hand

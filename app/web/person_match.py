@@ -1,5 +1,6 @@
 """A game with a person in one seat: their moves, private list, clock and hints."""
 
+import datetime
 import time
 from collections.abc import Mapping
 from typing import Any
@@ -9,6 +10,7 @@ from wordzoo.app.web.family import MoveDraft, MoveInfo
 from wordzoo.app.web.history import History
 from wordzoo.app.web.match import Match
 from wordzoo.app.web.move_list import MoveList
+from wordzoo.app.web.saved_games import SavedGame, Sitting
 from wordzoo.envs import InputError
 from wordzoo.policies.policy import Policy
 
@@ -25,13 +27,17 @@ class PersonMatch(Match):
     ) -> None:
         super().__init__(history, bots)
         self.person, self._adviser_name = person, adviser.name
-        self._hinted: set[tuple[int | str, ...]] = set()
+        self._hinted: set[tuple[int, tuple[str, ...]]] = set()
         self._advice = Advice(history, person, adviser)
         limit = history.family.list_limit(history.batch)
         self._list = MoveList(history, person, limit) if limit else None
         self._clock = clock if limit else None
         self._revealing = self._timed_out = False
-        if self._clock:
+        self.played = datetime.datetime.now(datetime.UTC)
+        self.saved: SavedGame | None = None
+        """What its file held when this server last read or wrote it."""
+        self.save_problem: str | None = None
+        if self._clock and not history.ended:
             self._advice.hint([])  # compile the kernels before the clock starts
         self._turn_began = time.monotonic()
 
@@ -44,6 +50,36 @@ class PersonMatch(Match):
         if self.history.ended:
             return "over"
         return REVEAL if self._revealing else YOURS if self.person in self.history.movers else "bots"
+
+    @property
+    def is_unsaved(self) -> bool:
+        return self.saved is None or self.saved.progress != (self.revision, self.hints)
+
+    @property
+    def clock_is_unsaved(self) -> bool:
+        return self.saved is None or self.saved.sitting.seconds_left != self._seconds_left()
+
+    def sitting(self) -> Sitting:
+        return Sitting(
+            listed=self._list.texts if self._list else [],
+            hinted=[(frames, list(listed)) for frames, listed in sorted(self._hinted)],
+            clock=self._clock,
+            seconds_left=self._seconds_left(),
+            revealing=self._revealing,
+            timed_out=self._timed_out,
+        )
+
+    def resume(self, saved: SavedGame) -> None:
+        """Take up all that a saved game holds beyond its moves. The clock goes on from where it was saved."""
+        sitting = saved.sitting
+        self.saved, self.played = saved, saved.played
+        self.revision, self.last_request = saved.revision, saved.last_request
+        for text in sitting.listed:
+            self._own_list().add(self._describe(text))
+        self._hinted = {(frames, tuple(listed)) for frames, listed in sitting.hinted}
+        self._revealing, self._timed_out = sitting.revealing and self._list is not None, sitting.timed_out
+        if self._clock and sitting.seconds_left is not None:
+            self._turn_began = time.monotonic() - max(self._clock - sitting.seconds_left, 0)
 
     def catch_up(self) -> None:
         if self._seconds_left() == 0:
@@ -82,7 +118,7 @@ class PersonMatch(Match):
 
     def hint(self) -> MoveInfo:
         listed = self._list.joined_by_a_new_move() if self._list else []
-        self._hinted.add((len(self.history.frames), *listed))
+        self._hinted.add((len(self.history.frames), tuple(listed)))
         return self._advice.hint(listed)
 
     def review(self, start: int) -> dict[str, Any]:
@@ -93,7 +129,11 @@ class PersonMatch(Match):
     def state(self, since: int = 0, seat: int | None = None) -> dict[str, Any]:
         clock = {"clock": self._clock, "seconds_left": self._seconds_left(), "timed_out": self._timed_out}
         advice = {"adviser": self._adviser_name, "hints": self.hints}
-        return {**super().state(since, seat), **clock, **advice, "listed": self._list.moves if self._list else []}
+        # A page has frames that we lack if they could not be saved before a restart, so it is sent all of ours.
+        state = super().state(since if since <= len(self.history.frames) else 0, seat)
+        state["bots"] = [other for other in range(self.history.batch.players) if other != self.person]
+        state["notice"] = self.notice or self.save_problem
+        return {**state, **clock, **advice, "listed": self._list.moves if self._list else []}
 
     def _play(self, moves: list[str]) -> None:
         frames = len(self.history.frames)

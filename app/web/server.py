@@ -27,7 +27,7 @@ def listen(port: int) -> socket.socket:
 
 def build_server(catalogue: Catalogue, port: int) -> uvicorn.Server:
     app = build_app(catalogue, port)
-    return uvicorn.Server(uvicorn.Config(app, log_level="warning", lifespan="off", ws="none", proxy_headers=False))
+    return uvicorn.Server(uvicorn.Config(app, log_level="warning", lifespan="on", ws="none", proxy_headers=False))
 
 
 def serve(catalogue: Catalogue, listener: socket.socket, open_browser: bool) -> None:

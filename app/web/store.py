@@ -1,101 +1,72 @@
-"""The server's store of matches: it starts them, and finds them again by key."""
+"""The server's store of matches: it finds them by key, in memory or in the data folder, and saves a person's."""
 
 import contextlib
+import datetime
+import hashlib
+import re
 import secrets
 import threading
+import time
 from collections import OrderedDict
-from collections.abc import Iterator
-from typing import Annotated, Any
+from collections.abc import Callable, Iterator
+from typing import Any
 
-from pydantic import ConfigDict, Field, StringConstraints
-
-from wordzoo.app.web.catalogue import MOST_SEATS, Catalogue
+from wordzoo.app.web.catalogue import Catalogue
 from wordzoo.app.web.daily import Daily
-from wordzoo.app.web.families import family_of
-from wordzoo.app.web.guard import MOST_UPLOAD_BYTES
-from wordzoo.app.web.history import History
-from wordzoo.app.web.match import Match
+from wordzoo.app.web.match import Match, NoSuchMatchError, StaleRequestError
+from wordzoo.app.web.offer import NewMatch, deal
 from wordzoo.app.web.person_match import PersonMatch
-from wordzoo.envs import GameBatch, InputError
+from wordzoo.app.web.resuming import resumed, saved_form, summary
+from wordzoo.app.web.saved_games import KEY, OvertakenError, SavedGames
+from wordzoo.app.web.uploads import Uploads
+from wordzoo.envs import InputError
 from wordzoo.envs.core.seeds import EVALUATION_SEED_LIMIT
-from wordzoo.envs.validation import Model, Whole
 
 MOST_MATCHES = 200
-LONGEST_NAME = 40
-DEFAULT_CLOCK = 300
+_LONGEST_DAY = 25 * 3600
 _SEED_BITS = 52  # JavaScript and many JSON tools round larger numbers
-
-
-class NoSuchMatchError(InputError):
-    """The server does not have the game that a page asks for."""
-
-
-class Body(Model):
-    """The base class of request bodies."""
-
-    model_config = ConfigDict(defer_build=False)  # FastAPI would warn on its first use
-
-
-class Person(Body):
-    name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME)] = "You"
-
-
-class NewMatch(Person):
-    game: str
-    players: list[str | None] = Field(max_length=MOST_SEATS)
-    """The name of each seat's bot, or None for the person's seat."""
-    clock: Annotated[Whole, Field(ge=1, le=3600)] | None = DEFAULT_CLOCK
 
 
 class MatchStore:
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue, self.daily = catalogue, Daily(catalogue)
+        self._saved, self._uploads = SavedGames(), Uploads(catalogue)
         self._matches: OrderedDict[str, Match] = OrderedDict()
         self._lock = threading.Lock()
 
-    def lobby(self) -> dict[str, Any]:
-        games = {game: self._entry(game) for game in self.catalogue.games}
-        limits = {"longest_name": LONGEST_NAME, "most_upload_bytes": MOST_UPLOAD_BYTES}
-        return {"games": games, "daily": _introduction(self.daily.blank_game()), **limits}
+    def start(self, wanted: NewMatch, request: str | None) -> str:
+        return self._start(lambda: deal(self.catalogue, wanted, _new_seed), request)
 
-    def start(self, wanted: NewMatch) -> str:
-        game, players = wanted.game, wanted.players
-        options = {**self.catalogue.options(game), "players": len(players)}
-        if len(players) not in (counts := self.catalogue.seat_counts(game)):
-            raise InputError(f"{game} is offered for {', '.join(map(str, counts))} players, not {len(players)}.")
-        if players.count(None) > 1:
-            raise InputError("A game has one person at most.")
-        bots = {
-            seat: self.catalogue.policy(name, game, options, _new_seed())
-            for seat, name in enumerate(players)
-            if name is not None
-        }
-        batch = GameBatch(game, **options)
-        batch.reset([_new_seed()])
-        history = History(batch, [wanted.name if name is None else name for name in players])
-        if None not in players:
-            return self.add(Match(history, bots))
-        return self.add(PersonMatch(history, bots, players.index(None), self.catalogue.adviser(batch), wanted.clock))
+    def start_daily(self, name: str, request: str | None) -> str:
+        return self._start(lambda: self.daily.start(name), request)
 
-    def add(self, match: Match) -> str:
-        """Store a match and return its key. A full store drops a person's unfinished match last."""
-        key = secrets.token_hex(8)
-        with self._lock:
-            if len(self._matches) >= MOST_MATCHES:
-                del self._matches[min(self._matches, key=lambda old: _is_being_played(self._matches[old]))]
-            self._matches[key] = match
+    def _start(self, new_match: Callable[[], Match], request: str | None) -> str:
+        """Store a new match and return its key. A request that is sent again gets the same match."""
+        key = hashlib.sha256(request.encode()).hexdigest()[:16] if request else secrets.token_hex(8)
+        if key not in self._matches and not self._saved.path(key):
+            match = self._hold(key, new_match())
+            with match.lock:
+                self.save(key, match)
         return key
+
+    def open_file(self, content: bytes, name: str, number: int) -> tuple[str, int]:
+        """Return the key of an uploaded file's game `number`, counted from 0, and how many games the file holds."""
+        key, match, games = self._uploads.add(content, name, number)
+        self._hold(key, match)
+        return key, games
 
     @contextlib.contextmanager
     def match(self, key: str) -> Iterator[Match]:
-        with self._lock:
-            if key not in self._matches:
-                raise NoSuchMatchError("This game is no longer here. Games last until wordzoo play is stopped.")
-            self._matches.move_to_end(key)
-            match = self._matches[key]
-        with match.lock:
-            match.catch_up()
-            yield match
+        """Lock a match, and bring it up to date. Call `save` after changing it."""
+        while True:
+            match = self._find(key)
+            with match.lock:
+                if not self._is_overtaken(key, match):
+                    match.catch_up()
+                    self.save(key, match)
+                    yield match
+                    return
+            self._drop(key, match)
 
     @contextlib.contextmanager
     def person_match(self, key: str) -> Iterator[PersonMatch]:
@@ -104,18 +75,105 @@ class MatchStore:
                 raise InputError("You have no seat in this game.")
             yield match
 
-    def _entry(self, game: str) -> dict[str, Any]:
-        sample = self.catalogue.sample(game)
-        return {
-            **_introduction(sample),
-            "seat_counts": self.catalogue.seat_counts(game),
-            "opponents": self.catalogue.opponents(game),
-            "clock": DEFAULT_CLOCK if family_of(sample).list_limit(sample) else None,
-        }
+    def save(self, key: str, match: Match) -> None:
+        """Save a person's match if it has changed. If that fails, the match says so and goes on in memory."""
+        if isinstance(match, PersonMatch) and match.is_unsaved:
+            match.played = datetime.datetime.now(datetime.UTC)
+            self._write(key, match)
 
+    def save_clocks(self) -> None:
+        """Save the time that is left on each running clock, which is where it will go on from after a restart."""
+        for key, match in self._people():
+            if match.lock.acquire(blocking=False):  # a request that holds it may take long, and saves for itself
+                try:
+                    if match.clock_is_unsaved:
+                        with contextlib.suppress(StaleRequestError):
+                            self._write(key, match)
+                finally:
+                    match.lock.release()
 
-def _introduction(batch: GameBatch) -> dict[str, Any]:
-    return {"family": family_of(batch).name, "rules": family_of(batch).rules(batch)}
+    def unfinished(self, most: int) -> dict[str, Any]:
+        """Return the latest games that can be continued, and the `total`. Only those that it returns are read."""
+        keys = self._unfinished_keys()
+        return {"games": [entry for key in keys[:most] if (entry := self._summary(key))], "total": len(keys)}
+
+    def unfinished_tries(self, today: datetime.date) -> list[dict[str, Any]]:
+        """Return the unfinished tries at today's board that count on this server's leaderboard, the latest first."""
+        entries = map(self._summary, self._unfinished_keys(written_since=time.time() - _LONGEST_DAY))
+        wanted = today.isoformat(), self.daily.lexicon.digest
+        return [entry for entry in entries if entry and (entry.get("day"), entry.get("lexicon_digest")) == wanted]
+
+    def discard(self, key: str) -> None:
+        """Remove an unfinished game. One that is gone already is no error, so the request can be sent again."""
+        if re.fullmatch(KEY, key):
+            self._saved.discard(key)
+        if (match := self._matches.get(key)) and _is_being_played(match):
+            self._drop(key, match)
+
+    def _unfinished_keys(self, written_since: float = 0) -> list[str]:
+        people = self._people()
+        only_here = [key for key, match in reversed(people) if match.save_problem and not match.history.ended]
+        over = {key for key, match in people if match.history.ended}
+        return [key for key in dict.fromkeys([*only_here, *self._saved.unfinished(written_since)]) if key not in over]
+
+    def _summary(self, key: str) -> dict[str, Any] | None:
+        try:
+            if isinstance(match := self._matches.get(key), PersonMatch) and match.save_problem:
+                with match.lock:
+                    return {"id": key, **summary(saved_form(match), self.catalogue)}
+            saved = self._saved.read(key)
+            return {"id": key, **summary(saved, self.catalogue)} if saved else None
+        except InputError as error:
+            return {"id": key, "problem": str(error)}
+
+    def _find(self, key: str) -> Match:
+        with self._lock:
+            if key in self._matches:
+                self._matches.move_to_end(key)
+                return self._matches[key]
+        if re.fullmatch(KEY, key) and (saved := self._saved.read(key)):
+            return self._hold(key, resumed(saved, self.catalogue, self.daily))
+        if match := self._uploads.reopen(key):
+            return self._hold(key, match)
+        raise NoSuchMatchError(
+            "This game is no longer here. A game of your own is kept until you discard it, or until long after its "
+            "end. A game between bots lasts until wordzoo play is stopped."
+        )
+
+    def _hold(self, key: str, match: Match) -> Match:
+        """Keep a match in memory, unless another request got there first, and return the one that is kept."""
+        with self._lock:
+            if key not in self._matches and len(self._matches) >= MOST_MATCHES:
+                del self._matches[min(self._matches, key=lambda old: _cost_of_dropping(self._matches[old]))]
+            return self._matches.setdefault(key, match)
+
+    def _drop(self, key: str, match: Match) -> None:
+        with self._lock:
+            if self._matches.get(key) is match:
+                del self._matches[key]
+
+    def _people(self) -> list[tuple[str, PersonMatch]]:
+        with self._lock:
+            return [(key, match) for key, match in self._matches.items() if isinstance(match, PersonMatch)]
+
+    def _is_overtaken(self, key: str, match: Match) -> bool:
+        if not isinstance(match, PersonMatch) or match.saved is None or (match.history.ended and not match.is_unsaved):
+            return False
+        try:
+            return self._saved.has_moved_on(key, match.saved.progress)
+        except InputError:  # the file was damaged under us, which the next save will report
+            return False
+
+    def _write(self, key: str, match: PersonMatch) -> None:
+        form = saved_form(match)
+        try:
+            self._saved.write(key, form, match.saved.progress if match.saved else None)
+            match.saved, match.save_problem = form, None
+        except OvertakenError:
+            self._drop(key, match)
+            raise StaleRequestError("The game has moved on in another window, so that changed nothing.") from None
+        except InputError as error:
+            match.save_problem = f"{error} Until it can be saved, this game lasts only while wordzoo play runs."
 
 
 def _new_seed() -> int:
@@ -125,3 +183,8 @@ def _new_seed() -> int:
 
 def _is_being_played(match: Match) -> bool:
     return match.person is not None and not match.history.ended
+
+
+def _cost_of_dropping(match: Match) -> tuple[bool, bool]:
+    """A full store drops a person's unfinished match late, and one that it could not save last of all."""
+    return isinstance(match, PersonMatch) and match.is_unsaved, _is_being_played(match)

@@ -19,8 +19,16 @@ export function remember(key, value, storage = "localStorage") {
   }
 }
 
-export function nameField(longest) {
+export const ownName = () => String(recall("name", "")).trim() || DEFAULT_NAME;
+
+/** The leaderboard takes names that differ only in case for one person. */
+export const sameName = (one, other) => one.toLowerCase() === other.toLowerCase();
+
+export function nameField(longest, onchange = () => {}) {
   const input = el("input", { type: "text", maxlength: longest, placeholder: DEFAULT_NAME, value: recall("name", "") });
-  input.oninput = () => remember("name", input.value);
+  input.oninput = () => {
+    remember("name", input.value);
+    onchange();
+  };
   return { node: el("label.field", el("span", "Your name"), input), name: () => input.value.trim() || DEFAULT_NAME };
 }

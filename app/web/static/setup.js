@@ -17,6 +17,11 @@ const LEVELS = {
   expert: "Knows them all",
 };
 const CLOCKS = [60, 180, 300, 600, null];
+/** For each option that the server may let a player choose: its legend, and the label of a value. */
+const CHOICES = {
+  special_tiles: ["Special tiles", (chances) => (Object.keys(chances).length ? "On" : "Off")],
+  rounds: ["Rounds", String],
+};
 const ME = "";
 
 function radios(legend, spec, options, chosen, label, choose) {
@@ -47,7 +52,8 @@ export async function setupScreen(screen, signal, game) {
   let level = Object.hasOwn(LEVELS, remembered) ? remembered : "casual";
   let clock = entry.clock;
   let players = Array.from({ length: entry.rules.players }, (_, seat) => (seat ? level : ME));
-  const seats = el("div.seats");
+  const choices = {};
+  const [seats, rules] = [el("div.seats"), el("div")];
   const levels = radios("Level", ".levels", Object.keys(LEVELS), level, levelLabel, chooseLevel);
   const name = nameField(offer.longest_name);
 
@@ -73,22 +79,36 @@ export async function setupScreen(screen, signal, game) {
     change(players.map((player) => player && level));
   }
 
+  function optionChoice([option, values]) {
+    const [legend, label] = CHOICES[option];
+    return radios(legend, "", values, values[0], label, (value) => {
+      choices[option] = value;
+      showRules();
+    });
+  }
+
+  const showRules = () => fill(rules, rulesList(game, { ...entry, rules: { ...entry.rules, ...choices } }));
+
   function resize(count) {
     const kept = Array.from({ length: count }, (_, seat) => players[seat] ?? level);
     change(players.indexOf(ME) < count ? kept : kept.with(-1, ME));
   }
 
-  const start = (person) =>
-    startGame("matches", { game, name: name.name(), clock, players: players.map((player) => player || person) });
+  function start(person) {
+    const seated = players.map((player) => player || person);
+    return startGame("matches", { game, name: name.name(), clock, choices, players: seated });
+  }
+
   const play = button(".primary.large", "Play", () => start(null));
   const order = entry.rules.simultaneous ? "Seats" : "Seats, in order of play";
 
   setBar(GAMES[game].title);
   change(players);
+  showRules();
   fill(
     screen,
     el(
-      "div.columns",
+      "div.columns.setup",
       el(
         "section.panel.form",
         radios("Players", "", entry.seat_counts, players.length, String, resize),
@@ -103,9 +123,10 @@ export async function setupScreen(screen, signal, game) {
             (seconds) => (seconds ? seconds / 60 : "None"),
             (seconds) => (clock = seconds),
           ),
+        Object.entries(entry.choices).map(optionChoice),
         name.node,
         el(
-          "div.buttons",
+          "div.buttons.starting",
           play,
           button(".large", "Watch bots", () => start(level)),
         ),
@@ -114,7 +135,7 @@ export async function setupScreen(screen, signal, game) {
         "section.panel",
         el("h2", "How to play"),
         el("p.lead", GAMES[game].blurb),
-        rulesList(game, entry),
+        rules,
         keyList(keysOf(entry.family)),
       ),
     ),

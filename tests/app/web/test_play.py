@@ -57,6 +57,7 @@ def test_a_game_is_played_to_the_end_saved_and_opened_again(serve, game):
     frames = client.ask(f"matches/{opened['id']}?seat=1")["frames"]
     assert [frame["view"] for frame in frames] == [frame["view"] for frame in sitting.frames]
     assert [(move["seat"], move["move"]) for frame in frames for move in frame["moves"]] == record.moves
+    assert ("racks" in frames[0]) == (game == "classic")
     assert ("hands" in frames[0]) == game.startswith("lucky")
 
 
@@ -129,6 +130,7 @@ def test_tiles_on_squares_are_judged_as_a_move(serve):
         )
         hint = sitting.ask("hint")
         assert hint["points"] == moves.scores.max()
+        del hint["why"], hint["reason"]
         assert sitting.ask("preview", sketch={"tiles": hint["tiles"]}) == {"move": hint}
         sitting.do("move", move=hint["move"])
         sitting.do("submit")
@@ -190,7 +192,7 @@ def test_the_review_has_the_searchs_move_in_each_of_the_persons_positions(serve)
         best = crossword.best_moves(before["view"]["board"], before["view"]["rack"])
         assert [move["points"] for move in row["advised"]] == best.scores[:1].tolist()
         assert [move["move"] for move in row["yours"]] in ([after["moves"][0]["move"]], [])
-    assert any(row["yours"] not in ([], row["advised"]) for row in rows)
+    assert any(row["yours"][0]["move"] != row["advised"][0]["move"] for row in rows if row["yours"])
 
 
 def test_a_request_cannot_name_a_file_or_a_module(serve, tmp_path, monkeypatch):
@@ -313,10 +315,23 @@ def test_uploads_are_limited_and_bad_ones_are_explained(serve):
         ({"name": "x" * 41}, "name"),
         ({"name": "\ud800"}, "name"),
         ({"clock": 0}, "clock"),
+        ({"choices": {"rounds": 2}}, "not offered with 2 as 'rounds'"),
+        ({"choices": {"special_tiles": {}}}, "not offered"),
+        ({"choices": {"lexicon": "words.txt"}}, "not offered"),
     ],
 )
 def test_a_bad_new_game_is_explained(serve, wanted, reason):
     assert reason in serve().refusal("matches", {"game": "lucky", "players": [None, "club"], **wanted})
+
+
+def test_an_option_that_the_command_line_set_cannot_be_chosen(serve):
+    client, wanted = serve("lucky", {"rounds": 2}), {"players": [None, "greedy"], "choices": {"rounds": 3}}
+    assert [client.ask("offer")["games"][game]["choices"] for game in ("lucky", "lucky_long")] == [
+        {},
+        {"rounds": [1, 3]},
+    ]
+    assert "not offered" in client.refusal("matches", {"game": "lucky", **wanted})
+    assert client.start("lucky_long", **wanted).state["rules"]["rounds"] == 3
 
 
 def test_a_full_server_forgets_watched_games_before_a_persons(serve, monkeypatch):
