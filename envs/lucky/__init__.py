@@ -6,7 +6,7 @@ those in force are in the options.
 
 from wordzoo.envs.lucky.features import MENU, STATUS
 from wordzoo.envs.lucky.game import GAMES
-from wordzoo.envs.lucky.inspection import Positions, positions
+from wordzoo.envs.lucky.inspection import Positions, laid_points, positions
 from wordzoo.envs.lucky.options import LuckyOptions
 from wordzoo.envs.lucky.scoring import BONUS_LETTERS, CARD_PENALTY, LETTER_BONUS, OUT_BONUS, PRICES
 from wordzoo.envs.lucky.state import LONG_WORD
@@ -23,5 +23,6 @@ __all__ = [
     "STATUS",
     "LuckyOptions",
     "Positions",
+    "laid_points",
     "positions",
 ]

@@ -1,188 +1,167 @@
-// A person's LUCKY turn. Cards are set out in a tray, and then laid, used to take the pile, or discarded.
+// The buttons, keys, taps and drags of a LUCKY turn, and the stop at the end of each round.
 
-import { pickLetter } from "./dialogs.js";
 import { button, el, enable, fill, focus, set } from "./dom.js";
 import { onKeys } from "./keys.js";
-import { moveText } from "./lucky_board.js";
-import { Draft, TOP } from "./lucky_draft.js";
-import { card, cardsOf } from "./pieces.js";
-import { signed } from "./wording.js";
+import { TOP } from "./lucky_draft.js";
+import { allowDragging, placeInTray } from "./lucky_drag.js";
+import { Turn } from "./lucky_turn.js";
+import { endingOf } from "./lucky_wording.js";
+import { recall, remember } from "./preferences.js";
+
+/** The longest pause between two letters of one typed word, in milliseconds. */
+const TYPING_PAUSE = 1000;
 
 export function luckyInput(session, table) {
   const { board } = table;
-  const view = () => session.frame.view;
-  const act = (task) => () => session.act(task);
-  const edit = (task) => () => {
-    task();
-    return changed();
-  };
-  const onEdit = (task) => act(edit(task));
-  const play = (move) => session.send("move", { move });
-  let [draft, discarding] = [null, false];
+  const { hand, tray } = board;
+  const turn = new Turn(session, table, draw);
+  let lastTyped = null;
 
-  function newDraft() {
-    const top = !view().drawn && view().pile ? [[TOP, view().pile.at(-1)]] : [];
-    [draft, discarding] = [new Draft([...top, ...board.held.entries()], (letter) => board.isWild(letter)), false];
+  /** A handler for input that means something only for the cards that were on view when this was called. */
+  function forThisPhase(task) {
+    const { phase } = turn;
+    return (...given) => session.act(() => turn.phase === phase && task(...given));
   }
+  const press = (task) => () => forThisPhase(task)();
+  const edit = (change) => press(() => turn.edit(change));
+  /** Spelling may run ahead of the game, since it plays nothing, and a word that lost a key would be another word. */
+  const spell = (change) => () => session.act(() => turn.edit(change));
 
-  const notation = () =>
-    draft.laid ? `extend ${draft.laid.meaning} ${draft.word}` : `${view().drawn ? "lay" : "take"} ${draft.word}`;
-
-  function advice() {
-    if (discarding) return "Choose the card to discard.";
-    if (draft.laid) return "Add cards before or after your word.";
-    return view().drawn
-      ? "Lay or extend words, then discard a card."
-      : "Draw a card, or take the pile with a word that uses its top card.";
-  }
-
-  async function changed(note) {
-    const { move, refusal } =
-      draft.items.length > 1 ? await session.ask("preview", { sketch: { move: notation() } }) : {};
-    draw(move);
-    table.say(note ?? refusal ?? (move ? "That is a legal move." : advice()));
-  }
-
-  function draw(move) {
-    const { drawn } = view();
-    const offer = (node, used, action) =>
-      set(node, { tabindex: session.myMove ? 0 : -1, "aria-pressed": used, onclick: act(action) });
-    [...board.hand.children].forEach((node, slot) => offer(node, Boolean(draft.itemFrom(slot)), () => pick(slot)));
-    [...board.words.children].forEach((node, place) => offer(node, draft.laid?.laid === place, () => extend(place)));
-    offer(board.top, Boolean(draft.itemFrom(TOP)), () => pick(TOP));
-    board.node.dataset.phase = !session.myMove ? "waiting" : discarding ? "discarding" : drawn ? "laying" : "drawing";
-    fill(tray, el("div.set-out", draft.items.map(trayItem)), move && el("span.worth", el("b", signed(move.points))));
-    fill(wordButton, draft.laid ? "Extend" : drawn ? "Lay word" : "Take pile").classList.toggle(
-      "primary",
-      Boolean(move),
+  function draw() {
+    const { draft, discarding, move, view } = turn;
+    const offer = (node, task) => set(node, { tabindex: session.myMove ? 0 : -1, onclick: press(task) });
+    board.showDraft(draft, move, edit);
+    hand.slots.forEach((node, slot) =>
+      offer(node, () => (discarding && turn.discarding ? turn.discard(hand.held[slot]) : turn.pick(slot))),
     );
-    fill(
-      turnButton,
-      !drawn ? "Draw" : draft.loneCard ? `Discard ${draft.loneCard}` : discarding ? "Keep them" : "Discard…",
+    [...board.words.children].forEach((node, place) =>
+      offer(node, () => turn.edit(() => turn.draft.toggleLaid(place))),
     );
-    turnButton.classList.toggle("primary", !move && (!drawn || Boolean(draft.loneCard)));
-    [undoButton, wordButton].forEach((node) => enable(node, draft.items.length > 0));
-    [hintButton, turnButton].forEach((node) => enable(node, session.myMove));
+    offer(board.top, () => turn.pick(TOP));
+    table.node.dataset.phase = !session.myMove
+      ? "waiting"
+      : discarding
+        ? "discarding"
+        : view.drawn
+          ? "laying"
+          : "drawing";
+
+    const { loneCard } = draft;
+    const legal = Boolean(turn.verdict?.move);
+    const show = (node, label, enabled, primary) =>
+      enable(fill(node, label), enabled).classList.toggle("primary", primary);
+    show(drawButton, "Draw", session.myMove && !view.drawn, !view.drawn && !legal);
+    show(wordButton, draft.laid ? "Extend" : view.drawn ? "Lay word" : "Take pile", draft.items.length > 0, legal);
+    const discardLabel = loneCard ? `Discard ${loneCard}` : discarding ? "Keep them" : "Discard…";
+    show(discardButton, discardLabel, session.myMove && view.drawn, Boolean(loneCard));
+    labelled = loneCard;
+    enable(undoButton, draft.items.length > 0);
+    enable(hintButton, session.myMove);
   }
 
-  function trayItem(item) {
-    const cards = el(
-      "button.laid-word.piece",
-      { onclick: onEdit(() => draft.remove(item)), title: "Put back" },
-      cardsOf(item.meaning).map((one) => card(one)),
-    );
-    if ("laid" in item) {
-      const end = (before) =>
-        el(
-          "button.end.piece",
-          {
-            "aria-label": before ? "Add before" : "Add after",
-            "aria-pressed": draft.addsBefore === before,
-            onclick: onEdit(() => (draft.addsBefore = before)),
-          },
-          "+",
-        );
-      return [end(true), el("span.old", cards), end(false)];
-    }
-    const flip = onEdit(() => (item.meaning = item.meaning === "Q" ? "(QU)" : "Q"));
-    const flips = ["Q", "(QU)"].includes(item.meaning);
-    return [
-      cards,
-      flips &&
-        el(
-          "button.end.piece",
-          { "aria-label": "Q stands for QU", "aria-pressed": item.meaning !== "Q", onclick: flip },
-          "u",
-        ),
-    ];
-  }
-
-  async function pick(source) {
-    const letter = draft.sources.get(source);
-    if (!letter) return table.say("The pile can be taken only at the start of a turn, in place of a draw.", true);
-    if (discarding) return play(`discard ${letter}`);
-    if (draft.itemFrom(source)) draft.remove(draft.itemFrom(source));
-    else {
-      const meaning = board.isWild(letter)
-        ? (await pickLetter(`The wild ${letter} stands for`, letter)).toLowerCase()
-        : letter;
-      if (meaning) draft.add({ source, meaning });
-    }
-    await changed();
-  }
-
-  async function extend(place) {
-    const text = view().words[view().seat][place];
-    if (text) draft.toggleLaid(place, text);
-    discarding = false;
-    await changed();
-  }
-
-  async function type(letter, wantsWild) {
-    focus(tray);
-    if (discarding) await play(`discard ${letter}`);
-    else if (draft.type(letter, wantsWild)) await changed();
-    else table.say(`You have no ${letter} left, and no wild.`, true);
-  }
-
-  async function discard() {
-    if (draft.loneCard) return play(`discard ${draft.loneCard}`);
-    const asks = !discarding && view().drawn;
-    newDraft();
-    discarding = asks;
-    await changed();
+  /** Letters that were typed just before the turn came round are the start of the word that goes on in it. */
+  function type(letter, wantsWild) {
+    const [at, { phase }] = [performance.now(), turn];
+    const follows = lastTyped && at - lastTyped.at < TYPING_PAUSE && lastTyped;
+    const typed = (lastTyped = { letter, wantsWild, at, follows, used: false });
+    const unused = (key) => (key && !key.used ? [...unused(key.follows), key] : []);
+    session.act(() => {
+      const letters = unused(typed);
+      typed.used = true;
+      focus(tray);
+      if (turn.discarding) return turn.phase === phase && turn.discard(letter);
+      turn.edit(() => letters.forEach((key) => turn.draft.type(key.letter, key.wantsWild)));
+    });
   }
 
   async function hint() {
-    const move = await session.ask("hint");
-    newDraft();
-    if (move.kind === "discard") draft.type(move.word, false);
-    else draft.spell(move.word, move.old, view().words[view().seat].indexOf(move.old));
-    const verb = move.kind === "extend" ? "extends: " : "";
-    await changed([`In your place, ${session.adviser} ${verb}`, moveText(move), "."]);
-    focus(move.kind === "discard" ? turnButton : tray);
+    const { kind } = await turn.hint();
+    focus(kind === "discard" ? discardButton : tray);
   }
 
   const keys = {
-    Enter: () => (draft.items.length ? play(notation()) : view().drawn ? table.say(advice(), true) : play("draw")),
-    Backspace: edit(() => draft.undo()),
-    Escape: edit(newDraft),
-    ArrowLeft: edit(() => (draft.addsBefore = true)),
-    ArrowRight: edit(() => (draft.addsBefore = false)),
-    Delete: discard,
-    "-": discard,
-    "?": hint,
+    Enter: press(() => (turn.draft.items.length || turn.view.drawn ? turn.playWord() : turn.drawCard())),
+    Backspace: spell(() => turn.draft.undo()),
+    Escape: spell(() => turn.clear()),
+    ArrowLeft: spell(() => (turn.draft.addsBefore = true)),
+    ArrowRight: spell(() => (turn.draft.addsBefore = false)),
+    Delete: press(() => turn.discardOrAsk()),
+    "-": press(() => turn.discardOrAsk()),
+    "?": press(hint),
   };
-  onKeys(session.signal, (key, event) => {
+  onKeys(session.signal, (key, event, letter) => {
+    if (board.reading) return ["Enter", "Escape"].includes(key) && (() => board.dismiss());
     if (session.state.ended) return null;
-    if (key === "Enter" && !draft.items.length && event.target.matches(".piece")) return null; // picks it, not draws
-    if (/^[1-9]$/.test(key)) return act(() => extend(key - 1));
-    return key === "letter" ? act(() => type(event.key.toUpperCase(), event.shiftKey)) : keys[key] && act(keys[key]);
+    if (key === "Enter" && !turn.draft.items.length && event.target.matches(".piece")) return null; // picks it, not draws
+    if (/^[1-9]$/.test(key)) return spell(() => turn.draft.toggleLaid(key - 1));
+    return key === "letter" ? () => type(letter, event.shiftKey) : keys[key];
   });
 
-  const tray = el("div.tray", { tabindex: -1, role: "group", "aria-label": "Your move" });
-  const [undoButton, hintButton] = [button("", "Undo", act(keys.Backspace)), button("", "Hint", act(hint))];
+  function dropTargets(piece) {
+    if (!session.myMove || board.reading) return null;
+    const { draft, view } = turn;
+    const held = draft.items[piece.dataset.place];
+    const source = piece === board.top ? TOP : hand.slots.includes(piece) ? hand.slots.indexOf(piece) : held?.source;
+    if (!draft.sources.has(source)) return null;
+    const item = draft.itemFrom(source);
+    const setOut = forThisPhase((place) =>
+      item ? turn.edit(() => draft.move(item, place)) : turn.pick(source, place),
+    );
+    const targets = new Map([[tray, (point) => setOut(placeInTray(tray, point))]]);
+    const letter = draft.sources.get(source);
+    if (view.drawn)
+      targets.set(
+        board.pile,
+        forThisPhase(() => turn.discard(letter)),
+      );
+    if (held)
+      targets.set(
+        hand.node,
+        forThisPhase(() => turn.edit(() => draft.remove(held))),
+      );
+    return targets;
+  }
+  allowDragging(table.node, session.signal, dropTargets);
+
+  // A card that took the focus from a click would also take the next Enter.
+  table.node.addEventListener("mousedown", (event) => {
+    if (!event.target.closest(".piece, .stack")) return;
+    event.preventDefault();
+    focus(tray);
+  });
+
+  // Each of the five keeps its place and its job, so that a second tap cannot land on another.
+  let labelled = null;
+  const undoButton = button(".repeats", "Undo", keys.Backspace);
+  const hintButton = button("", "Hint", keys["?"]);
+  const drawButton = button("", "Draw", (board.stock.onclick = press(() => turn.drawCard())));
   const wordButton = button(
     "",
     "",
-    act(() => play(notation())),
+    press(() => turn.playWord()),
   );
-  const turnButton = button(
-    "",
-    "",
-    act(() => (view().drawn ? discard() : play("draw"))),
-  );
-  board.stock.onclick = act(() => play("draw"));
-  board.hand.before(tray);
-  fill(table.controls, table.prompt, el("div.buttons", undoButton, hintButton, wordButton, turnButton));
+  const discardButton = button("", "", () => forThisPhase((letter) => turn.discardOrAsk(letter))(labelled));
+  fill(table.controls, table.prompt, el("div.buttons", undoButton, hintButton, drawButton, wordButton, discardButton));
+
+  /** Stop on the summary of a round that has just ended, unless this tab has already dismissed it. */
+  async function lookBack() {
+    const [step, key] = [session.frames.length - 1, `summary.${session.id}`];
+    const stops = Boolean(endingOf(session.frame)) && !session.state.ended && recall(key, 0, "sessionStorage") !== step;
+    board.annotate(session.frames, step, table.side, stops);
+    if (!stops) return;
+    focus(board.node.querySelector(".round-summary"));
+    await board.reading;
+    remember(key, step, "sessionStorage");
+  }
 
   return {
     async refresh(moved) {
       if (moved) {
-        newDraft();
+        turn.begin();
+        await lookBack();
         if (document.activeElement.matches("body, main, .table *")) focus(tray);
       }
-      await (session.myMove ? changed() : draw());
+      if (!board.reading) turn.show();
     },
   };
 }

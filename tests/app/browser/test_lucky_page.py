@@ -1,30 +1,21 @@
 """LUCKY through the page."""
 
 import pytest
-from paging import button, changing, fits_the_width, says, shown_scores
+from lucky_tables import deal, held, own_moves
+from paging import button, centre, changing, fits_the_width, says, shown_scores
 from playwright.sync_api import expect
 from serving import SHORT
 
-from wordzoo.envs.lexicon.alphabet import ENGLISH
-from wordzoo.envs.lucky.stepping import LuckyRules
-
-HAND, RIVALS_HAND, PILE, STOCK = "QITELSAEB", "VVVWWWJJJ", "N", "RVWJVW"
+from wordzoo.envs import Lexicon
 
 
 @pytest.fixture
 def dealt(serve, monkeypatch):
-    """A game with known cards, against a rival who can lay nothing."""
-    deck, deal = HAND + RIVALS_HAND + PILE + STOCK, LuckyRules.deal
-    monkeypatch.setattr(LuckyRules, "deal", lambda *arguments: deal(*arguments, ENGLISH.to_codes(deck)))
-    return serve("lucky", {"cards": deck}).start("lucky", [None, "greedy"])
-
-
-def own_moves(sitting):
-    return [move["move"] for frame in sitting.frames for move in frame["moves"] if move["seat"] == 0]
+    return deal(serve, monkeypatch, "QITELSAEB")
 
 
 def test_a_round_by_keyboard_alone(dealt, visit):
-    page = visit(dealt.client, f"game/{dealt.key}", refused=[400])
+    page = visit(dealt.client, f"game/{dealt.key}")
     says(page, "Draw a card")
     page.keyboard.type("bat\n")
     expect(page.locator(".prompt.refused")).to_have_text("To take the pile, the word must use its top card, N.")
@@ -48,11 +39,11 @@ def test_a_round_by_keyboard_alone(dealt, visit):
 
 
 def test_taking_the_pile_wilds_and_both_ends_on_a_phone(dealt, visit):
-    page = visit(dealt.client, f"game/{dealt.key}", phone=True, refused=[400])
+    page = visit(dealt.client, f"game/{dealt.key}", phone=True)
 
     def tap_cards(*names):
         for name in names:
-            page.locator(".hand").get_by_role("button", name=name, exact=True, pressed=False).first.tap()
+            held(page, name).tap()
 
     tap_cards("A")
     page.locator(".top").tap()
@@ -88,10 +79,98 @@ def test_the_long_form_to_the_end_by_hints(serve, visit):
     page.wait_for_selector('[data-status="yours"]')
     while sitting.load().state["status"] != "over":
         button(page, "Hint").click()
-        says(page, "In your place, Search")
+        says(page, "Search ")
         hints.append(sitting.ask("hint")["move"])
         with changing(page, sitting):
-            page.locator(".controls .primary").click()
+            page.locator(".controls .buttons .primary").click()
     assert [move["move"] for frame in sitting.frames for move in frame["moves"] if move["seat"] == 1] == hints
     button(page, "Compare moves").click()
     expect(page.locator(".agreed")).to_have_text(f"You agreed on {len(hints)} of {len(hints)} moves.")
+
+
+@pytest.mark.parametrize("phone", [False, True], ids=["mouse", "finger"])
+def test_cards_are_dragged_to_the_tray_and_the_pile(dealt, visit, phone):
+    page = visit(dealt.client, f"game/{dealt.key}", phone=phone)
+    says(page, "Draw a card")
+    touch, tray, cards = page.context.new_cdp_session(page), page.locator(".tray"), page.locator(".tray .card")
+
+    def drag(piece, target, across=0):
+        start, (x, y) = centre(piece), centre(target)
+        if phone:
+            for kind, spots in (("Start", [start]), ("Move", [(x, y - 20)]), ("Move", [(x + across, y)]), ("End", [])):
+                points = [{"x": spot[0], "y": spot[1]} for spot in spots]
+                touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        else:
+            page.mouse.move(*start)
+            page.mouse.down()
+            page.mouse.move(x + across, y, steps=3)
+            page.mouse.up()
+
+    drag(held(page, "B"), page.locator(".top"))  # nothing can be discarded before the draw
+    for piece, across, spelled in (
+        (held(page, "T"), 0, "T"),
+        (page.locator(".top"), -120, "NT"),
+        (held(page, "A"), 120, "NTA"),
+        (cards.last, -120, "ANT"),
+        (held(page, "S"), 120, "ANTS"),
+    ):
+        drag(piece, tray, across)
+        expect(cards).to_have_text(list(spelled))
+        expect(page.locator(".prompt")).not_to_contain_text("…")
+    drag(cards.last, page.locator(".hand"))
+    says(page, "ANT scores")
+    with changing(page, dealt):
+        page.keyboard.press("Enter")
+    drag(held(page, "B"), page.locator(".rivals"))
+    with changing(page, dealt):
+        drag(held(page, "L, wild"), page.locator(".top"))
+    assert own_moves(dealt) == ["take ANT", "discard L"]
+
+
+def test_another_alphabet_is_typed_and_tapped_and_has_its_own_help(serve, monkeypatch, visit):
+    words = Lexicon.from_words(["ŻAL", "ŻALE", "ŁZA"], language="pl")
+    options = {"language": "pl", "lexicon": words, "rounds": 3, "freeze": "top_card", "wilds": "LY"}
+    dealt = deal(serve, monkeypatch, "ŻALEZAYĆŃ", stock="ŚWJW", rivals_hand="WWWJJJMMM", **options)
+    dealt.do("move", move="draw")
+    page = visit(dealt.client, f"game/{dealt.key}")
+    says(page, "Lay or extend")
+
+    def type_keys(*keys):
+        for key in keys:
+            page.locator(".tray").dispatch_event("keydown", {"key": key})
+
+    type_keys("q")
+    says(page, "Q is not a letter in this game.")
+    with changing(page, dealt):
+        type_keys("Backspace", "ż", "a", "l", "Enter")
+    held(page, "Y, wild").click()
+    page.locator("dialog").get_by_role("button", name="Ł", exact=True).click()
+    for letter in "ZA":
+        held(page, letter).click()
+    with changing(page, dealt):
+        page.keyboard.press("Enter")
+    with changing(page, dealt):
+        type_keys("-", "ć")
+    assert own_moves(dealt) == ["draw", "lay ŻAl", "lay łZA", "discard Ć"]
+    button(page, "How to play").click()
+    text = page.locator("dialog .rules").inner_text()
+    for rule in (
+        "L and Y are wild",
+        "J or Z adds 50",
+        "but earns no bonus",
+        "3 rounds",
+        "while that card is on top",
+    ):
+        assert rule in text
+    assert "QU" not in text and "To extend a word, tap it" in text
+
+
+def test_a_move_under_review_is_set_out_on_its_position(dealt, visit):
+    for move in ("take ANT", "extend ANT (QU)ANTs", "discard I"):
+        dealt.do("move", move=move)
+    dealt.finish(lambda view: f"discard {view['hand'][0]}" if view["drawn"] else "draw")
+    page = visit(dealt.client, f"compare/{dealt.key}/1/yours")
+    expect(page.locator(".tray .verb")).to_have_text("Extend")
+    expect(page.locator(".tray .card")).to_have_text(["Qu", *"ANTS"])
+    expect(page.locator('.hand [aria-pressed="true"]')).to_have_text(["Q", "L"])
+    expect(page.locator('.own [aria-pressed="true"]')).to_have_text("ANT")
