@@ -91,7 +91,7 @@ export class Board extends CrosswordBoard {
       el(
         "li",
         badge(this.names[move.seat], move.seat),
-        el(moves.length > 1 ? "span.unseen" : "span.name", this.names[move.seat]),
+        el(moves.length > 1 ? "span.unseen" : "span.name", `${this.names[move.seat]}:`),
         el("span", action(move), move.word && ` for ${move.points}`),
       );
     fill(this.recent, moves.map(entry));

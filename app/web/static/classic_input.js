@@ -89,6 +89,7 @@ export function classicInput(session, table) {
       openTurn = session.myMove ? session.frames.length : null;
       if (session.myMove) return placing.newTurn();
       placing.endTurn();
+      rack.show(session.frame.view.rack);
       enableButtons();
     },
   };

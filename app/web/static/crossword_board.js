@@ -54,7 +54,7 @@ export class CrosswordBoard {
     this.letters = view.board.join("");
     this.mark({});
     fill(this.bag, el("b", inBag), el("small", "in the bag"));
-    this.rack.show(view.rack);
+    if (!this.rack.ontap) this.rack.show(view.rack); // a player's own rack is kept up by their input
     Object.keys(arriving).forEach((square, place) =>
       animate(
         this.cells[square].firstChild,

@@ -88,6 +88,8 @@ export function crosswordInput(session, table) {
     revealed = { turn: frames.length, note: note || waiting };
     if (!state.ended) table.say(revealed.note);
     else if (note) shown.prepend(el("p.late", note)); // the prompt is gone once the game is over
+    // A request that came too late is refused after this, and its refusal must not have the last word.
+    if (note) session.run(() => session.state.status === "reveal" && table.say(note));
     if (!state.timed_out) focus(next); // an Enter that came too late for a word must not skip the reveal
   }
 

@@ -28,7 +28,7 @@ export function listPanel(limit, remove) {
     fill(count, limit === 1 ? "" : limit ? `${listed.length} of ${limit}` : counted(listed.length, "word"));
     fill(words, listed.map(entry));
     empty.hidden = listed.length > 0;
-    if (grew) words.scrollLeft = words.scrollWidth; // on a phone the list is one row
+    if (grew) words.scrollTo(words.scrollWidth, words.scrollHeight); // on a phone only its end is in view
   }
 
   return { node: el("section.panel.own-list", header, words, empty), show };
