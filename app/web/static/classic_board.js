@@ -55,17 +55,16 @@ export class Board extends CrosswordBoard {
 
   show({ view, moves }, before) {
     this.view = view;
-    const laid = tilesLaid(moves, view);
-    this.latest = laid;
-    this.showPosition(view, view.bag_size, before ? laid : {});
+    this.showPosition(view, view.bag_size, before ? tilesLaid(moves, view) : {});
+    this.recall(moves);
     fill(this.unseen, el("h2", "Unseen tiles"), unseenTiles(view, this.rules));
     this.unseen.hidden = view.over;
   }
 
-  /** The viewer shows the step's move, and every rack. */
+  /** The viewer shows every rack. */
   annotate(frames, step, side) {
-    const { racks, moves } = frames[step];
-    this.recall(moves, side);
+    const { racks } = frames[step];
+    side.append(this.unseen);
     const row = (rack, seat) => {
       const hidden = Math.max(this.view.rack_sizes[seat] - rack.length, 0);
       const faces = [...rack].map((kind) => tile(kind, this.rules.letter_values));
@@ -83,8 +82,7 @@ export class Board extends CrosswordBoard {
   }
 
   /** Keep these moves in view, in words and as lit tiles. */
-  recall(moves, side) {
-    if (!side.contains(this.unseen)) side.append(this.unseen);
+  recall(moves) {
     this.latest = tilesLaid(moves, this.view);
     this.mark({});
     const entry = (move) =>

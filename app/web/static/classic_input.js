@@ -79,12 +79,13 @@ export function classicInput(session, table) {
   const passButton = button("", "Pass", act(pass));
   const playButton = button(".primary", "Play", act(play));
   const buttons = [undoButton, shuffleButton, hintButton, exchangeButton, passButton, playButton];
+  table.side.append(board.unseen);
   fill(table.controls, table.prompt, el("div.buttons", buttons));
 
   return {
     async refresh() {
       if (session.myMove && openTurn === session.frames.length) return placing.check();
-      board.recall(recentMoves(), table.side);
+      board.recall(recentMoves());
       rack.suggest((advisedExchange = ""));
       openTurn = session.myMove ? session.frames.length : null;
       if (session.myMove) return placing.newTurn();

@@ -1,43 +1,14 @@
 """DreamOriginal and 1% Scrabble through the page."""
 
 import re
-import string
 
 import pytest
+from crossword_paging import only_tiles, square, tap_tiles, type_move
 from paging import button, changing, fits_the_width, says, shown_scores, sitting_of
 from playwright.sync_api import expect
 from serving import SHORT, different_words, stop_time
 
 from wordzoo.envs import crossword
-
-NO_TILES = dict.fromkeys(string.ascii_uppercase + "?", 0)
-
-
-def square(page, number):
-    return page.locator(f'[data-square="{number}"]')
-
-
-def start_of(move):
-    """Its first square, and whether it runs down."""
-    place = move.split()[0]
-    column, row = place.strip(string.digits), place.strip(string.ascii_uppercase)
-    return (int(row) - 1) * 15 + ord(column) - 65, place[0] == column
-
-
-def type_move(page, move):
-    """With keys alone. The whole word is typed, and a blank with Shift."""
-    first, down = start_of(move)
-    page.keyboard.press("Escape")
-    page.keyboard.press("ArrowUp")
-    at = int(page.wait_for_selector(".square:focus").get_attribute("data-square"))
-    for (back, on), steps in ((("Up", "Down"), first // 15 - at // 15), (("Left", "Right"), first % 15 - at % 15)):
-        for _ in range(abs(steps)):
-            page.keyboard.press(f"Arrow{back if steps < 0 else on}")
-    expect(square(page, first)).to_be_focused()
-    if (page.locator("[data-cursor]").get_attribute("data-cursor") == "down") != down:
-        page.keyboard.press("Space")
-    for letter in move.split()[1]:
-        page.keyboard.press(f"Shift+{letter.upper()}" if letter.islower() else letter.lower())
 
 
 def test_dream_original_by_keyboard_alone(serve, visit):
@@ -72,18 +43,13 @@ def test_dream_original_by_keyboard_alone(serve, visit):
 
 
 def test_tapping_tiles_a_blank_and_editing_the_list_on_a_phone(serve, visit):
-    client = serve("dream_original", {"tiles": NO_TILES | dict.fromkeys("RETAIN?", 1)})
+    client = serve("dream_original", only_tiles("RETAIN?"))
     sitting = client.start("dream_original", [None, "greedy"])
     page = visit(client, f"game/{sitting.key}", phone=True)
-
-    def tap_tiles(*names):
-        for name in names:
-            page.locator(".rack").get_by_role("button", name=name, exact=True).tap()
-
-    tap_tiles(*"RAT")
-    says(page, "RAT for 6 has neither 4 letters nor 20 points.")
+    tap_tiles(page, *"RAT")
+    says(page, "RAT scores 6. A word needs 4 letters or 20 points.")
     button(page, "Undo").tap()
-    tap_tiles("N", "T")
+    tap_tiles(page, "N", "T")
     with changing(page, sitting):
         button(page, "Add to list").tap()
     says(page, "RANT is on your list")
@@ -91,12 +57,12 @@ def test_tapping_tiles_a_blank_and_editing_the_list_on_a_phone(serve, visit):
     button(page, "Shuffle").tap()
     square(page, 112).tap()
     expect(square(page, 112)).to_have_attribute("data-cursor", "down")
-    tap_tiles("Blank")
+    tap_tiles(page, "Blank")
     page.locator("dialog").get_by_role("button", name="B", exact=True).tap()
-    tap_tiles(*"RAIT")
+    tap_tiles(page, *"RAIT")
     says(page, "BRAIT")
     square(page, 172).tap()
-    tap_tiles("N")
+    tap_tiles(page, "N")
     says(page, "BRAIN scores 10")
     with changing(page, sitting):
         button(page, "Add to list").tap()
@@ -126,8 +92,8 @@ def test_one_percent_to_the_end_by_hints(serve, visit):
         if sitting.load().state["status"] == "reveal":
             says(page, "Everyone has chosen")
             with changing(page, sitting):
-                button(page, "Next turn").click()
-            button(page, "Pass").dispatch_event("click", {"detail": 2})  # the rest of a double click
+                button(page, "Next turn").dblclick(delay=60)  # Pass takes its place
+            assert sitting.state["status"] == "yours"
     expect(page.locator(".result .headline")).to_have_text("A tie between You and Expert")
 
 
@@ -142,16 +108,10 @@ def test_the_clock_runs_and_submits_the_word_on_the_board(serve, visit, monkeypa
     page.clock.fast_forward("05:00")
     expect(page.locator(".clock")).to_have_text(re.compile(r"5:00|[2-4]:\d\d"))
     word = sitting.ask("hint")["word"].upper()
-    page.clock.fast_forward("05:00")
-    expect(page.locator(".listed .word")).to_have_text(word)
 
     time.now = 600
-    for _ in range(200):  # the page asks the server each time that its own count runs out
-        if page.locator(".reveal").count():
-            break
-        page.clock.fast_forward("10:00")
-        page.wait_for_timeout(100)
-    says(page, "Time was up")
+    page.clock.fast_forward("05:00")
+    says(page, f"Time was up. {word} for")
     page.keyboard.press("Enter")  # meant for a word, and too late
     expect(button(page, "Next turn")).to_be_focused()
     expect(page.locator('.revealed[data-seat="0"] .word')).to_have_text(word)
