@@ -6,10 +6,11 @@ import pytest
 from crossword_paging import CENTRE, only_tiles, placed, rack_of, square, type_move
 from paging import button, changing, double_tap, out_of_view, says, shown_scores, small_screens
 from playwright.sync_api import expect
-from serving import FEW_TILES
 
 from wordzoo import policies
-from wordzoo.envs.letters import LETTER_VALUES, TILE_COUNTS
+from wordzoo.envs.letters import LETTER_VALUES
+
+BAG = "AAEEEIIONNRRSSTTLD?"
 
 
 def seated(client, visit, players, **how):
@@ -30,12 +31,12 @@ def ending_of(page):
 
 
 def test_a_game_is_typed_to_its_end_and_the_count_is_explained(serve, visit):
-    page, sitting = seated(serve("classic", FEW_TILES), visit, [None, "greedy"])
-    greedy = policies.load("greedy", "classic", **FEW_TILES)
+    page, sitting = seated(serve("classic", only_tiles(BAG)), visit, [None, "greedy"])
+    greedy = policies.load("greedy", "classic", **only_tiles(BAG))
     while sitting.state["status"] != "over":
         view = sitting.view
         on_board = ["?" if letter.islower() else letter for letter in "".join(view["board"])]
-        unseen = Counter(TILE_COUNTS | {"?": 2} | FEW_TILES["tiles"]) - Counter([*on_board, *view["rack"]])
+        unseen = Counter(BAG) - Counter([*on_board, *view["rack"]])
         shown = page.locator(".letter-counts li:not(.gone)").all_text_contents()
         assert {text[0]: int(text[1:]) for text in shown} == unseen
         vowels = sum(unseen[vowel] for vowel in sitting.state["rules"]["vowels"])

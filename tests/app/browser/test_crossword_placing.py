@@ -58,6 +58,7 @@ def test_tiles_are_dragged_between_the_rack_and_the_board(serve, visit, finger):
     assert rack_of(page) == "TAEIRSN"
 
 
+@pytest.mark.filterwarnings("ignore:Check how")
 def test_another_alphabet_is_typed_and_tapped(serve, visit, tmp_path):
     (words := tmp_path / "wörter.txt").write_text("BÄR\nBÖE\nÜBEL\n", encoding="utf-8")
     options = {"language": "de", **only_tiles("BÄREL??", "ABCDEFGHIJKLMNOPQRSTUVWXYZÄÖÜ")}
