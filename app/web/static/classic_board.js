@@ -90,7 +90,7 @@ export class Board extends CrosswordBoard {
         "li",
         badge(this.names[move.seat], move.seat),
         el(moves.length > 1 ? "span.unseen" : "span.name", `${this.names[move.seat]}:`),
-        el("span", action(move), move.word && ` for ${move.points}`),
+        el("span", action(move), move.word && `${moves.length > 2 ? "" : " for"} ${move.points}`),
       );
     fill(this.recent, moves.map(entry));
   }

@@ -38,25 +38,27 @@ export function listPanel(limit, remove) {
 export function askWhatGoes({ move, rival }, listed, limit) {
   const full = limit > 1 && !sameWord(move, rival);
   let answer = null;
-  const choice = (spec, label, value) =>
-    button(spec, label, () => {
-      answer = value;
-      dialog.close();
+  const choose = (value) => () => {
+    answer = value;
+    dialog.close();
+  };
+  const choice = (verb, shown, value) => button("", el("span", verb, scored(shown)), choose(value));
+  const drop = (old) =>
+    button(".small", el("span", word(old.word), ` ${old.points}`), choose(old), {
+      "aria-label": `Drop ${old.word.toUpperCase()} for ${old.points}`,
     });
-  const swaps = full
-    ? listed.toSorted((one, other) => one.points - other.points).map((old) => choice("", label("Drop ", old), old))
-    : [choice("", label("Switch to ", move), rival)];
-  const keep = choice("", full ? label("Leave out ", move) : label("Keep ", rival), LEAVE_OUT);
+  const lowestFirst = listed.toSorted((one, other) => one.points - other.points);
+  const swaps = full ? lowestFirst.map(drop) : [choice("Switch to ", move, rival)];
+  const keep = full ? choice("Leave out ", move, LEAVE_OUT) : choice("Keep ", rival, LEAVE_OUT);
   const dialog = openDialog(
     full ? "Your list is full" : limit === 1 ? "Your move scores more" : "That word is on your list",
-    el("p.lead", full ? ["To add ", scored(move), ", drop another word."] : ["You have ", scored(rival), "."]),
-    el("div.buttons.answers", full ? [swaps, keep] : [keep, swaps]),
+    el("p.lead", full ? ["Which word makes room for ", scored(move), "?"] : ["You have ", scored(rival), "."]),
+    full && el("div.buttons.answers", swaps),
+    el("div.buttons.answers", keep, !full && swaps),
   );
   focus(move.points > rival.points ? swaps[0] : keep);
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(answer)));
 }
-
-const label = (verb, move) => el("span", verb, scored(move));
 
 /** Say what went in at a time-out, given the list and the legal word on the board as the page last saw them. */
 export function timeOutNote(played, listed, onBoard) {
