@@ -9,7 +9,7 @@ const PICTURES = {
   unscrabbled_duel: ["RlAENTO", "SEionAD", "TOHGRUE"],
   dream_original: ["3.I...+", ".dream.", "2.E.+.3"],
   one_percent: ["+..T..2", ".3.O.+.", "..apex."],
-  classic: ["3.+R+.3", "classic", "2..C.+2"],
+  classic: ["3.+U+.3", "classic", "2..E.+2"],
 };
 const SIGNS = { ".": "", "+": ".double-letter", 2: ".double-word", 3: ".triple-word" };
 
