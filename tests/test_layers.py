@@ -18,7 +18,8 @@ FAMILY_DOORS = {
 }
 CATALOGUES = {"envs", "policies", "evaluation.studies.running", "app.web.families", "app.web.daily"}
 """These list the families, or name the game of the daily board."""
-STUDIES = {
+NAMED_AFTER_A_GAME = {
+    "app.web.classic": "crossword",
     "evaluation.studies.dream_original": "crossword",
     "evaluation.studies.one_percent": "crossword",
     "evaluation.studies.unscrabbled_sweeps": "unscrabbled",
@@ -59,7 +60,7 @@ def imports(source):
 
 
 def family_of(module):
-    return STUDIES.get(module) or next((part for part in module.split(".") if part in FAMILIES), None)
+    return NAMED_AFTER_A_GAME.get(module) or next((part for part in module.split(".") if part in FAMILIES), None)
 
 
 def upward_imports(module, source):

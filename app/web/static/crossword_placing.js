@@ -18,6 +18,8 @@ export class Placing {
   #guessed = null;
   /** The server's answer about `pending`, or null while there is none. */
   #verdict = {};
+  /** Whether the server may be keeping a word from this board, to play if the clock runs out. */
+  #serverHasWord = true;
 
   constructor(session, table, onchange) {
     Object.assign(this, { session, table, onchange, board: table.board, rack: table.board.rack });
@@ -145,16 +147,18 @@ export class Placing {
     await this.check();
   }
 
-  /** Ask what the tiles make. Against the clock the server keeps their word, so it is told of an empty board too. */
+  /** Ask what the tiles make. An empty board is sent too, if the server has a word to forget. */
   async check() {
     this.#verdict = null;
     this.#draw();
-    const asks = this.pending.length || this.session.state.clock;
+    const asks = this.pending.length || (this.session.state.clock && this.#serverHasWord);
+    this.#serverHasWord = true;
     try {
       const { refusal, ...answer } = asks
         ? await this.session.ask("preview", { sketch: { tiles: this.#tiles() } })
         : {};
       this.#verdict = this.pending.length ? { ...answer, refusal: refusal && plainly(refusal) } : {};
+      this.#serverHasWord = this.pending.length > 0;
     } finally {
       this.#draw();
       this.onchange();

@@ -49,10 +49,10 @@ def test_submit_takes_only_the_list(serve):
 
 
 def test_an_opponents_rack_and_exchange_are_told_only_after_the_game(serve, monkeypatch, tmp_path):
-    (tmp_path / "swapper.py").write_text("def play(view):\n    return 'exchange ' + view['rack'][:5]\n")
+    (tmp_path / "swapper.py").write_text("def play(prompt):\n    return 'exchange ' + prompt.split('Rack: ')[-1][:5]\n")
     monkeypatch.syspath_prepend(tmp_path)
-    client = serve("classic", {"max_idle_turns": 2}, extra_policies=["swapper:play"])
-    sitting = client.start("classic", ["swapper:play", None])
+    client = serve("classic", {"max_idle_turns": 2}, extra_policies=["text:swapper:play"])
+    sitting = client.start("classic", ["text:swapper:play", None])
     sitting.do("advance")
     assert sitting.frames[1]["moves"] == [{"seat": 0, "move": "exchange 5", "points": 0, "exchanged": 5}]
     told = json.dumps([client.ask(sitting.path), sitting.ask("hint")])
