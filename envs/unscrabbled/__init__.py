@@ -3,6 +3,7 @@
 Of these names, `legal_moves` is public. The rest are for the family's own policies, studies and page.
 """
 
+from wordzoo.envs.unscrabbled.effects import effects_of
 from wordzoo.envs.unscrabbled.features import AFTER, MENU, PROSPECTS, STATUS
 from wordzoo.envs.unscrabbled.game import GAMES
 from wordzoo.envs.unscrabbled.inspection import Positions, boards_after, kernel_setup, positions
@@ -26,6 +27,7 @@ __all__ = [
     "Setup",
     "UnscrabbledOptions",
     "boards_after",
+    "effects_of",
     "kernel_setup",
     "knowledge_of",
     "legal_moves",

@@ -1,13 +1,16 @@
 // Unscrabbled's grid. The cells never move, and only the tiles in them are animated, so a fall blocks no input.
 
-import { animate, el, fill, set } from "./dom.js";
-import { seatColour, tile, word } from "./pieces.js";
-import { counted, signed } from "./wording.js";
+import { el, fill, set } from "./dom.js";
+import { showMove } from "./grid_effects.js";
+import { markBadge, marksKey, marksOf } from "./grid_marks.js";
+import { moveText, planlessNote, planNote, planOf, worth } from "./grid_notes.js";
+import { seatColour, tile } from "./pieces.js";
+import { counted } from "./wording.js";
 
 const SVG = "http://www.w3.org/2000/svg";
-const [VANISH_TIME, FALL_TIME, FORESHADOW_TIME] = [260, 430, 900];
+const FORESHADOW_TIME = 900;
 
-export const moveText = (move) => (move.word ? word(move.word) : "forfeits");
+export { moveText };
 export const logOf = ({ moves }) =>
   moves.map((move) => ({ seats: [move.seat], text: moveText(move), gain: move.points }));
 
@@ -17,8 +20,11 @@ export function seatDetail(view, seat, rules) {
 }
 
 export class Board {
-  constructor(rules) {
-    Object.assign(this, { rules, size: rules.size });
+  /** What the note shows while there is no plan to show. */
+  #usualNote = null;
+
+  constructor(rules, names) {
+    Object.assign(this, { rules, names, size: rules.size });
     this.cells = Array.from({ length: this.size ** 2 }, (_, cell) =>
       el("button.cell.piece", { tabindex: -1, "data-cell": cell }),
     );
@@ -29,111 +35,119 @@ export class Board {
     });
     trail.append(this.line);
     this.effects = el("div.effects", { "aria-hidden": true });
-    this.grid = el(
-      "div.grid",
-      { "--size": this.size, role: "group", "aria-label": "Grid" },
-      trail,
-      this.cells,
-      this.effects,
-    );
-    this.spelled = el("div.spelled");
-    this.node = el("div.grid-board", this.spelled, el("div.well", this.grid));
+    this.grid = el("div.grid", { role: "group", "aria-label": "Grid" }, trail, this.cells, this.effects);
+    this.awaited = el("div.awaited", { "aria-hidden": true });
+    this.node = el("div.grid-board.well", { "--size": this.size }, this.grid, this.awaited);
+    [this.notes, this.spelled] = [el("div.grid-note"), el("div.spelled")];
+    this.dock = [this.notes, this.spelled, marksKey(rules)];
   }
 
   show(frame, before) {
     this.seat = frame.view.seat;
-    this.letters = frame.view.grid.join("");
-    this.cells.forEach((node, cell) => {
-      const name = `${"abcdefgh"[cell % this.size]}${Math.floor(cell / this.size) + 1}`;
-      fill(set(node, { "aria-label": `${this.letters[cell]}, ${name}` }), this.#tile(this.letters[cell]));
-    });
-    this.mark([]);
+    [this.letters, this.marks] = [frame.view.grid.join(""), marksOf(frame.view, this.rules)];
+    this.cells.forEach((node, cell) => fill(node, this.#tile(this.letters[cell], this.marks[cell])));
+    this.mark({});
     const move = before && this.#moveOnGrid(frame);
-    if (move) this.#clear(move, before.view.grid.join(""));
+    if (!move) return;
+    const [letters, marks] = [before.view.grid.join(""), marksOf(before.view, this.rules)];
+    showMove(this, move, marks, (cell) => this.#tile(letters[cell], marks[cell]));
   }
 
   /** Show the word that a frame is about to clear, and return how long that takes to read. */
   foreshadow(frame) {
     const move = this.#moveOnGrid(frame);
     if (!move) return 0;
-    this.mark(move.path, null, move, move.seat);
+    // Only the viewer has no note of its own. A player is shown no rival's plan.
+    const [watching, name] = [!this.#usualNote, this.names[move.seat]];
+    const prospect = watching ? move.why?.prospect : null;
+    this.mark({ path: move.path, move, prospect, builder: name });
+    if (watching && !prospect) fill(this.notes, planlessNote(move, name));
     return FORESHADOW_TIME;
   }
 
-  /** Light a path, and dim all but the tiles that are `open`. `move` is the path's, if it spells a word. */
-  mark(path, open = null, move = null, seat = this.seat) {
-    set(this.node, { "--seat": seatColour(seat), "data-word": Boolean(move) });
+  /** Show a move that could be played in the position shown, with the word that it works towards. */
+  suggest([move]) {
+    this.mark(move?.path ? { path: move.path, move, prospect: move.why?.prospect } : {});
+  }
+
+  note(content) {
+    fill(this.notes, (this.#usualNote = content));
+  }
+
+  touching(one, other) {
+    const [rows, columns] = [
+      Math.floor(one / this.size) - Math.floor(other / this.size),
+      (one % this.size) - (other % this.size),
+    ];
+    return Math.max(Math.abs(rows), Math.abs(columns)) === 1;
+  }
+
+  /**
+   * Light a `path`, and dim all but the tiles that are `open`. `loose` letters follow it but have no tiles. `move` is
+   * the path's if it spells a word, and `dead` says that it never will. `prospect` is what the move is after.
+   */
+  mark({ path = [], loose = "", open = null, move = null, dead = false, prospect = null, builder = null }) {
+    const plan = prospect && planOf(prospect, this.size);
+    const look = { "--seat": dead ? "var(--coral)" : seatColour(move?.seat ?? this.seat), "data-dead": dead };
+    set(this.node, look);
+    set(this.spelled, { ...look, "data-word": Boolean(move) });
+    const fates = { blasted: move?.blasted, kept: plan?.keeps, dug: plan?.digs };
     this.cells.forEach((node, cell) => {
-      const picked = path.includes(cell);
-      set(node, { "aria-pressed": picked, "aria-disabled": Boolean(open) && !picked && !open.includes(cell) });
+      const [picked, fate] = [path.includes(cell), Object.keys(fates).find((each) => fates[each]?.includes(cell))];
+      set(node, {
+        "aria-label": this.#label(cell, fate),
+        "aria-pressed": picked,
+        "aria-disabled": Boolean(open) && !picked && !open.includes(cell),
+        "data-fate": fate,
+      });
     });
-    set(this.line, {
-      points: path.map((cell) => `${(cell % this.size) + 0.5},${Math.floor(cell / this.size) + 0.5}`).join(" "),
-    });
-    const worth =
-      move &&
-      el("span.worth", el("b", signed(move.points)), el("small", move.long ? "costs no turn" : "costs a turn"));
+    const centres = path.map((cell) => `${(cell % this.size) + 0.5},${Math.floor(cell / this.size) + 0.5}`);
+    set(this.line, { points: centres.join(" ") });
+    this.#spell(path, loose, move);
+    this.#showPlan(plan, builder);
+  }
+
+  #label(cell, fate) {
+    const fates = { blasted: "will be blasted", kept: "kept for the long word", dug: "in the way of the long word" };
+    const place = `row ${Math.floor(cell / this.size) + 1}, column ${(cell % this.size) + 1}`;
+    return [this.letters[cell], this.marks[cell]?.name, fates[fate], place].filter(Boolean).join(", ");
+  }
+
+  #spell(path, loose, move) {
+    const tiles = [
+      ...path.map((cell) => set(tile(this.letters[cell]), { "data-kind": this.marks[cell]?.kind })),
+      ...[...loose].map((letter) => el("span.tile.loose", letter)),
+    ];
+    const doublings = path.filter((cell) => this.marks[cell]?.kind === "double_word").length;
     fill(
       this.spelled,
-      el(
-        "span.tiles",
-        { "--count": path.length },
-        path.map((cell) => tile(this.letters[cell])),
-      ),
-      worth,
+      el("div.trace", el("span.tiles", { "--count": tiles.length }, tiles)),
+      move && worth(move, doublings),
     );
   }
 
-  #tile(letter) {
-    return tile(letter, this.rules.letter_values);
+  /** A letter that must still fall in hangs over its column. */
+  #showPlan(plan, builder) {
+    const columns = Map.groupBy(plan?.awaited ?? [], (each) => each.column);
+    const chip = ([column, awaited]) =>
+      el(
+        "span",
+        { "--column": column + 1 },
+        awaited.map((each) => each.letter),
+      );
+    fill(this.awaited, [...columns].map(chip));
+    const note = plan ? planNote(plan, builder) : this.#usualNote;
+    // A screen reader would read the last word out again each time that the note was put back.
+    if (!note || this.notes.firstChild !== note[0]) fill(this.notes, note);
+  }
+
+  #tile(letter, mark) {
+    const node = tile(letter, this.rules.letter_values);
+    if (mark) set(node, { "data-kind": mark.kind }).append(markBadge(mark));
+    return node;
   }
 
   #moveOnGrid({ moves, view }) {
     return moves.find((move) => move.path && (!this.rules.simultaneous || move.seat === view.seat));
-  }
-
-  #clear(move, oldLetters) {
-    const ghost = (cell, ...content) =>
-      el("span", { "--row": Math.floor(cell / this.size), "--column": cell % this.size }, content);
-    const play = (node, keyframes, options) => {
-      this.effects.append(node);
-      animate(node, keyframes, options).onfinish = () => node.remove();
-    };
-    set(this.effects, { "--seat": seatColour(move.seat) });
-    for (const cell of move.path) {
-      play(
-        ghost(cell, this.#tile(oldLetters[cell])),
-        { scale: [1, 1.15, 0], opacity: [1, 1, 0] },
-        { duration: VANISH_TIME + 80 },
-      );
-    }
-    const [row, column] = [Math.floor(move.path.at(-1) / this.size), move.path.at(-1) % this.size];
-    const inside = Math.max(row, 1) * this.size + Math.min(Math.max(column, 1), this.size - 2);
-    play(
-      ghost(inside, el("b.burst", signed(move.points))),
-      { translate: ["0 0", "0 -90%"], opacity: [1, 1, 1, 0] },
-      { duration: 1100 },
-    );
-    for (let column = 0; column < this.size; column++) this.#fall(column, move.path);
-  }
-
-  #fall(column, cleared) {
-    const rows = [...Array(this.size).keys()];
-    const kept = rows.filter((row) => !cleared.includes(row * this.size + column));
-    const fresh = this.size - kept.length;
-    for (const row of rows) {
-      const drop = row < fresh ? fresh : row - kept[row - fresh];
-      const keyframes = [
-        { translate: `0 ${-100 * drop}cqh`, easing: "ease-in" },
-        { translate: "0 0", offset: 0.75 },
-        { translate: "0 -7cqh" },
-        { translate: "0 0" },
-      ];
-      if (drop)
-        animate(this.cells[row * this.size + column].firstChild, keyframes, {
-          delay: VANISH_TIME,
-          duration: FALL_TIME + 30 * drop,
-        });
-    }
   }
 }

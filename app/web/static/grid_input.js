@@ -1,154 +1,191 @@
-// Choosing a word in Unscrabbled, by drag, tap or keyboard. The server says which tiles can come next.
+// Choosing a word in Unscrabbled, by drag, tap or keyboard.
 
 import { button, el, enable, fill } from "./dom.js";
+import { Draft } from "./grid_draft.js";
+import { watchGestures } from "./grid_gestures.js";
+import { standing } from "./grid_notes.js";
 import { ARROWS, onKeys, rove, stepFrom } from "./keys.js";
-import { counted } from "./wording.js";
-
-/** How near a tile's centre a drag must come, in tiles, so that a diagonal does not catch its neighbours. */
-const REACH = 0.42;
-const MOST_PIPS = 12;
 
 export function gridInput(session, table) {
   const { board } = table;
-  let [path, preview, cursor, drag] = [[], { next: [] }, 0, null];
-  const spelled = () => path.map((cell) => board.letters[cell]).join("");
-  const { min_letters: shortest } = board.rules;
-  const refusal = (ending) =>
-    path.length < shortest ? `A word needs ${shortest} letters or more.` : `${spelled()} is not a word${ending}.`;
+  const draft = new Draft(session, board);
   const act = (task) => () => session.act(task);
+  let [cursor, dragging, waiting] = [0, false, false];
+  /** The hint that the draft still is, if any. */
+  let offered = null;
+  /** Whether the draft has been refused for good. It stays to be read or corrected, until another word is begun. */
+  let spent = false;
 
-  async function choose(wanted, note) {
-    [preview, path] = [await session.ask("preview", { sketch: { path: wanted } }), wanted];
-    board.mark(path, preview.next, preview.move);
-    const next = preview.move ? "Play it, or go on for more." : "Go on through a lit tile.";
-    table.say(note ?? (path.length ? next : "Drag, tap or type a word."));
-    [undoButton, clearButton].forEach((node) => enable(node, path.length > 0));
-    enable(playButton, Boolean(preview.move));
+  function draw() {
+    const { path, loose, verdict, move, dead } = draft;
+    const open = spent || offered?.why?.prospect ? null : verdict?.next;
+    board.mark({ path, loose, open, move, dead: dead || spent, prospect: offered?.why?.prospect });
+    [undoButton, clearButton].forEach((node) => enable(node, session.myMove && draft.text !== ""));
+    enable(playButton, session.myMove && draft.text !== "");
+    playButton.classList.toggle("primary", Boolean(move));
   }
 
-  /** A tap on the last tile plays the word, or else lets the tile go. */
-  async function tap(cell) {
-    if (cell === path.at(-1)) await (preview.move ? submit() : undo());
+  function guidance() {
+    const { text, loose, flaw } = draft;
+    if (!text) return "Drag, tap or type a word.";
+    if (loose) return `No word on this grid starts with ${text}.`;
+    if (flaw && endsAstray() && !dragging) return `${flaw}. Tap ${text.at(-1)} again to start there.`;
+    if (draft.dead) return flaw ? `In ${text}, ${flaw}.` : `No word goes on from ${text} here.`;
+    if (draft.ways > 1) return `${draft.ways} ways to spell this. Press / for the next.`;
+    if (!draft.move) return "Go on through a lit tile.";
+    const how = dragging ? "Let go" : draft.ways ? "Press Enter" : "Tap the last tile again";
+    return `${how} to play it${draft.verdict.next.length ? ", or go on" : ""}.`;
+  }
+
+  /** Whether the last tile is the first that does not touch the one before it, as when one means to start again. */
+  function endsAstray() {
+    const gap = draft.path.findIndex((cell, place, path) => place && !board.touching(path[place - 1], cell));
+    return gap > 0 && gap === draft.path.length - 1 && new Set(draft.path).size === draft.path.length;
+  }
+
+  async function judge() {
+    try {
+      if (session.myMove) await draft.judge();
+    } finally {
+      draw();
+    }
+    if (session.myMove) table.say(guidance(), draft.dead && !dragging);
+  }
+
+  async function choose(path, loose = "", hint = null) {
+    draft.set(path, loose);
+    [offered, spent] = [hint, false];
+    await judge();
+  }
+
+  const clear = () => choose([]);
+  const undo = () => (draft.loose ? choose(draft.path, draft.loose.slice(0, -1)) : choose(draft.path.slice(0, -1)));
+
+  /** `final` says that nothing more will be added to the word. */
+  async function submit(final = false) {
+    if (!draft.verdict) await judge();
+    if (draft.move) return session.send("move", { move: draft.move.move });
+    if (!draft.text) return;
+    spent ||= final || draft.dead;
+    draw();
+    table.say(await draft.refusal(), true);
+  }
+
+  /** Take a tile, or go back to one that is in the word. */
+  async function pick(cell) {
+    const { path, loose, verdict } = draft;
+    if (spent || loose) await choose([cell]);
     else if (path.includes(cell)) await choose(path.slice(0, path.indexOf(cell) + 1));
-    else if (preview.next.includes(cell)) await choose([...path, cell]);
-    else
-      table.say(path.length ? `No word goes on from ${spelled()} to that tile.` : "No word starts on that tile.", true);
+    else await choose(offered && !verdict?.next.includes(cell) ? [cell] : [...path, cell]);
   }
 
-  /** A press on the last tile may be the start of a drag, so it counts as a tap only on release. */
-  async function press(gesture, cell) {
-    Object.assign(gesture, { startsWord: !path.length, onLast: cell === path.at(-1) });
-    if (!gesture.onLast) await tap(cell);
+  const isLast = (cell) => !spent && !draft.loose && cell === draft.path.at(-1);
+
+  async function tapLast(cell) {
+    if (draft.path.length === 1) await clear();
+    else await (endsAstray() ? choose([cell]) : submit());
   }
 
-  async function release(gesture) {
-    if (gesture.moved && preview.move) await submit();
-    else if (gesture.moved && gesture.startsWord)
-      await choose([], path.length > 1 ? refusal("") : null);
-    else if (gesture.onLast && !gesture.left) await tap(gesture.cell);
+  /**
+   * Queue input for the grid now on screen, and for no later one. Unlike `session.act`, this outlasts a lost
+   * connection, which would otherwise leave tiles out of the word.
+   */
+  function onThisGrid() {
+    const { frames, myMove } = session;
+    const count = frames.length;
+    return (task) => (value) => myMove && session.run(() => frames.length === count && task(value));
   }
 
-  async function glide(cell, gesture) {
-    if (cell === path.at(-2)) await undo();
-    else if (preview.next.includes(cell)) await choose([...path, cell]);
-    else return;
-    gesture.moved = true;
-  }
-
-  async function pathsOf(letters) {
-    return (await session.ask("preview", { sketch: { letters } })).paths;
+  function beginGesture(first) {
+    if (!session.myMove) return null;
+    // The tap that plays may end the game, and a second one would then land on the result's buttons.
+    board.grid.classList.toggle("once", isLast(first) && Boolean(draft.move));
+    const step = onThisGrid();
+    let [pressed, onLast] = [false, false];
+    return {
+      press: step(async (cell) => {
+        [pressed, onLast] = [true, isLast(cell)];
+        if (!onLast) await pick(cell);
+      }),
+      tap: step((cell) => onLast && tapLast(cell)),
+      drag: step(async (cell) => {
+        dragging = true;
+        if (!pressed && !isLast(cell)) await pick(cell);
+        if (endsAstray()) await choose([cell]);
+      }),
+      glide: step((cell) => (cell === draft.path.at(-2) ? undo() : choose([...draft.path, cell]))),
+      stray: step((outside) => table.say(outside ? "Let go here to cancel." : guidance())),
+      drop: step(async (onLastTile) => {
+        dragging = false;
+        if (draft.path.length < 2) return clear();
+        await judge();
+        // A drag that ends on the corner of another tile may have been meant to take it, so its word is not played yet.
+        if (onLastTile || !draft.move) await submit(true);
+      }),
+      cancel: step(async () => {
+        dragging = false;
+        await clear();
+      }),
+    };
   }
 
   async function type(letter) {
-    const paths = await pathsOf(spelled() + letter);
-    const best = paths.find((other) => path.every((cell, place) => other[place] === cell)) ?? paths[0];
-    if (!best) return table.say(`No word on this grid starts with ${spelled() + letter}.`, true);
-    await choose(best, paths.length > 1 ? `${paths.length} ways to spell this. Press / for the next.` : undefined);
-    rove(board.cells, (cursor = best.at(-1)));
+    const [path, loose] = spent || offered ? [[], ""] : [draft.path, draft.loose];
+    if (path.length + loose.length >= board.cells.length) return;
+    await choose(path, loose + letter);
+    if (draft.path.length) rove(board.cells, (cursor = draft.path.at(-1)));
   }
 
   async function otherTiles() {
-    const paths = path.length ? await pathsOf(spelled()) : [];
-    const next = (paths.findIndex((other) => other.join() === path.join()) + 1) % paths.length;
-    if (paths.length) await choose(paths[next], `Way ${next + 1} of ${paths.length}.`);
-  }
-
-  const undo = () => choose(path.slice(0, -1));
-
-  async function submit() {
-    if (preview.move) await session.send("move", { move: preview.move.move });
-    else if (path.length) table.say(refusal(" yet"), true);
+    const paths = draft.text ? await draft.pathsOf(draft.text) : [];
+    if (!paths.length) return;
+    const next = (paths.findIndex((other) => other.join() === draft.path.join()) + 1) % paths.length;
+    await choose(paths[next]);
+    table.say(`Way ${next + 1} of ${paths.length}.`);
   }
 
   async function hint() {
     const move = await session.ask("hint");
-    const aim = board.rules.simultaneous ? " It may be digging for a longer word." : "";
-    await choose(move.path, `${session.adviser} would play ${move.word}.${aim}`);
-    rove(board.cells, (cursor = path.at(-1)));
+    await choose(move.path, "", move);
+    table.say(`${session.adviser} would play ${move.word}. ${move.reason ?? ""}`);
+    rove(board.cells, (cursor = move.path.at(-1)));
   }
 
-  function cellAt(event, reach) {
-    const box = board.grid.getBoundingClientRect();
-    const [x, y] = [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height].map(
-      (share) => share * board.size,
-    );
-    const inside =
-      Math.min(x, y) >= 0 && Math.max(x, y) < board.size && Math.hypot((x % 1) - 0.5, (y % 1) - 0.5) <= reach;
-    return inside ? Math.floor(y) * board.size + Math.floor(x) : null;
-  }
+  const pressByKey = (cell) => (isLast(cell) ? tapLast(cell) : pick(cell));
 
-  board.grid.onpointerdown = (event) => {
-    const cell = cellAt(event, 1);
-    if (cell === null || event.button || !event.isPrimary) return;
-    const gesture = (drag = { cell });
-    cursor = cell;
-    board.grid.setPointerCapture(event.pointerId);
-    session.act(() => press(gesture, cell));
-  };
-  board.grid.onpointermove = (event) => {
-    const [cell, gesture] = [cellAt(event, REACH), drag];
-    if (!gesture || !event.isPrimary || cell === null || cell === gesture.cell) return;
-    gesture.cell = cell;
-    gesture.left = true;
-    session.act(() => glide(cell, gesture));
-  };
-  board.grid.onpointerup = () => {
-    const gesture = drag;
-    drag = null;
-    if (gesture) session.act(() => release(gesture));
-  };
-  board.grid.onpointercancel = () => (drag = null);
+  watchGestures(board, beginGesture);
   board.cells.forEach((node, cell) => {
-    node.onclick = (event) => event.detail === 0 && session.act(() => tap(cell)); // from a key or a screen reader
+    // Only a key or a screen reader gives a click with no count.
+    node.onclick = (event) => event.detail === 0 && onThisGrid()(pressByKey)(cell);
     node.onfocus = () => (cursor = cell);
   });
 
-  const keys = { Enter: submit, Backspace: undo, Escape: () => choose([]), "/": otherTiles, "?": hint };
-  onKeys(session.signal, (key, event) => {
-    if (session.state.ended) return null;
+  // A word may be typed while a rival moves. If its first letters were dropped, the rest could spell another word.
+  const edit = (task) => () => session.run(() => session.state.ended || task());
+  const keys = { Enter: act(submit), Backspace: edit(undo), Escape: edit(clear), "/": act(otherTiles), "?": act(hint) };
+  onKeys(session.signal, (key, event, letter) => {
+    const { view } = session.frame;
+    if (session.state.ended || view.finished[view.seat]) return null;
     if (key in ARROWS) return () => rove(board.cells, stepFrom(cursor, key, board.size));
-    return key === "letter" ? act(() => type(event.key.toUpperCase())) : keys[key] && act(keys[key]);
+    return key === "letter" ? edit(() => type(letter)) : keys[key];
   });
 
-  const [undoButton, hintButton] = [button("", "Undo", act(undo)), button("", "Hint", act(hint))];
-  const clearButton = button("", "Clear", act(keys.Escape));
-  const playButton = button(".primary", "Play word", act(submit));
-  const turns = el("div.turns");
-  board.node.prepend(turns);
+  const [undoButton, hintButton] = [button(".repeats", "Undo", act(undo)), button("", "Hint", act(hint))];
+  const clearButton = button("", "Clear", act(clear));
+  const playButton = button(".plays", "Play word", act(submit));
   fill(table.controls, table.prompt, el("div.buttons", undoButton, clearButton, hintButton, playButton));
   rove(board.cells, cursor);
 
   return {
     async refresh(moved) {
-      const { view } = session.frame;
-      const [left, most] = [view.turns[view.seat], Math.max(board.rules.turns, view.turns[view.seat])];
-      const pips = Array.from({ length: most > MOST_PIPS ? 0 : most }, (_, place) => el(place < left ? "i.on" : "i"));
-      const words = `Word ${view.words[view.seat] + !view.finished[view.seat]}${board.rules.max_words ? ` of ${board.rules.max_words}` : ""}`;
-      fill(turns, el("span.pips", pips), el("b", `${counted(left, "turn")} left`), el("span", words));
-      if (moved) path = [];
+      board.note(standing(session.frames, table.names, board.rules));
+      if (moved) {
+        draft.renew(waiting);
+        [offered, spent, dragging] = [null, false, false];
+      }
+      waiting = !session.myMove;
       enable(hintButton, session.myMove);
-      if (session.myMove) await choose(path);
-      else [undoButton, clearButton, playButton].forEach((node) => enable(node, false));
+      await judge();
     },
   };
 }

@@ -1,5 +1,8 @@
 """Unscrabbled, its duel and the daily board through the page."""
 
+import re
+
+from grids import tap
 from paging import (
     button,
     cells_of,
@@ -98,18 +101,20 @@ def test_tapping_on_a_phone_while_tiles_fall(serve, visit):
     page = visit(client, f"game/{sitting.key}", phone=True, moving=True)
     says(page, "Drag, tap or type")
     places = [centre(cell(page, number)) for number in range(64)]
+    names = best_word(sitting.view)[0].split()[1:]
     path = cells_of(best_word(sitting.view)[0])
-    page.touchscreen.tap(*places[path[0]])
+    tap(page, names[0])
     says(page, "Go on")
     lit = page.locator('.cell[aria-disabled="false"]').evaluate_all("nodes => nodes.map((node) => +node.dataset.cell)")
     assert lit == sorted([path[0], *sitting.ask("preview", sketch={"path": path[:1]})["next"]])
-    page.touchscreen.tap(*places[min(set(range(64)) - set(lit))])
-    says(page, "No word goes on")
-    for number in path[1:]:
-        page.touchscreen.tap(*places[number])
+    row, column = divmod(min(set(range(64)) - set(lit)), 8)
+    tap(page, f"{'abcdefgh'[column]}{row + 1}")
+    expect(page.locator(".prompt.refused")).to_contain_text(re.compile("No word goes on|does not touch"))
+    button(page, "Undo").tap()
+    tap(page, " ".join(names[1:]))
     button(page, "Undo").tap()
     expect(page.locator(".spelled .tile")).to_have_count(len(path) - 1)
-    page.touchscreen.tap(*places[path[-1]])
+    tap(page, names[-1])
 
     devtools = page.context.new_cdp_session(page)
     devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
