@@ -8,7 +8,7 @@ from wordzoo.app.web.history import History
 from wordzoo.app.web.reasons import reason_for, worth_of
 from wordzoo.envs import GameBatch
 from wordzoo.envs.translation import play_move
-from wordzoo.policies.explaining import POINTS
+from wordzoo.policies.explaining import POINTS, Candidate
 from wordzoo.policies.policy import Policy
 
 _ROWS_AT_ONCE = 4
@@ -55,7 +55,9 @@ class Advice:
         if family.list_limit(before):
             worth = {"unit": POINTS, "yours": self._paid(number, yours), "advised": self._paid(number, advised)}
         else:
-            worth = self._outlooks(before, yours[0], advised[0])
+            mine, theirs = self._weigh_both(before, yours[0], advised[0])
+            worth = {"unit": theirs["unit"], "yours": worth_of(mine), "advised": worth_of(theirs)}
+            advised = [self._explained(before, theirs)]  # so that its reason has the same figure
         return {"step": number, "yours": yours, "advised": advised, "worth": worth}
 
     def _paid(self, number: int, listed: list[MoveInfo]) -> float:
@@ -68,24 +70,24 @@ class Advice:
             play_move(trial, 0, seat, text)
         return float(trial.scores[0, self._seat] - before.scores[0, self._seat])
 
-    def _outlooks(self, position: GameBatch, yours: MoveInfo, advised: MoveInfo) -> dict[str, Any]:
-        """Return what the adviser expects after each move. Both are tried in the same sampled worlds."""
-        found = {advised["move"]: advised["why"]}
-        if yours["move"] != advised["move"]:
-            view, both = position.view(0, self._seat), [yours["move"], advised["move"]]
-            found = {each["move"]: each for each in self._adviser.policy().explain(view, top=1, also=both)}
-        mine, theirs = found[yours["move"]], found[advised["move"]]
-        return {"unit": theirs["unit"], "yours": worth_of(mine), "advised": worth_of(theirs)}
+    def _weigh_both(self, position: GameBatch, yours: MoveInfo, advised: MoveInfo) -> tuple[Candidate, Candidate]:
+        """Return the adviser's candidate for each move. Both are tried in the same sampled worlds."""
+        if yours["move"] == advised["move"]:
+            return advised["why"], advised["why"]
+        view, both = position.view(0, self._seat), [yours["move"], advised["move"]]
+        found = {each["move"]: each for each in self._adviser.policy().explain(view, top=1, also=both)}
+        return found[yours["move"]], found[advised["move"]]
 
     def _next_move(self, number: int, listed: list[str]) -> MoveInfo:
         key, position = (number, tuple(listed)), self._position(number)
         if key not in self._answers:
             view = position.view(0, self._seat) | ({"chosen": listed} if listed else {})
-            why = self._adviser.policy().explain(view, top=1)[0]
-            move = self._history.family.describe(position, self._seat, why["move"])
-            reason = reason_for(why, position.legal_moves(0, self._seat).scores)
-            self._answers[key] = move | {"why": why, "reason": reason}
+            self._answers[key] = self._explained(position, self._adviser.policy().explain(view, top=1)[0])
         return self._answers[key]
+
+    def _explained(self, position: GameBatch, why: Candidate) -> MoveInfo:
+        move = self._history.family.describe(position, self._seat, why["move"])
+        return move | {"why": why, "reason": reason_for(why, position.legal_moves(0, self._seat).scores)}
 
     def _position(self, number: int) -> GameBatch:
         return self._history.frames[number].after
