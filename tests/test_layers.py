@@ -16,8 +16,8 @@ FAMILY_DOORS = {
     "envs.crossword.classic",
     "envs.lucky",
 }
-CATALOGUES = {"envs", "policies", "evaluation.studies.running", "app.web.families", "app.web.daily"}
-"""These list the families, or name the game of the daily board."""
+CATALOGUES = {"envs", "policies", "evaluation.studies.running", "app.web.families", "app.web.daily", "app.web.gcg"}
+"""These list the families, or name the game of the daily board or of GCG."""
 NAMED_AFTER_A_GAME = {
     "app.web.classic": "crossword",
     "evaluation.studies.dream_original": "crossword",

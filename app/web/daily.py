@@ -44,8 +44,7 @@ class Daily:
     def blank_game(self) -> GameBatch:
         return GameBatch(GAME, lexicon=self.lexicon)
 
-    def start(self, name: str) -> "DailyMatch":
-        day = today()
+    def start(self, name: str, day: datetime.date) -> "DailyMatch":
         return DailyMatch(
             History(self._deal(day), [name]), self._catalogue, self, DailyTry(day=day, key=uuid.uuid4().hex)
         )

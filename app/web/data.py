@@ -27,14 +27,14 @@ def read_model(model: type[SomeModel], path: Path, kind: str, most_bytes: int) -
     return checked(model, data, f"The {kind} {path}")
 
 
-def newest_first(folder: Path, pattern: str, written_since: float = 0) -> list[Path]:
+def newest_first(folder: Path, pattern: str) -> list[Path]:
     """Return the files that match a glob, the last written first. A folder that cannot be read has none."""
     written = {}
     with contextlib.suppress(OSError):
         for name in fnmatch.filter(os.listdir(folder), pattern):  # noqa: PTH208 (names are quicker to match than paths)
             with contextlib.suppress(OSError):  # another server has just removed it
                 written[folder / name] = (folder / name).stat().st_mtime
-    return sorted((path for path in written if written[path] >= written_since), key=written.__getitem__, reverse=True)
+    return sorted(written, key=written.__getitem__, reverse=True)
 
 
 def could_not_save(kind: str, folder: Path, error: OSError) -> InputError:

@@ -78,15 +78,26 @@ class Match:
             "status": self.status,
             "ended": history.ended,
             "notice": self.notice,
-            "saves_as": ["record"],
+            "saves_as": ["record", "gcg"] if history.batch.game.transcripts else ["record"],
             "since": since,
             "frames": [history.show_frame(number, seat, secrets) for number in range(since, len(history.frames))],
         }
 
     def record(self) -> str:
+        self._require_a_record()
+        return record_of(self.history.batch, 0, self.history.names, self.history.moves).line()
+
+    def gcg(self) -> str:
+        history, batch = self.history, self.history.batch
+        if batch.game.transcripts is None:
+            raise InputError(f"GCG cannot hold a game of {batch.game.label}.")
+        self._require_a_record()
+        views = [tuple(frame.after.view(0, seat) for seat in range(batch.players)) for frame in history.frames]
+        return batch.game.transcripts.write(batch.parts.rules, history.names, history.moves, views)
+
+    def _require_a_record(self) -> None:
         if not self.history.ended:
             raise InputError("A game can be saved once it is over: its record gives away what is still to be drawn.")
-        return record_of(self.history.batch, 0, self.history.names, self.history.moves).line()
 
     @property
     def _keeps_no_secrets(self) -> bool:

@@ -18,7 +18,7 @@ from wordzoo.app.web.catalogue import Catalogue
 from wordzoo.app.web.daily import today
 from wordzoo.app.web.family import MoveDraft, Notation
 from wordzoo.app.web.guard import Guard
-from wordzoo.app.web.match import NoSuchMatchError, StaleRequestError
+from wordzoo.app.web.match import Match, NoSuchMatchError, StaleRequestError
 from wordzoo.app.web.offer import Body, NewMatch, Person, offer
 from wordzoo.app.web.person_match import REVEAL, YOURS, PersonMatch
 from wordzoo.app.web.store import MatchStore
@@ -153,9 +153,18 @@ def review(store: TheStore, key: str, start: Index = 0) -> Json:
 @api.get("/matches/{key}/record")
 def record(store: TheStore, key: str) -> Response:
     with store.match(key) as match:
-        line, name = match.record(), f"{match.history.batch.game.label}-{datetime.datetime.now():%Y%m%d-%H%M%S}"
-    saved_as = {"Content-Disposition": f'attachment; filename="{name}.jsonl"'}
-    return Response(line.rstrip("\n") + "\n", media_type="application/jsonl", headers=saved_as)
+        return _download(match, match.record(), "jsonl", "application/jsonl")
+
+
+@api.get("/matches/{key}/gcg")
+def gcg(store: TheStore, key: str) -> Response:
+    with store.match(key) as match:
+        return _download(match, match.gcg(), "gcg", "text/plain")
+
+
+def _download(match: Match, text: str, suffix: str, media_type: str) -> Response:
+    name = f"{match.history.batch.game.label}-{datetime.datetime.now():%Y%m%d-%H%M%S}.{suffix}"
+    return Response(text, media_type=media_type, headers={"Content-Disposition": f'attachment; filename="{name}"'})
 
 
 @api.get("/daily")
@@ -171,7 +180,7 @@ def play_daily_bot(store: TheStore, day: datetime.date) -> Json:
 
 @api.post("/daily/matches")
 def new_daily_match(store: TheStore, person: Person, request: RequestKey = None) -> Json:
-    return {"id": store.start_daily(person.name, request)}
+    return {"id": store.start_daily(person.name, today(), request)}
 
 
 @api.get("/daily/unfinished")

@@ -96,10 +96,10 @@ class SavedGames:
         path = self.path(key)
         return _read(path) if path else None
 
-    def unfinished(self, written_since: float = 0) -> list[str]:
+    def unfinished(self) -> list[str]:
         """Return the keys of the unfinished games, the latest first, without reading any."""
         finished = {path.stem for path in newest_first(self._finished, f"{KEY}.json")}
-        keys = (path.stem for path in newest_first(self._folder, f"{KEY}.json", written_since))
+        keys = (path.stem for path in newest_first(self._folder, f"{KEY}.json"))
         return [key for key in keys if key not in finished]
 
     def has_moved_on(self, key: str, seen: Progress) -> bool:

@@ -6,7 +6,6 @@ import hashlib
 import re
 import secrets
 import threading
-import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -23,7 +22,6 @@ from wordzoo.envs import InputError
 from wordzoo.envs.core.seeds import EVALUATION_SEED_LIMIT
 
 MOST_MATCHES = 200
-_LONGEST_DAY = 25 * 3600
 _SEED_BITS = 52  # JavaScript and many JSON tools round larger numbers
 
 
@@ -37,12 +35,12 @@ class MatchStore:
     def start(self, wanted: NewMatch, request: str | None) -> str:
         return self._start(lambda: deal(self.catalogue, wanted, _new_seed), request)
 
-    def start_daily(self, name: str, request: str | None) -> str:
-        return self._start(lambda: self.daily.start(name), request)
+    def start_daily(self, name: str, day: datetime.date, request: str | None) -> str:
+        return self._start(lambda: self.daily.start(name, day), request, _daily_prefix(day))
 
-    def _start(self, new_match: Callable[[], Match], request: str | None) -> str:
+    def _start(self, new_match: Callable[[], Match], request: str | None, prefix: str = "") -> str:
         """Store a new match and return its key. A request that is sent again gets the same match."""
-        key = hashlib.sha256(request.encode()).hexdigest()[:16] if request else secrets.token_hex(8)
+        key = (prefix + (hashlib.sha256(request.encode()).hexdigest() if request else secrets.token_hex()))[:16]
         if key not in self._matches and not self._saved.path(key):
             match = self._hold(key, new_match())
             with match.lock:
@@ -97,10 +95,10 @@ class MatchStore:
         keys = self._unfinished_keys()
         return {"games": [entry for key in keys[:most] if (entry := self._summary(key))], "total": len(keys)}
 
-    def unfinished_tries(self, today: datetime.date) -> list[dict[str, Any]]:
-        """Return the unfinished tries at today's board that count on this server's leaderboard, the latest first."""
-        entries = map(self._summary, self._unfinished_keys(written_since=time.time() - _LONGEST_DAY))
-        wanted = today.isoformat(), self.daily.lexicon.digest
+    def unfinished_tries(self, day: datetime.date) -> list[dict[str, Any]]:
+        """Return the unfinished tries at a day's board that count on this server's leaderboard, the latest first."""
+        entries = (self._summary(key) for key in self._unfinished_keys() if key.startswith(_daily_prefix(day)))
+        wanted = day.isoformat(), self.daily.lexicon.digest
         return [entry for entry in entries if entry and (entry.get("day"), entry.get("lexicon_digest")) == wanted]
 
     def discard(self, key: str) -> None:
@@ -110,11 +108,11 @@ class MatchStore:
         if (match := self._matches.get(key)) and _is_being_played(match):
             self._drop(key, match)
 
-    def _unfinished_keys(self, written_since: float = 0) -> list[str]:
+    def _unfinished_keys(self) -> list[str]:
         people = self._people()
         only_here = [key for key, match in reversed(people) if match.save_problem and not match.history.ended]
         over = {key for key, match in people if match.history.ended}
-        return [key for key in dict.fromkeys([*only_here, *self._saved.unfinished(written_since)]) if key not in over]
+        return [key for key in dict.fromkeys([*only_here, *self._saved.unfinished()]) if key not in over]
 
     def _summary(self, key: str) -> dict[str, Any] | None:
         try:
@@ -179,6 +177,11 @@ class MatchStore:
 def _new_seed() -> int:
     """Return a random seed that no daily board has, since watching that game would show the board's coming letters."""
     return secrets.randbits(_SEED_BITS) | EVALUATION_SEED_LIMIT
+
+
+def _daily_prefix(day: datetime.date) -> str:
+    """Return how the keys of a day's tries start, so that they are found without reading every game."""
+    return f"{day:%y%m%d}"
 
 
 def _is_being_played(match: Match) -> bool:

@@ -14,12 +14,13 @@ from collections.abc import Iterator
 
 from wordzoo.app.web.catalogue import Catalogue
 from wordzoo.app.web.data import data_folder, newest_first
+from wordzoo.app.web.gcg import GAME, GcgMatch, read_gcg_text
 from wordzoo.app.web.guard import MOST_UPLOAD_BYTES
 from wordzoo.app.web.history import History
 from wordzoo.app.web.match import Match, NoSuchMatchError
 from wordzoo.app.web.word_lists import lexicon_for
 from wordzoo.envs import InputError
-from wordzoo.envs.files import read_bytes, write_whole
+from wordzoo.envs.files import decode, read_bytes, write_whole
 from wordzoo.envs.recorded import replay
 from wordzoo.envs.recorded.records import GameRecord, parse_records
 
@@ -40,7 +41,7 @@ class Uploads:
 
     def add(self, content: bytes, name: str, number: int) -> tuple[str, Match, int]:
         """Return the key and the match of the file's game `number`, counted from 0, and how many games it holds."""
-        match, games = _open_records(self._catalogue, content, number)
+        match, games = _open(self._catalogue, content, name, number)
         digest = hashlib.sha256(content).hexdigest()[:16]
         try:
             write_whole(self._folder / digest, content)
@@ -60,7 +61,7 @@ class Uploads:
             raise NoSuchMatchError(
                 f"This file is no longer here: the last {MOST_FILES} are kept. Open it again."
             ) from None
-        return _open_records(self._catalogue, content, int(named[2]) - 1)[0]
+        return _open(self._catalogue, content, "", int(named[2]) - 1)[0]
 
 
 @contextlib.contextmanager
@@ -71,6 +72,34 @@ def _noting_warnings() -> Iterator[list[str]]:
         warnings.simplefilter("always", UserWarning)
         yield notes
     notes += [str(warning.message) for warning in caught if warning.category is UserWarning]
+
+
+def _open(catalogue: Catalogue, content: bytes, name: str, number: int) -> tuple[Match, int]:
+    """The first sign of either format tells which a file is, whatever it is called. Its name settles only the rest."""
+    sign = re.search(rb"[{#>]", content)
+    is_gcg = sign[0] != b"{" if sign else name.lower().endswith(".gcg")
+    if not is_gcg:
+        return _open_records(catalogue, content, number)
+    if number:
+        raise InputError(f"The file has no game {number + 1:,}: a GCG file holds one.")
+    return _open_gcg(catalogue, decode(content, "The file").text), 1
+
+
+def _open_gcg(catalogue: Catalogue, text: str) -> Match:
+    """A file that names no language may be in the server's, or in English. The reading that fits it best is taken."""
+    if (lines := text.count("\n")) > MOST_MOVES_VIEWED:
+        raise InputError(f"The file has {lines:,} lines, and the viewer takes {MOST_MOVES_VIEWED:,}.")
+    own, readings, errors = catalogue.sample(GAME.label).options.lexicon, [], []
+    for lexicon in [None] if own.alphabet.is_english else [own, None]:
+        try:
+            with _noting_warnings() as notes:
+                readings.append((read_gcg_text(text, lexicon), lexicon, notes))
+        except InputError as error:
+            errors.append(error)
+    if not readings:
+        # Where the file names another language than the server's, the first error says only that.
+        raise errors[-1 if "but the lexicon is in" in str(errors[0]) else 0]
+    return GcgMatch(*min(readings, key=lambda reading: len(reading[0].disagreements)))
 
 
 def _open_records(catalogue: Catalogue, content: bytes, number: int) -> tuple[Match, int]:

@@ -16,15 +16,17 @@ function ago(time) {
   return unit ? new Intl.RelativeTimeFormat("en-GB").format(-Math.floor(seconds / size), unit) : "just now";
 }
 
+const unbroken = (text) => text.replaceAll(" ", "\u00a0");
+
 function titleOf({ game, day }) {
-  if (day) return `Daily, ${dayName(day, { day: "numeric", month: "short" })}`;
+  if (day) return `Daily, ${unbroken(dayName(day, { day: "numeric", month: "short" }))}`;
   return GAMES[game]?.title ?? "A game that cannot be opened";
 }
 
 /** The person's score comes first, since a phone may cut the line short. */
 function scoresOf(entry) {
-  const scores = seatNames(entry).map((name, seat) => `${name}:\u00a0${points(entry.scores[seat])}`);
-  return [...scores.splice(entry.person, 1), ...scores].join(" · ");
+  const scores = seatNames(entry).map((name, seat) => `${name}: ${points(entry.scores[seat])}`);
+  return [...scores.splice(entry.person, 1), ...scores].map(unbroken).join(" · ");
 }
 
 function confirmDiscarding(entry, discard) {
@@ -51,7 +53,7 @@ function row(entry, discard) {
     "li",
     el(
       "span.about",
-      el("b", title, entry.played && el("small", ` ${ago(entry.played)}`)),
+      el("b", title, entry.played && [" ", el("small", ago(entry.played))]),
       entry.names && el("span.standing", { title: scoresOf(entry) }, scoresOf(entry)),
       entry.problem && el("p.problem", entry.problem),
     ),

@@ -3,11 +3,25 @@
 import json
 
 import pytest
-from paging import button, changing, fits_the_width, out_of_view, says, shown_grid, sitting_of, small_screens, tab_to
+from gcg_games import CLUB_GAME
+from paging import (
+    button,
+    changing,
+    fits_the_width,
+    out_of_view,
+    says,
+    shown_grid,
+    shown_scores,
+    sitting_of,
+    small_screens,
+    tab_to,
+)
 from playwright.sync_api import expect
-from serving import shortest_word
+from serving import FEW_TILES, shortest_word
 
+from wordzoo.app.web.offer import CHOICES
 from wordzoo.envs.unscrabbled import legal_moves
+from wordzoo.evaluation import read_gcg
 
 
 @pytest.fixture(autouse=True)
@@ -118,6 +132,22 @@ def test_a_file_keeps_its_chooser_through_a_reload_back_and_a_restart(serve, vis
     says(page, "The start")
 
 
+@pytest.mark.parametrize(
+    ("game", "legend", "label", "option", "help_text"),
+    [
+        ("lucky", "Rounds", "3", "rounds", "3 rounds"),
+    ],
+)
+def test_an_option_is_chosen_and_the_help_follows(serve, visit, game, legend, label, option, help_text):
+    client = serve()
+    page = visit(client, f"new/{game}")
+    expect(page.locator(".rules")).not_to_contain_text(help_text, ignore_case=True)
+    page.get_by_role("group", name=legend).get_by_label(label, exact=True).check()
+    expect(page.locator(".rules")).to_contain_text(help_text, ignore_case=True)
+    button(page, "Play").click()
+    assert sitting_of(page, client).state["rules"][option] == CHOICES[option][1]
+
+
 def test_play_is_in_reach_on_small_screens(serve, visit):
     client = serve()
     client.start("dream_original", [None, *["greedy"] * 3], name="W" * 40)
@@ -138,3 +168,27 @@ def test_play_is_in_reach_on_small_screens(serve, visit):
         page.wait_for_selector(needed)
         for size in small_screens(page):
             assert (out_of_view(page, needed), fits_the_width(page)) == ([], True), (route, size)
+
+
+def test_gcg_is_saved_from_a_finished_game_and_opened_in_the_viewer(serve, visit, tmp_path):
+    client = serve("classic", FEW_TILES)
+    sitting = client.start("classic", [None, "greedy"]).finish(lambda _: "pass")
+    page = visit(client, f"game/{sitting.key}")
+    with page.expect_download() as saving:
+        link(page, "Save GCG").click()
+    saving.value.save_as(path := tmp_path / saving.value.suggested_filename)
+    assert (path.suffix, read_gcg(path).scores) == (".gcg", sitting.view["scores"])
+
+    page.get_by_role("link", name="all games").click()
+    page.locator("input[type=file]").set_input_files({"name": "club.gcg", "mimeType": "", "buffer": CLUB_GAME.encode()})
+    says(page, "The start")
+    expect(page.locator('.racks [data-seat="1"] .back')).to_have_count(4)
+    for step in range(1, 9):
+        page.keyboard.press("ArrowRight")
+        says(page, f"Step {step} of 9")
+    page.keyboard.press("ArrowRight")
+    says(page, "Café Régulier wins")
+    assert shown_scores(page) == [65, -16]
+    expect(page.locator(".log s")).to_have_text("ZEOO")
+    expect(page.locator(".log li").last).to_contain_text("+5 for the challenge.")
+    expect(page.locator(".saving a")).to_have_count(0)

@@ -285,7 +285,7 @@ def test_only_the_oldest_finished_games_are_pruned(serve, monkeypatch, games):
 
 def test_the_lobby_reads_only_the_games_that_it_shows(serve, monkeypatch, games):
     for number in range(300):
-        os.utime(put(games, FORMAT_1.read_text(), f"{number:016x}"), (number, number))
+        os.utime(put(games, FORMAT_1.read_text(), f"{number:016x}"), (time.time() + number,) * 2)
     client, opened, read = serve(), [], saved_games.read_model
     monkeypatch.setattr(saved_games, "read_model", lambda *given: opened.append(given[1].stem) or read(*given))
     answer = client.ask("unfinished?most=2")
