@@ -69,7 +69,8 @@ export function planNote(plan, name) {
 
 /** For a move that has no prospect. Only a bot that is playing now gives its reasons, and a record has none. */
 export function planlessNote(move, name) {
-  return el("p.planless", move.why ? `${name} has no plan for a long word.` : `Next to play: ${name}`);
+  if (!move.why) return el("p.planless", `Next to play: ${name}`);
+  return el("p.planless", `${name} plays `, word(move.word), ", and has no long word planned after it.");
 }
 
 /** What a word earns, and what it does to the turns and the grid. `doublings` counts its double-word tiles. */

@@ -2,8 +2,9 @@
 
 import pytest
 from grids import GRID, at, deal, drag, lit, open_game, spelled
-from paging import button, cells_of, changing, out_of_view, says, sitting_of, small_screens
+from paging import button, cells_of, changing, out_of_view, says, small_screens
 from playwright.sync_api import expect
+from serving import shortest_word
 
 SPECIAL = {"special_tiles": dict.fromkeys(["double_letter", "double_word", "extra_turn", "blast"], 0)}
 MARKED = {"grid": GRID, "marks": [*["........"] * 4, "...D....", "dD*.....", "........", ".....+.."]}
@@ -116,30 +117,25 @@ def test_watching_shows_each_bots_plan_or_that_it_has_none(serve, visit, monkeyp
             size
         )
     page.locator(".scores button").nth(1).tap()
-    expect(page.locator(".grid-note")).to_have_text("Greedy has no plan for a long word.")
+    word = sitting.frames[waiting + 1]["moves"][1]["word"]
+    expect(page.locator(".grid-note")).to_have_text(f"Greedy plays {word}, and has no long word planned after it.")
     assert lit(page, "[data-fate]") == []
 
 
-def test_a_hint_and_a_suggestion_show_their_plan(serve, visit, monkeypatch):
+def test_a_hint_and_the_review_show_their_plan(serve, visit, monkeypatch):
     client = serve()
-    page, _ = open_game(client, visit, monkeypatch, "unscrabbled", [None], BUILDING)
+    page, sitting = open_game(client, visit, monkeypatch, "unscrabbled", [None], BUILDING)
     button(page, "Hint").click()
     says(page, "Search would play")
-    hint = sitting_of(page, client).ask("hint")
+    hint = sitting.ask("hint")
     says(page, f"Search would play {hint['word']}. {hint['reason']}")
     shows_plan(page, hint["why"]["prospect"])
     page.keyboard.press("Escape")
     expect(page.locator(".turns")).to_be_visible()
     assert lit(page, "[data-fate]") == []
 
-    page.evaluate(
-        """async ([state, move]) => {
-            const table = new (await import("./table.js")).Table(state);
-            document.querySelector(".table").replaceWith(table.node);
-            table.show(state.frames, 0, false);
-            table.board.suggest([move]);
-        }""",
-        [sitting_of(page, client).state, hint],
-    )
-    shows_plan(page, hint["why"]["prospect"])
-    assert spelled(page) == hint["word"] and lit(page, '[aria-pressed="true"]') == sorted(hint["path"])
+    sitting.finish(shortest_word)
+    page.goto(f"{client.address}#/compare/{sitting.key}/0")
+    advised = client.ask(f"{sitting.path}/review")["rows"][0]["advised"][0]
+    shows_plan(page, advised["why"]["prospect"])
+    assert spelled(page) == advised["word"] and lit(page, '[aria-pressed="true"]') == sorted(advised["path"])
