@@ -135,6 +135,7 @@ def test_a_file_keeps_its_chooser_through_a_reload_back_and_a_restart(serve, vis
 @pytest.mark.parametrize(
     ("game", "legend", "label", "option", "help_text"),
     [
+        ("unscrabbled_duel", "Special tiles", "On", "special_tiles", "A special tile acts"),
         ("lucky", "Rounds", "3", "rounds", "3 rounds"),
     ],
 )

@@ -2,17 +2,11 @@
 
 import pytest
 from gcg_games import CLUB_GAME, careless_record
-from serving import FEW_TILES, Sitting, servers
+from serving import FEW_TILES, Sitting
 
 from wordzoo import evaluation
 
 GERMAN = ">anna: BÄR 8G BÄR +20 20\n>ben: EN 8G ...EN +12 12\n"
-
-
-@pytest.fixture
-def serve(monkeypatch, tmp_path):
-    with servers(monkeypatch, tmp_path / "data") as start:
-        yield start
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ import sys
 import time
 
 import pytest
-from serving import SHORT, Client, Sitting, different_words, servers, shortest_word, stop_time
+from serving import SHORT, Client, Sitting, different_words, shortest_word, stop_time
 from support import ROOT
 
 from wordzoo import policies
@@ -18,12 +18,6 @@ from wordzoo.app.web import routes, saved_games, store
 
 FORMAT_1 = ROOT / "tests" / "recorded" / "saved-game-format-1.json"
 KEY = "0123456789abcdef"
-
-
-@pytest.fixture
-def serve(monkeypatch, tmp_path):
-    with servers(monkeypatch, tmp_path / "data") as start:
-        yield start
 
 
 @pytest.fixture
