@@ -90,7 +90,8 @@ export class Board extends CrosswordBoard {
         "li",
         badge(this.names[move.seat], move.seat),
         el(moves.length > 1 ? "span.unseen" : "span.name", `${this.names[move.seat]}:`),
-        el("span", action(move), move.word && `${moves.length > 2 ? "" : " for"} ${move.points}`),
+        el("span", action(move), move.word && !move.withdrawn && `${moves.length > 2 ? "" : " for"} ${move.points}`),
+        move.note && el("small.note", move.note),
       );
     fill(this.recent, moves.map(entry));
   }
