@@ -27,7 +27,7 @@ export function breakdown(frames, names, rules) {
     const left = [...racks[seat]].map((kind) => tile(kind, rules.letter_values));
     return el(
       "tr",
-      el("th", { scope: "row" }, el("span", badge(name, seat), el("span", name))),
+      el("th", { scope: "row" }, el("span", badge(name, seat), el("span.player", name))),
       el("td.number", points(view.scores[seat] - gain)),
       el("td", left.length ? el("span.tiles", left) : "none"),
       el("td.number", gain ? signed(gain) : "0"),

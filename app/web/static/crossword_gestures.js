@@ -45,7 +45,11 @@ export function listenToPointer(session, placing) {
 
   function follow(start, slot, placed) {
     const source = placed ? board.cells[placed.square] : slot.node;
-    const ghost = el("div.dragged", { "data-by": start.pointerType }, tile(placed?.letter ?? slot.kind, rack.values));
+    const ghost = el(
+      "div.dragged-tile",
+      { "data-by": start.pointerType },
+      tile(placed?.letter ?? slot.kind, rack.values),
+    );
     const ending = new AbortController();
     let over = null;
     const listen = (type, listener) =>

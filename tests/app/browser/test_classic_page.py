@@ -4,13 +4,20 @@ from collections import Counter
 
 import pytest
 from crossword_paging import CENTRE, only_tiles, placed, rack_of, square, type_move
-from paging import button, changing, double_tap, out_of_view, says, shown_scores, small_screens
+from paging import button, changing, double_tap, fits_the_width, out_of_view, says, shown_scores, small_screens
 from playwright.sync_api import expect
 
 from wordzoo import policies
 from wordzoo.envs.letters import LETTER_VALUES
 
 BAG = "AAEEEIIONNRRSSTTLD?"
+WITHDRAWN = b"""#player1 north North
+#player2 south South
+>north: AEINRST 8D RETAINS +66 66
+>south: OOZ E7 Z.OO +13 13
+>south: OOZ -- -13 0
+>north: ACE D8 .ACE +6 72
+"""
 
 
 def seated(client, visit, players, **how):
@@ -93,6 +100,8 @@ def test_tiles_are_exchanged_and_a_pass_is_confirmed(serve, visit):
         button(page, "Pass my turn").tap()
 
     expect(page.locator(".tiles-left")).to_contain_text("After 4 turns with no word")
+    for _ in small_screens(page):
+        assert fits_the_width(page)
     costs = [sum(map(LETTER_VALUES.get, held)) for held in sitting.frames[-1]["racks"]]
     assert ending_of(page) == [[0, -cost, -cost] for cost in costs]
     assert sitting.client.ask(sitting.path)["frames"][1]["moves"][0]["move"] == f"exchange {rack[0]}{rack[6]}"
@@ -133,3 +142,13 @@ def test_four_players_are_in_view_on_small_screens_with_a_hint_and_plain_refusal
     says(page, "That square already has a tile.")
     square(page, 0).tap()
     says(page, "Your word must touch a tile that is already on the board.")
+
+
+def test_a_real_games_notes_and_unknown_tiles_are_shown(serve, visit):
+    client = serve()
+    page = visit(client, f"view/{client.ask('records', WITHDRAWN)['id']}/2")
+    expect(page.locator(".log li").first.locator("s, .note")).to_have_text(["ZEOO", "Withdrawn."])
+    expect(page.locator(".recent")).to_contain_text("South:ZEOOWithdrawn.")
+    expect(page.locator('[data-state="latest"]')).to_have_count(0)
+    expect(page.locator('.racks [data-seat="0"] .tile')).to_have_count(7)
+    expect(page.locator('.racks [data-seat="0"] .tile.back')).to_have_count(4)
