@@ -13,7 +13,8 @@ const LEFT_OUT = {
   standard: "It has no names or abbreviations, and is not a tournament list.",
 };
 
-function wordList({ lexicon, word_count: count }) {
+function wordList({ lexicon, word_count: count, any_words: unchecked }) {
+  if (unchecked) return null;
   const leftOut = Object.hasOwn(LEFT_OUT, lexicon) ? ` ${LEFT_OUT[lexicon]}` : "";
   return `Only the ${points(count)} words of the list “${lexicon}” count.${leftOut}`;
 }

@@ -21,7 +21,7 @@ export class Session {
   onslow = () => {};
   onrefusal = toast;
   #queue = Promise.resolve();
-  /** It is replaced when the connection is lost, which drops the input that was waiting. */
+  /** It is replaced when the page loses touch with the game, which drops the input that was waiting. */
   #connection = Symbol();
 
   constructor(id, signal) {
@@ -80,7 +80,10 @@ export class Session {
     if (this.signal.aborted) return;
     if (!(error instanceof Refusal)) return reportError(error);
     if (error.passing) return this.#reconnect(error);
-    if (error.status === STALE) await this.load().catch((second) => this.#recover(second));
+    if (error.status === STALE) {
+      await this.load().catch((second) => this.#recover(second));
+      this.#connection = Symbol();
+    }
     (error.status === REFUSED || error.status === STALE ? this.onrefusal : toast)(error.message);
   }
 
