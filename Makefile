@@ -46,7 +46,7 @@ test-libraries: $(LIBRARIES)/installed kernels
 	$(LIBRARIES)/bin/python -m pytest -q tests/test_libraries.py
 
 test-browser: kernels
-	$(BIN)/pytest -q tests/app/browser
+	$(BIN)/pytest -q $(PARALLEL) tests/app/browser
 
 test-install: $(READY)
 	$(BIN)/python scripts/check_install.py

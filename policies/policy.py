@@ -156,6 +156,10 @@ class Policy(ABC):
         bound.game, bound.seed, bound._options, bound._calls = game, seed, tuple(options.items()), itertools.count()
         return bound
 
+    def go_on_after(self, calls: int) -> None:
+        """Draw the random numbers that would follow this many calls of `move`, as a saved game needs."""
+        self._calls = itertools.count(calls)
+
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in self.__dict__.items() if name != "_calls"}  # a counter has no pickle
 

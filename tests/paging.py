@@ -45,6 +45,12 @@ def changing(page, sitting):
     sitting.load()
 
 
+def see_the_result(page):
+    """Go on from the last reveal of a game with a shared rack."""
+    button(page, "See the result").click()
+    page.wait_for_selector(".result")
+
+
 def tab_to(page, target):
     for _ in range(60):
         if target.evaluate("node => node === document.activeElement"):

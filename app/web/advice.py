@@ -58,6 +58,7 @@ class Advice:
             mine, theirs = self._weigh_both(before, yours[0], advised[0])
             worth = {"unit": theirs["unit"], "yours": worth_of(mine), "advised": worth_of(theirs)}
             advised = [self._explained(before, theirs)]  # so that its reason has the same figure
+        yours, advised = (sorted(listed, key=lambda move: -move["points"]) for listed in (yours, advised))
         return {"step": number, "yours": yours, "advised": advised, "worth": worth}
 
     def _paid(self, number: int, listed: list[MoveInfo]) -> float:

@@ -16,10 +16,8 @@ from wordzoo.envs.lexicon.languages import KEYWORDS
 
 (GAME,) = GAMES
 
-_DISAGREEMENT = re.compile(r"Line ([\d,]+): .* is recorded as (-?[\d,]+),")
-_REMARK = re.compile(r"player_(\d) ([-+][\d,]+) for (.+)")
 _REASONS = {"challenge": "the challenge", "time": "going over time"}
-"""The remarks that a move's note gives. The others count the tiles left at the end."""
+"""The adjustments that a move's note gives. The others count the tiles left at the end."""
 _MINUS = "\N{MINUS SIGN}"
 _ADVICE = {
     r"give its `language`.*--alphabet\)": (
@@ -82,20 +80,18 @@ class GcgMatch(Match):
 def _steps(transcript: Transcript) -> Iterator[_Step]:
     """Yield the start and each turn. The count of the tiles left is a step of its own, apart from any last bonus."""
     positions = [*(turn.views for turn in transcript.turns), transcript.last_views]
-    found = filter(None, map(_DISAGREEMENT.match, transcript.disagreements))
-    recorded = {_number(each[1]): _number(each[2]) for each in found}
     scores, counting = [int(score) for score in positions[0][0]["scores"]], [0] * len(transcript.players)
     yield _Step([], positions[0], scores.copy(), False)
     for turn, after in zip(transcript.turns, positions[1:], strict=True):
-        points = recorded.get(turn.line, turn.points)
+        points = turn.recorded_points
         notes = ["Withdrawn."] * turn.withdrawn + [f"The rules give {turn.points:,}."] * (points != turn.points)
         scores[turn.seat] += 0 if turn.withdrawn else points
-        for remark in filter(None, map(_REMARK.fullmatch, turn.remarks)):
-            seat, change, reason = int(remark[1]), _number(remark[2]), _REASONS.get(remark[3])
+        for seat, change, kind in turn.adjustments:
+            reason = _REASONS.get(kind)
             (scores if reason else counting)[seat] += change
             if reason:
                 who = "" if seat == turn.seat else f"{transcript.players[seat]}: "
-                notes.append(f"{who}{remark[2].replace('-', _MINUS)} for {reason}.")
+                notes.append(f"{who}{_MINUS if change < 0 else '+'}{abs(change):,} for {reason}.")
         yield _Step([_described(turn, points, " ".join(notes))], after, scores.copy(), False)
     if transcript.last_views[0]["over"]:
         yield _Step([], transcript.last_views, [sum(pair) for pair in zip(scores, counting, strict=True)], True)
@@ -107,7 +103,3 @@ def _described(turn: Turn, points: int, note: str) -> MoveInfo:
     if keyword == EXCHANGE:
         return move | {"exchanged": int(rest) if rest.isdigit() else len(rest)}
     return move | word_pieces("".join(turn.view["board"]), turn.move) if rest else move
-
-
-def _number(text: str) -> int:
-    return int(text.replace(",", ""))

@@ -9,7 +9,7 @@ from wordzoo.app.web.advice import Advice, Adviser
 from wordzoo.app.web.family import MoveDraft, MoveInfo
 from wordzoo.app.web.history import History
 from wordzoo.app.web.match import Match
-from wordzoo.app.web.move_list import MoveList
+from wordzoo.app.web.private_list import PrivateList
 from wordzoo.app.web.saved_games import SavedGame, Sitting
 from wordzoo.envs import InputError
 from wordzoo.policies.policy import Policy
@@ -30,7 +30,7 @@ class PersonMatch(Match):
         self._hinted: set[tuple[int, tuple[str, ...]]] = set()
         self._advice = Advice(history, person, adviser)
         limit = history.family.list_limit(history.batch)
-        self._list = MoveList(history, person, limit) if limit else None
+        self._list = PrivateList(history, person, limit) if limit else None
         self._clock = clock if limit else None
         self._revealing = self._timed_out = False
         self.played = datetime.datetime.now(datetime.UTC)
@@ -142,7 +142,7 @@ class PersonMatch(Match):
         if len(self.history.frames) == frames:
             self._let_bots_finish_frame()
 
-    def _own_list(self) -> MoveList:
+    def _own_list(self) -> PrivateList:
         if not self._list:
             raise InputError("This game has no list of moves.")
         return self._list

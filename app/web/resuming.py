@@ -4,7 +4,6 @@ A saved game only chooses among the word lists and policies of the catalogue, so
 """
 
 import datetime
-import itertools
 import math
 from typing import Any
 
@@ -51,8 +50,7 @@ def resumed(saved: SavedGame, catalogue: Catalogue, daily: Daily) -> PersonMatch
     bots = {}
     for seat, seed in () if history.ended else saved.bot_seeds.items():
         bots[seat] = catalogue.policy(record.players[seat], game, options, seed)
-        # A policy's random numbers depend on how many moves it has been asked for.
-        bots[seat]._calls = itertools.count(sum(mover == seat for mover, _ in record.moves))
+        bots[seat].go_on_after(sum(mover == seat for mover, _ in record.moves))
     match: PersonMatch
     if saved.daily:
         match = DailyMatch(history, catalogue, daily, saved.daily)

@@ -15,6 +15,14 @@ Views = tuple[dict[str, Any], ...]
 """One position, as each seat sees it."""
 
 
+class Adjustment(NamedTuple):
+    """A bonus or a penalty, as a file records it."""
+
+    seat: int
+    points: int
+    reason: str
+
+
 @dataclass(frozen=True)
 class Turn:
     """One turn of a transcript.
@@ -24,9 +32,10 @@ class Turn:
         seat: The seat that moved.
         move: The move in our notation. Its words need not be in any lexicon.
         points: What the move scores by our rules, even if it was then withdrawn.
+        recorded_points: What the file says that it scores.
         withdrawn: Whether the move was taken back, so that the turn counted as a pass.
         rack_known: Whether the file shows all that the seat held. Only then can a policy or an env take `view` up.
-        remarks: The bonuses and penalties that were recorded after the move, in words.
+        adjustments: The bonuses and penalties that were recorded after the move.
         views: The position before the move, by seat.
     """
 
@@ -34,15 +43,21 @@ class Turn:
     seat: int
     move: str
     points: int
+    recorded_points: int
     withdrawn: bool
     rack_known: bool
-    remarks: tuple[str, ...]
+    adjustments: tuple[Adjustment, ...]
     views: Views = field(repr=False)
 
     @property
     def view(self) -> dict[str, Any]:
         """The position before the move, as the seat that moved saw it."""
         return self.views[self.seat]
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        """The adjustments, in words."""
+        return tuple(f"player_{seat} {points:+,} for {reason}" for seat, points, reason in self.adjustments)
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ import { button, el, enable, fill, set } from "./dom.js";
 import { onKeys } from "./keys.js";
 import { Session } from "./session.js";
 import { Table } from "./table.js";
-import { agreement, fullLoss } from "./verdicts.js";
-import { points } from "./wording.js";
+import { agreement, fullLoss, lossOf, shortLoss } from "./verdicts.js";
+import { capital, points } from "./wording.js";
 
 export async function compareScreen(screen, signal, id, wantedTurn, wantedSide, wantedPlace) {
   const session = new Session(id, signal);
@@ -31,9 +31,12 @@ export async function compareScreen(screen, signal, id, wantedTurn, wantedSide, 
     const [move, count] = [row[side][place], row[side].length];
     table.show(session.frames, row.step - 1, false);
     table.board.suggest(move ? [move] : []);
+    const cost = side === "yours" && lossOf(row) > 0 && `${capital(shortLoss(row))}.`;
     table.say([
-      `${names[side]}${count > 1 ? `, ${place + 1} of ${count}` : ""}: `,
-      move ? [table.family.moveText(move), move.points ? ` for ${points(move.points)}. ` : ". ", move.reason] : "passes.",
+      `${side === "yours" ? "Yours" : names[side]}${count > 1 ? `, ${place + 1} of ${count}` : ""}: `,
+      move ? table.family.moveText(move) : "passes",
+      move?.points ? ` for ${points(move.points)}. ` : ". ",
+      cost || move?.reason,
     ]);
     for (const [name, node] of Object.entries(sides)) set(node, { "aria-pressed": name === side });
     enable(back, turn > 0);

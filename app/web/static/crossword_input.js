@@ -19,7 +19,7 @@ export function crosswordInput(session, table) {
   const isListed = (move) => session.state.listed.some((other) => other.move === move.move);
   /** The turn that is open and its list, as the page last saw them. */
   let [openTurn, listed] = [null, null];
-  let [listing, revealed] = [false, null];
+  let [listing, revealed, showResult] = [false, null, null];
 
   function describe() {
     const { move, refusal } = placing.preview;
@@ -71,32 +71,38 @@ export function crosswordInput(session, table) {
     table.say([`${session.adviser} would `, idea, ". ", move.reason]);
   }
 
-  const nextTurn = () => session.run(() => session.state.status === "reveal" && session.send("advance"));
+  function nextTurn() {
+    if (!session.state.ended) return session.run(() => session.state.status === "reveal" && session.send("advance"));
+    next.hidden = true;
+    showResult();
+  }
 
   function reveal() {
     const { frames, state } = session;
     if (revealed?.turn === frames.length) return state.ended || table.say(revealed.note);
     const played = frames.at(-1).moves.filter((move) => move.seat === state.person && move.word);
+    const justPlayed = openTurn !== null;
     const note = state.timed_out && timeOutNote(played, listed, placing.preview.move);
     [openTurn, listed] = [null, null];
     placing.endTurn();
-    [buttons.hidden, next.hidden] = [true, state.ended];
+    const last = state.ended && justPlayed; // the result waits, or it would push this reveal off a small screen
+    [buttons.hidden, next.hidden] = [true, state.ended && !last];
+    fill(next, last ? "See the result" : "Next turn");
     board.rack.show(frames.at(-2).view.rack);
     const shown = revealPanel(frames.at(-1), frames.at(-2), table.names);
     board.keepInView(shown, table.side);
-    const waiting = state.clock ? "The clock waits while you look." : "Everyone has chosen.";
+    const waiting = last ? "That was the last turn." : state.clock ? "The clock waits while you look." : "Everyone has chosen.";
     revealed = { turn: frames.length, note: note || waiting };
-    if (!state.ended) table.say(revealed.note);
-    else if (note) shown.prepend(el("p.late", note)); // the prompt is gone once the game is over
+    table.say(revealed.note);
     // A request that came too late is refused after this, and its refusal must not have the last word.
     if (note) session.run(() => session.state.status === "reveal" && table.say(note));
     if (!state.timed_out) focus(next); // an Enter that came too late for a word must not skip the reveal
+    if (last) return new Promise((resolve) => (showResult = resolve));
   }
 
   const keys = { Enter: list, "Ctrl+Enter": submit, "?": hint };
   onKeys(session.signal, (key, event, letter) => {
-    const { ended, timed_out: late } = session.state;
-    if (!session.myMove) return key === "Enter" && !ended && (late ? () => focus(next) : nextTurn);
+    if (!session.myMove) return key === "Enter" && !next.hidden && (session.state.timed_out ? () => focus(next) : nextTurn);
     const task = keys[key] ?? placingKey(placing, key, event, letter);
     return task && act(task);
   });

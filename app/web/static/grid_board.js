@@ -16,7 +16,7 @@ export const logOf = ({ moves }) =>
 
 export function seatDetail(view, seat, rules) {
   const words = rules.max_words ? `${view.words[seat]}/${rules.max_words} words` : counted(view.words[seat], "word");
-  return `${view.finished[seat] ? "Done" : counted(view.turns[seat], "turn")} · ${words}`;
+  return [view.finished[seat] ? "Done" : counted(view.turns[seat], "turn"), el("span.spare", ` · ${words}`)];
 }
 
 export class Board {

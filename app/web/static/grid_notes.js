@@ -70,7 +70,9 @@ export function planNote(plan, name) {
 /** For a move that has no prospect. Only a bot that is playing now gives its reasons, and a record has none. */
 export function planlessNote(move, name) {
   if (!move.why) return el("p.planless", `Next to play: ${name}`);
-  return el("p.planless", `${name} plays `, word(move.word), ", and has no long word planned after it.");
+  const never = move.why.unit === "points"; // such a bot goes by this move's points alone
+  const outlook = never ? " without planning ahead. Expert does plan." : ", and has no long word planned after it.";
+  return el("p.planless", `${name} plays `, word(move.word), outlook);
 }
 
 /** What a word earns, and what it does to the turns and the grid. `doublings` counts its double-word tiles. */

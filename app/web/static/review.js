@@ -22,27 +22,25 @@ export async function showReview(session, table) {
   const address = (row, side = "advised", place = 0) => `#/compare/${session.id}/${rows.indexOf(row)}/${side}/${place}`;
 
   function moveLinks(row, side) {
-    const link = (move) =>
+    const link = (move, place) =>
       el(
         "a.move",
-        { href: address(row, side, row[side].indexOf(move)) },
+        { href: address(row, side, place) },
         el("span", table.family.moveText(move)),
         el("span.number", move.points ? points(move.points) : ""),
       );
-    const moves = row[side].toSorted((one, other) => other.points - one.points);
+    const moves = row[side];
     const sum = moves.length > 1 && el("div.sum", el("span", "Total"), el("span.number", points(total(moves))));
     return moves.length ? [moves.map(link), sum] : "passes";
   }
 
   function tableRow(row) {
-    const [agreed, ahead] = [agreement(row, state.family), Math.sign(total(row.yours) - total(row.advised))];
+    const agreed = agreement(row, state.family);
     return el(
       "tr",
       el("td", el("a", { href: address(row), title: "See the position" }, rows.indexOf(row) + 1)),
-      el(ahead > 0 ? "td.higher" : "td", moveLinks(row, "yours"), lossOf(row) > 0 && el("small.loss", shortLoss(row))),
-      agreed
-        ? el("td.same", el("a.move", { href: address(row) }, agreed))
-        : el(ahead < 0 ? "td.higher" : "td", moveLinks(row, "advised")),
+      el("td", moveLinks(row, "yours"), lossOf(row) > 0 && el("small.loss", shortLoss(row))),
+      agreed ? el("td.same", el("a.move", { href: address(row) }, agreed)) : el("td", moveLinks(row, "advised")),
     );
   }
 
@@ -54,7 +52,7 @@ export async function showReview(session, table) {
       "a",
       { href: address(row) },
       el("b", `Move ${rows.indexOf(row) + 1}. `),
-      ["You: ", brief(row.yours), `. ${adviser}: `, theirs, "."],
+      ["Yours: ", brief(row.yours), `. ${adviser}: `, theirs, "."],
       el("small", fullLoss(row, adviser)),
     );
   }

@@ -2,7 +2,7 @@
 
 import pytest
 from crossword_paging import CENTRE, only_tiles, placed, slot, square
-from paging import button, changing, out_of_view, says, small_screens
+from paging import button, changing, out_of_view, says, see_the_result, small_screens
 from playwright.sync_api import expect
 from serving import different_words, stop_time
 
@@ -43,7 +43,7 @@ def test_submit_asks_what_a_full_list_drops(serve, visit):
     page.keyboard.press("Control+Enter")
     with changing(page, sitting):
         answer(page, "Drop TRAIN for 12")
-        page.wait_for_selector(".result")
+        see_the_result(page)
     assert played(sitting) == ["8H RANT", "8H RETAIN"]
 
 
@@ -52,7 +52,7 @@ def test_a_better_score_replaces_a_listed_word(serve, visit):
     page.keyboard.type("rant")
     says(page, "RANT scores 8. It will replace RANT for 6.")
     button(page, "Submit").click()
-    page.wait_for_selector(".result")
+    see_the_result(page)
     assert played(sitting) == ["8H TRAIN", "8H RANT"]
 
 
@@ -70,7 +70,7 @@ def test_one_percent_asks_before_it_lowers_a_choice(serve, visit, press, reply, 
     if press == "Choose":
         expect(square(page, CENTRE)).to_have_attribute("data-letter", "")
         button(page, "Submit").click()
-    page.wait_for_selector(".result")
+    see_the_result(page)
     assert played(sitting) == [kept]
 
 
@@ -84,7 +84,7 @@ def test_time_runs_out_with_the_blank_picker_open(serve, visit, monkeypatch):
     time.now = 300
     page.clock.fast_forward("05:01")
     note = "Time was up. TRAIN for 12 went in from the board, in place of RANT for 8."
-    expect(page.locator(".reveal .late")).to_have_text(note)
+    says(page, note)
     expect(page.locator("dialog")).to_have_count(0)
     assert played(sitting) == ["8H TRAIN"]
 

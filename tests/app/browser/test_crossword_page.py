@@ -4,7 +4,17 @@ import re
 
 import pytest
 from crossword_paging import only_tiles, square, tap_tiles, type_move
-from paging import button, changing, fits_the_width, says, shown_scores, sitting_of
+from paging import (
+    button,
+    changing,
+    fits_the_width,
+    out_of_view,
+    says,
+    see_the_result,
+    shown_scores,
+    sitting_of,
+    small_screens,
+)
 from playwright.sync_api import expect
 from serving import SHORT, different_words, stop_time
 
@@ -25,17 +35,17 @@ def test_dream_original_by_keyboard_alone(serve, visit):
                 type_move(page, move)
                 page.keyboard.press("Enter")
             says(page, "is on your list")
-        with changing(page, sitting):
-            page.keyboard.press("Control+Enter")
-        revealed = sitting.frames[-1]["moves"]
+        page.keyboard.press("Control+Enter")
+        expect(page.locator(".next")).to_be_focused()
+        revealed = sitting.load().frames[-1]["moves"]
         assert [move["move"] for move in revealed if move["seat"] == 0] == [*moves, "pass"]
         words = [move for move in revealed if "word" in move]
         assert page.locator(".revealed .word").count() == len(words)
         assert page.locator(".revealed li", has_text="÷").count() == sum(move["ways"] > 1 for move in words)
         assert page.locator(".placed .word").all_inner_texts() == [m["word"].upper() for m in words if m["placed"]]
-        if sitting.state["status"] == "reveal":
-            with changing(page, sitting):
-                page.keyboard.press("Enter")
+        page.keyboard.press("Enter")
+        page.wait_for_selector('.result, [data-status="yours"] .next[hidden]', state="attached")
+        sitting.load()
     expect(page.locator(".result")).to_be_visible()
     assert shown_scores(page) == pytest.approx(sitting.view["scores"], abs=0.005)
     board = page.locator(".square").evaluate_all("nodes => nodes.map((node) => node.dataset.letter || '.').join('')")
@@ -74,6 +84,10 @@ def test_tapping_tiles_a_blank_and_editing_the_list_on_a_phone(serve, visit):
         button(page, "Remove RANT").tap()
     with changing(page, sitting):
         button(page, "Submit").tap()
+        says(page, "That was the last turn.")
+        for size in small_screens(page):
+            assert out_of_view(page, ".revealed h3", ".next") == [], size
+        see_the_result(page)
     assert [move["move"] for move in sitting.frames[-1]["moves"][:2]] == ["H8 bRAIN", "pass"]
     expect(page.locator(".result .headline")).to_have_text("Greedy wins")
     assert fits_the_width(page)
@@ -94,6 +108,7 @@ def test_one_percent_to_the_end_by_hints(serve, visit):
             with changing(page, sitting):
                 button(page, "Next turn").dblclick(delay=60)  # Pass takes its place
             assert sitting.state["status"] == "yours"
+    see_the_result(page)
     expect(page.locator(".result .headline")).to_have_text("A tie between You and Expert")
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 from crossword_paging import CENTRE, drag, only_tiles, placed, rack_of, slot, square, tap_tiles
-from paging import button, changing, double_tap, says
+from paging import button, changing, double_tap, says, see_the_result
 from playwright.sync_api import expect
 
 
@@ -53,7 +53,7 @@ def test_tiles_are_dragged_between_the_rack_and_the_board(serve, visit, finger):
     says(page, "IT scores 4")
     with changing(page, sitting):
         page.keyboard.press("Control+Enter")
-        page.wait_for_selector(".result")
+        see_the_result(page)
     assert sitting.frames[-1]["moves"][0]["move"] == "8G IT"
     assert rack_of(page) == "TAEIRSN"
 

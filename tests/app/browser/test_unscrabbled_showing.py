@@ -118,7 +118,7 @@ def test_watching_shows_each_bots_plan_or_that_it_has_none(serve, visit, monkeyp
         )
     page.locator(".scores button").nth(1).tap()
     word = sitting.frames[waiting + 1]["moves"][1]["word"]
-    expect(page.locator(".grid-note")).to_have_text(f"Greedy plays {word}, and has no long word planned after it.")
+    expect(page.locator(".grid-note")).to_have_text(f"Greedy plays {word} without planning ahead. Expert does plan.")
     assert lit(page, "[data-fate]") == []
 
 

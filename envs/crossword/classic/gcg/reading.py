@@ -71,8 +71,8 @@ def _turns_and_last_views(game: Game, options: ClassicOptions, sheet: Scoresheet
     for entry in reversed(sheet.entries):
         line, seat, before = entry.event.line, entry.event.seat, entry.before
         racks[seat], known = entry.rack, int(entry.rack.sum()) == before.rack_sizes[seat]
-        remarks = tuple(entry.remarks)
-        turns.append(Turn(line, seat, entry.move, entry.points, entry.withdrawn, known, remarks, views_of(before)))
+        played, adjustments = (entry.move, entry.points, entry.event.points, entry.withdrawn), tuple(entry.adjustments)
+        turns.append(Turn(line, seat, *played, known, adjustments, views_of(before)))
     return turns[::-1], last_views
 
 

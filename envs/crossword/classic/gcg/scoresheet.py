@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from wordzoo.envs.arrays import Array
+from wordzoo.envs.core.transcripts import Adjustment
 from wordzoo.envs.core.wording import counted
 from wordzoo.envs.crossword.board import notation
 from wordzoo.envs.crossword.board.options import board_settings
@@ -23,7 +24,7 @@ _EXCHANGE_COUNTS = [str(count) for count in range(1, RACK_SIZE + 1)]
 
 @dataclass
 class Entry:
-    """One turn on the sheet. Later lines can withdraw it, or add remarks."""
+    """One turn on the sheet. Later lines can withdraw it, or adjust a score after it."""
 
     event: Event
     before: Position
@@ -32,7 +33,7 @@ class Entry:
     move: str
     points: int = 0
     withdrawn: bool = False
-    remarks: list[str] = field(default_factory=list)
+    adjustments: list[Adjustment] = field(default_factory=list)
 
 
 class Scoresheet:
@@ -154,7 +155,7 @@ class Scoresheet:
         if event.kind in ("going out", "tiles left"):
             self._count_last_tiles(event)
         if self.entries:
-            self.entries[-1].remarks.append(f"player_{event.seat} {event.points:+,} for {event.kind}")
+            self.entries[-1].adjustments.append(Adjustment(event.seat, event.points, event.kind))
 
     def _count_last_tiles(self, event: Event) -> None:
         tiles = read_tiles(event.text, self._alphabet, "The last tiles")

@@ -8,7 +8,7 @@ from wordzoo.envs import IllegalMoveError, InputError
 from wordzoo.envs.errors import quoted
 
 
-class MoveList:
+class PrivateList:
     """One turn's list. It can be edited until it is handed in."""
 
     def __init__(self, history: History, seat: int, limit: int) -> None:
