@@ -34,7 +34,7 @@ class Visitor:
         key, bot = self.post("matches", game=game, players=players)["id"], policies.load("casual", game)
         state = self.page.request.get(f"api/matches/{key}").json()
         while len(state["frames"]) <= frames or (state["status"] == "bots" and None in players):
-            action, body = "advance", {}
+            action, body = "advance", dict[str, str]()
             if state["status"] == "yours":
                 listed = [move["move"] for move in state["listed"]]
                 view = state["frames"][-1]["view"] | ({"chosen": listed} if listed else {})

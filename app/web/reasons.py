@@ -1,6 +1,7 @@
 """An adviser's candidate in a player's words: why it likes the move, and what the move is worth."""
 
 from wordzoo.envs.arrays import Array
+from wordzoo.envs.core.wording import counted
 from wordzoo.policies.explaining import FINAL_SCORE, Candidate
 
 
@@ -26,7 +27,7 @@ def reason_for(candidate: Candidate, legal_points: Array) -> str:
         kept = " and ".join(filter(None, [leave.replace("?", ""), ("", "a blank", "blanks")[min(leave.count("?"), 2)]]))
         return f"It {f'gives up {forgone:,} to keep' if forgone else 'keeps'} {kept}, and {outlook}."
     if forgone:
-        return f"It gives up {forgone:,} now, and {outlook}."
+        return f"It passes up {counted(forgone, 'point')} now, and {outlook}."
     return f"No move scores more, and it {outlook}." if candidate["points"] else f"With that move it {outlook}."
 
 

@@ -2,7 +2,7 @@
 
 import { exchangedTiles, namedTiles } from "./classic_board.js";
 import { chooseExchange, confirmPass } from "./classic_dialogs.js";
-import { listenToPointer, PLACING_PROMPT, placingKey } from "./crossword_gestures.js";
+import { listenToPointer, PLACING_PROMPT, placingKey, tileButtons } from "./crossword_gestures.js";
 import { Placing } from "./crossword_placing.js";
 import { button, el, enable, fill } from "./dom.js";
 import { onKeys } from "./keys.js";
@@ -68,12 +68,7 @@ export function classicInput(session, table) {
   });
   listenToPointer(session, placing);
 
-  const undoButton = button(
-    ".repeats",
-    "Undo",
-    act(() => placing.undo()),
-  );
-  const shuffleButton = button(".repeats", "Shuffle", () => rack.shuffle());
+  const [undoButton, shuffleButton] = tileButtons(session, placing, rack);
   const hintButton = button("", "Hint", act(hint));
   const exchangeButton = button("", "Exchange", act(exchange));
   const passButton = button("", "Pass", act(pass));

@@ -1,13 +1,19 @@
 // Tapping, dragging and typing tiles, in every crossword game.
 
-import { el, set } from "./dom.js";
+import { button, el, set } from "./dom.js";
 import { ARROWS } from "./keys.js";
 import { tile } from "./pieces.js";
+import { DOUBLE_TAP } from "./presses.js";
 
-/** How far a press must move to be a drag, in pixels, and the longest gap within a double tap, in milliseconds. */
-const [DRAG, DOUBLE_TAP] = [8, 450];
+/** How far a press must move to be a drag, in pixels. */
+const DRAG = 8;
 
 export const PLACING_PROMPT = "Drag tiles to the board, or choose a square and type or tap them.";
+
+export const tileButtons = (session, placing, rack) => [
+  button(".repeats", "Undo", () => session.act(() => placing.undo())),
+  button(".repeats", "Shuffle", () => rack.shuffle()),
+];
 
 /** What a key does to the tiles, if anything. The arguments after `placing` are those of `onKeys`. */
 export function placingKey(placing, key, event, letter) {

@@ -1,7 +1,7 @@
 // A person's turn with a shared rack: listing words, the clock, submitting, and the reveal.
 
 import { clock } from "./clock.js";
-import { listenToPointer, PLACING_PROMPT, placingKey } from "./crossword_gestures.js";
+import { listenToPointer, PLACING_PROMPT, placingKey, tileButtons } from "./crossword_gestures.js";
 import { askWhatGoes, LEAVE_OUT, listPanel, sameWord, scored, timeOutNote } from "./crossword_list.js";
 import { Placing } from "./crossword_placing.js";
 import { button, el, enable, fill, focus } from "./dom.js";
@@ -91,7 +91,11 @@ export function crosswordInput(session, table) {
     board.rack.show(frames.at(-2).view.rack);
     const shown = revealPanel(frames.at(-1), frames.at(-2), table.names);
     board.keepInView(shown, table.side);
-    const waiting = last ? "That was the last turn." : state.clock ? "The clock waits while you look." : "Everyone has chosen.";
+    const waiting = last
+      ? "That was the last turn."
+      : state.clock
+        ? "The clock waits while you look."
+        : "Everyone has chosen.";
     revealed = { turn: frames.length, note: note || waiting };
     table.say(revealed.note);
     // A request that came too late is refused after this, and its refusal must not have the last word.
@@ -102,21 +106,17 @@ export function crosswordInput(session, table) {
 
   const keys = { Enter: list, "Ctrl+Enter": submit, "?": hint };
   onKeys(session.signal, (key, event, letter) => {
-    if (!session.myMove) return key === "Enter" && !next.hidden && (session.state.timed_out ? () => focus(next) : nextTurn);
+    if (!session.myMove)
+      return key === "Enter" && !next.hidden && (session.state.timed_out ? () => focus(next) : nextTurn);
     const task = keys[key] ?? placingKey(placing, key, event, letter);
     return task && act(task);
   });
   listenToPointer(session, placing);
 
-  const undoButton = button(
-    ".repeats",
-    "Undo",
-    act(() => placing.undo()),
-  );
+  const [undoButton, shuffleButton] = tileButtons(session, placing, board.rack);
   const listButton = button(".strong", limit === 1 ? "Choose" : "Add to list", act(list));
   const submitButton = button(".primary", "Pass", act(submit));
-  const shuffle = button(".repeats", "Shuffle", () => board.rack.shuffle());
-  const buttons = el("div.buttons", undoButton, shuffle, button("", "Hint", act(hint)), listButton, submitButton);
+  const buttons = el("div.buttons", undoButton, shuffleButton, button("", "Hint", act(hint)), listButton, submitButton);
   const next = button(".primary.next", "Next turn", nextTurn, { hidden: true });
   fill(table.controls, table.prompt, buttons, next);
   board.shelf.append(clock(session));

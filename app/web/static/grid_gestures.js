@@ -1,7 +1,7 @@
 // Turns what a finger or a mouse does on Unscrabbled's grid into taps and drags.
 
-/** The longest gap between the two taps of a double tap, in milliseconds. */
-const DOUBLE_TAP = 450;
+import { DOUBLE_TAP } from "./presses.js";
+
 /**
  * A drag takes a tile when it enters a diamond of this radius around the tile's centre, in tiles. So a straight drag
  * takes every tile on its way, and a diagonal passes between its neighbours.

@@ -20,7 +20,8 @@ function wordList({ lexicon, word_count: count, any_words: unchecked }) {
 }
 
 function letterValues({ letter_values: values, letters }) {
-  const valued = (letter) => el("span", { role: "img", "aria-label": `${letter}: ${values[letter]}` }, tile(letter, values));
+  const valued = (letter) =>
+    el("span", { role: "img", "aria-label": `${letter}: ${values[letter]}` }, tile(letter, values));
   return values && ["Each tile shows its letter’s value.", el("span.values", [...letters].map(valued))];
 }
 

@@ -13,7 +13,13 @@ import { setupScreen } from "./setup.js";
 import { viewerScreen } from "./viewer.js";
 
 const SCREENS = new Map(
-  Object.entries({ new: setupScreen, daily: dailyScreen, game: matchScreen, view: viewerScreen, compare: compareScreen }),
+  Object.entries({
+    new: setupScreen,
+    daily: dailyScreen,
+    game: matchScreen,
+    view: viewerScreen,
+    compare: compareScreen,
+  }),
 );
 const root = document.getElementById("screen");
 let leaving = new AbortController();

@@ -3,7 +3,7 @@
 import { el } from "./dom.js";
 
 /** The longest gap between the two taps of a double tap, in milliseconds. */
-const DOUBLE_TAP = 450;
+export const DOUBLE_TAP = 450;
 
 /** Each `.button` and `.once` takes a double tap as one, unless it is marked `.repeats`. */
 export function steadyControls() {

@@ -61,7 +61,9 @@ export async function showReview(session, table) {
     const { scores } = session.frame.view;
     const agreed = rows.filter((row) => agreement(row, state.family)).length;
     const worst = rows.filter(lossOf).sort((one, other) => lossOf(other) - lossOf(one));
-    const title = winnersOf(scores).includes(state.person) ? "Where you could have gained most" : "Where the game was lost";
+    const title = winnersOf(scores).includes(state.person)
+      ? "Where you could have gained most"
+      : "Where the game was lost";
     const played = `You agreed on ${agreed} of ${counted(rows.length, "move")}.`;
     fill(summary, rows.length ? played : "The game ended before your first move.").className = "agreed";
     fill(
@@ -83,7 +85,7 @@ export async function showReview(session, table) {
     el("p.lead", "Choose any move to see it on the board."),
   );
   try {
-    for (let more = true; more && dialog.open; ) {
+    for (let more = true; more && dialog.open;) {
       const answer = await get(`${session.path}/review?start=${rows.length}`);
       rows.push(...answer.rows);
       body.append(...answer.rows.map(tableRow));

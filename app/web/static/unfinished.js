@@ -34,7 +34,11 @@ function confirmDiscarding(entry, discard) {
   const dialog = openDialog(
     "Discard this game?",
     el("p.lead", el("b", titleOf(entry)), entry.names && el("div", scoresOf(entry))),
-    el("p.lead", "It cannot be brought back.", entry.day && " If you played a word or took a hint, it counts as a try."),
+    el(
+      "p.lead",
+      "It cannot be brought back.",
+      entry.day && " If you played a word or took a hint, it counts as a try.",
+    ),
     el(
       "div.buttons.confirming",
       keep,

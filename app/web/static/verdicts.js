@@ -37,7 +37,8 @@ export const fullLoss = (row, adviser) => UNITS[row.worth.unit].full(row.worth, 
 /** How both sides played the same, if they did. One word for one score agrees, wherever its letters came from. */
 export function agreement({ yours, advised }, family) {
   const alike = (key) => String(yours.map(key).sort()) === String(advised.map(key).sort());
-  const wording = ({ move, word, kind, points }) => (word ? [kind, word.replace(/[()]/g, "").toUpperCase(), points] : move);
+  const wording = ({ move, word, kind, points }) =>
+    word ? [kind, word.replace(/[()]/g, "").toUpperCase(), points] : move;
   if (alike(({ move }) => move)) return "The same";
   if (!alike(wording)) return null;
   const where = { unscrabbled: "on other tiles", lucky: "with other cards" }[family] ?? "placed another way";

@@ -39,7 +39,8 @@ export async function viewerScreen(screen, signal, id, start) {
     "aria-label": "Step",
     oninput: () => jump(slider.valueAsNumber),
   });
-  const skip = (name, label, action) => button(`.icon.repeats.${name}`, "", action, { "aria-label": label, title: label });
+  const skip = (name, label, action) =>
+    button(`.icon.repeats.${name}`, "", action, { "aria-label": label, title: label });
   const backs = [skip("first", "To the start", () => jump(0)), skip("back", "Step back", () => nudge(-1))];
   const forwards = [
     skip("forward", "Step forward", () => nudge(1)),

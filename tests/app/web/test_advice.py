@@ -27,7 +27,7 @@ def review_of(sitting):
     [
         ({"prospect": {"word": "NATIONS", "points": 1234.0}}, "It builds towards NATIONS, worth 1,234."),
         ({"unit": "final_score", "value": 5000.2}, "No move scores more, and it expects to finish on 5,000."),
-        ({"points": 18, "win_rate": 0.7}, "It gives up 12 now, and rates its chance of winning at 70%."),
+        ({"points": 18, "win_rate": 0.7}, "It passes up 12 points now, and rates its chance of winning at 70%."),
         (
             {"points": 26, "leave": "ES?"},
             "It gives up 4 to keep ES and a blank, and rates its chance of winning at 60%.",
