@@ -8,7 +8,7 @@ from wordzoo.app.web.history import History
 from wordzoo.app.web.reasons import reason_for, worth_of
 from wordzoo.envs import GameBatch
 from wordzoo.envs.translation import play_move
-from wordzoo.policies.explaining import POINTS, Candidate
+from wordzoo.policies.explaining import FINAL_SCORE, POINTS, Candidate
 from wordzoo.policies.policy import Policy
 
 _ROWS_AT_ONCE = 4
@@ -57,6 +57,9 @@ class Advice:
         else:
             mine, theirs = self._weigh_both(before, yours[0], advised[0])
             worth = {"unit": theirs["unit"], "yours": worth_of(mine), "advised": worth_of(theirs)}
+            if worth["unit"] == FINAL_SCORE and (view := self._position(number).view(0, self._seat))["over"]:
+                final = view["scores"][self._seat]  # the last move needs no estimate
+                worth |= {"yours": final, "advised": final if mine is theirs else worth["advised"]}
             advised = [self._explained(before, theirs)]  # so that its reason has the same figure
         yours, advised = (sorted(listed, key=lambda move: -move["points"]) for listed in (yours, advised))
         return {"step": number, "yours": yours, "advised": advised, "worth": worth}

@@ -16,9 +16,12 @@ export class Refusal extends Error {
   }
 }
 
-async function attempt(path, options) {
+async function attempt(path, { patience, ...options }) {
   const silence = () => new Refusal("The server does not answer. Is wordzoo play still running?", 0);
-  const response = await fetch(`api/${path}`, options).catch(() => Promise.reject(silence()));
+  const giveUp = new AbortController();
+  if (patience) setTimeout(() => giveUp.abort(), patience);
+  const response = await fetch(`api/${path}`, { ...options, signal: giveUp.signal }).catch(() => null);
+  if (!response) throw silence();
   const answer = await response.json().catch(() => null);
   if (response.ok) return answer ?? Promise.reject(silence());
   throw new Refusal(answer?.error ?? "The server failed. Its terminal says why.", response.status);
@@ -35,12 +38,13 @@ async function request(path, options) {
   }
 }
 
-export const get = (path) => request(path);
+/** With `patience`, in milliseconds, a request that takes longer counts as unanswered. */
+export const get = (path, patience) => request(path, { patience });
 
 export const upload = (path, file) => request(path, { method: "POST", body: file });
 
 /** The key lets the server know a repeat, if the first try arrived and only its answer was lost. */
-export function post(path, body = {}) {
+export function post(path, body = {}, patience) {
   const headers = { "Content-Type": "application/json", "Idempotency-Key": crypto.randomUUID() };
-  return request(path, { method: "POST", headers, body: JSON.stringify(body) });
+  return request(path, { method: "POST", headers, body: JSON.stringify(body), patience });
 }

@@ -1,13 +1,10 @@
 // The two moves of the classic game that lay no word. Each is confirmed in a dialog, so neither happens by accident.
 
-import { openDialog } from "./dialogs.js";
+import { answerOf, askToConfirm, openDialog } from "./dialogs.js";
 import { button, el, enable, fill, focus, set } from "./dom.js";
 import { typedLetters } from "./letters.js";
 import { tile } from "./pieces.js";
 import { counted } from "./wording.js";
-
-const answerOf = (dialog) =>
-  new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue)));
 
 function lastTurnWarning(view, rules) {
   const ends = view.idle_turns + 1 >= rules.max_idle_turns;
@@ -15,17 +12,9 @@ function lastTurnWarning(view, rules) {
 }
 
 /** Resolves to the move, or to "" if the person backs out. */
-export function confirmPass(view, rules) {
-  const stay = button("", "Keep playing", () => dialog.close());
-  const pass = button(".primary", "Pass my turn", () => dialog.close("pass"));
-  const dialog = openDialog(
-    "Pass?",
-    el("p.lead", "You keep your tiles and score nothing."),
-    lastTurnWarning(view, rules),
-    el("div.buttons.answers", stay, pass),
-  );
-  focus(stay);
-  return answerOf(dialog);
+export async function confirmPass(view, rules) {
+  const content = [el("p.lead", "You keep your tiles and score nothing."), lastTurnWarning(view, rules)];
+  return (await askToConfirm("Pass?", content, "Keep playing", "Pass my turn")) ? "pass" : "";
 }
 
 /** Resolves to the move, or to "" if the person backs out. The tiles in `suggested` start out chosen. */

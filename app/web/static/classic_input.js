@@ -14,6 +14,7 @@ export function classicInput(session, table) {
   const { rules, rack } = board;
   const placing = new Placing(session, table, describe);
   const act = (task) => () => session.act(task);
+  const commit = () => session.commit(play);
   const send = (move) => move && session.send("move", { move });
   let [openTurn, advisedExchange] = [null, ""];
 
@@ -46,7 +47,7 @@ export function classicInput(session, table) {
   const pass = async () => send(await confirmPass(session.frame.view, rules));
 
   async function hint() {
-    const move = await session.ask("hint");
+    const move = await session.hint();
     await (move.word ? placing.lay(move) : placing.clear());
     rack.suggest((advisedExchange = exchangedTiles(move)));
     const other = move.exchanged ? ["exchange ", namedTiles(advisedExchange)] : "pass";
@@ -64,7 +65,7 @@ export function classicInput(session, table) {
   const keys = { Enter: play, "Ctrl+Enter": pass, "-": exchange, "?": hint };
   onKeys(session.signal, (key, event, letter) => {
     const task = session.myMove && (keys[key] ?? placingKey(placing, key, event, letter));
-    return task && act(task);
+    return task && (task === play ? commit : act(task));
   });
   listenToPointer(session, placing);
 
@@ -72,7 +73,7 @@ export function classicInput(session, table) {
   const hintButton = button("", "Hint", act(hint));
   const exchangeButton = button("", "Exchange", act(exchange));
   const passButton = button("", "Pass", act(pass));
-  const playButton = button(".primary", "Play", act(play));
+  const playButton = button(".primary", "Play", commit);
   const buttons = [undoButton, shuffleButton, hintButton, exchangeButton, passButton, playButton];
   table.side.append(board.unseen);
   fill(table.controls, table.prompt, el("div.buttons", buttons));

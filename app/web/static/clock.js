@@ -11,6 +11,7 @@ export function clock(session) {
 
   function tick() {
     const { state } = session;
+    if (!session.connected) return; // a server that is down has stopped its clock
     const running = state.seconds_left !== null;
     const left = running ? Math.max(state.seconds_left - (performance.now() - state.received) / 1000, 0) : 0;
     const seconds = Math.ceil(left);

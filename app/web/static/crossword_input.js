@@ -4,16 +4,20 @@ import { clock } from "./clock.js";
 import { listenToPointer, PLACING_PROMPT, placingKey, tileButtons } from "./crossword_gestures.js";
 import { askWhatGoes, LEAVE_OUT, listPanel, sameWord, scored, timeOutNote } from "./crossword_list.js";
 import { Placing } from "./crossword_placing.js";
+import { askToConfirm } from "./dialogs.js";
 import { button, el, enable, fill, focus } from "./dom.js";
 import { onKeys } from "./keys.js";
 import { word } from "./pieces.js";
 import { revealPanel } from "./reveal.js";
+
+const TOO_LATE = 1000;
 
 export function crosswordInput(session, table) {
   const { board } = table;
   const limit = board.rules.words_per_turn;
   const placing = new Placing(session, table, describe);
   const act = (task) => () => session.act(task);
+  const commit = (task) => () => session.commit(task);
   const withdraw = (move) => session.send("withdraw", { move: move.move });
   const panel = listPanel(limit, (move) => session.act(() => isListed(move) && withdraw(move)));
   const isListed = (move) => session.state.listed.some((other) => other.move === move.move);
@@ -61,11 +65,18 @@ export function crosswordInput(session, table) {
   }
 
   async function submit() {
+    const { move, refusal } = await placing.verdict();
+    const passes = !move && !session.state.listed.length;
+    if (passes || refusal) {
+      const [title, label] = passes ? ["Pass?", "Pass this turn"] : ["Submit without that word?", "Submit the rest"];
+      const lead = el("p.lead", refusal ?? "You have no word, so you will score nothing.");
+      if (!(await askToConfirm(title, lead, "Keep playing", label))) return;
+    }
     if (await list()) await session.send("submit");
   }
 
   async function hint() {
-    const move = await session.ask("hint");
+    const move = await session.hint();
     const idea = move.word ? ["play ", scored(move)] : session.state.listed.length ? "add nothing more" : "pass";
     if (move.word) await placing.lay(move);
     table.say([`${session.adviser} would `, idea, ". ", move.reason]);
@@ -100,7 +111,10 @@ export function crosswordInput(session, table) {
     table.say(revealed.note);
     // A request that came too late is refused after this, and its refusal must not have the last word.
     if (note) session.run(() => session.state.status === "reveal" && table.say(note));
-    if (!state.timed_out) focus(next); // an Enter that came too late for a word must not skip the reveal
+    // A key or a tap that came too late for a word must not skip the reveal.
+    enable(next, !state.timed_out);
+    if (state.timed_out) setTimeout(() => enable(next, true), TOO_LATE);
+    else focus(next);
     if (last) return new Promise((resolve) => (showResult = resolve));
   }
 
@@ -109,13 +123,13 @@ export function crosswordInput(session, table) {
     if (!session.myMove)
       return key === "Enter" && !next.hidden && (session.state.timed_out ? () => focus(next) : nextTurn);
     const task = keys[key] ?? placingKey(placing, key, event, letter);
-    return task && act(task);
+    return task && ([list, submit].includes(task) ? commit : act)(task);
   });
   listenToPointer(session, placing);
 
   const [undoButton, shuffleButton] = tileButtons(session, placing, board.rack);
-  const listButton = button(".strong", limit === 1 ? "Choose" : "Add to list", act(list));
-  const submitButton = button(".primary", "Pass", act(submit));
+  const listButton = button(".strong", limit === 1 ? "Choose" : "Add to list", commit(list));
+  const submitButton = button(".primary", "Pass", commit(submit));
   const buttons = el("div.buttons", undoButton, shuffleButton, button("", "Hint", act(hint)), listButton, submitButton);
   const next = button(".primary.next", "Next turn", nextTurn, { hidden: true });
   fill(table.controls, table.prompt, buttons, next);

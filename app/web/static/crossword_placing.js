@@ -18,6 +18,8 @@ export class Placing {
   #guessed = null;
   /** The server's answer about `pending`, or null while there is none. */
   #verdict = {};
+  /** A typed letter that could not be placed and all those after it, with the `reason`. It spoils the word. */
+  #unplaced = null;
   /** Whether the server may be keeping a word from this board, to play if the clock runs out. */
   #serverHasWord = true;
 
@@ -27,7 +29,9 @@ export class Placing {
   }
 
   get preview() {
-    return this.#verdict ?? {};
+    if (!this.#unplaced) return this.#verdict ?? {};
+    const { letters, reason } = this.#unplaced;
+    return { refusal: `${reason}, so ${letters} was not placed. Press Backspace or Esc.` };
   }
 
   get #inHand() {
@@ -62,23 +66,24 @@ export class Placing {
   aim(square) {
     [this.cursor.aimed, this.#chosen, this.#guessed] = [true, true, null];
     this.cursor.moveTo(square);
+    if (this.#unplaced) return this.takeBack(null);
     this.#draw();
   }
 
   arrow(key) {
-    this.aim(stepFrom(this.cursor.square, key, this.board.size));
+    return this.aim(stepFrom(this.cursor.square, key, this.board.size));
   }
 
   /** Put the held tile down at the cursor, or else turn the cursor. */
   space() {
     if (this.held) return this.tapSquare(this.cursor.square);
     this.cursor.down = !this.cursor.down;
-    this.aim(this.cursor.square);
+    return this.aim(this.cursor.square);
   }
 
   /** A letter that is on the board under the cursor is stepped over, so a word can be typed whole. */
   async type(letter, wantsBlank) {
-    if (!alphabet.includes(letter)) return this.table.say(`This game has no letter ${letter}.`, true);
+    if (this.#unplaced || !alphabet.includes(letter)) return this.#refuse(letter, `This game has no letter ${letter}`);
     const { cursor } = this;
     [cursor.aimed, this.#guessed] = [true, null];
     if (!cursor.pastEdge && this.board.letters[cursor.square].toUpperCase() === letter) {
@@ -86,7 +91,8 @@ export class Placing {
       return this.#draw();
     }
     const slot = (wantsBlank ? ["?", letter] : [letter, "?"]).map((kind) => this.#freeSlot(kind)).find(Boolean);
-    if (!slot) return this.table.say(`There is no ${letter} left on the rack.`, true);
+    if (!slot) return this.#refuse(letter, `There is no ${letter} left on the rack`);
+    if (cursor.target === null) return this.#refuse(letter, "That is the edge of the board");
     await this.#put(slot, cursor.target, letter);
   }
 
@@ -110,7 +116,7 @@ export class Placing {
     if (this.#inHand) return this.drop(this.#inHand, square);
     if (this.on(square)) return this.takeBack(this.on(square));
     if (this.cursor.aimed && square === this.cursor.target) this.cursor.down = !this.cursor.down;
-    this.aim(square);
+    return this.aim(square);
   }
 
   /** Put a tile on the square that the person chose for it. The next tile that is tapped will wait for its own. */
@@ -122,25 +128,31 @@ export class Placing {
 
   takeBack(placed) {
     this.pending = this.pending.filter((other) => other !== placed);
-    this.#guessed = null;
+    [this.#guessed, this.#unplaced] = [null, null];
     if (placed) this.cursor.moveTo(placed.square);
     return this.check();
   }
 
   undo() {
+    if (this.#unplaced?.letters.length > 1) {
+      this.#unplaced.letters = this.#unplaced.letters.slice(0, -1);
+      return this.check();
+    }
+    if (this.#unplaced) return this.takeBack(null);
     this.held = null;
     return this.takeBack(this.pending.at(-1));
   }
 
   clear() {
     if (this.pending.length) this.cursor.moveTo(this.pending[0].square);
-    [this.pending, this.held, this.#chosen, this.#guessed] = [[], null, false, null];
+    [this.pending, this.held, this.#chosen, this.#guessed, this.#unplaced] = [[], null, false, null, null];
     return this.check();
   }
 
   /** Lay out a move that the server has described. */
   async lay(move) {
     [this.pending, this.held, this.#guessed, this.cursor.down] = [[], null, null, move.down];
+    this.#unplaced = null;
     for (const [square, letter] of Object.entries(move.tiles))
       this.pending.push({ square: Number(square), letter, slot: this.#freeSlot(kindOf(letter)) });
     this.cursor.movePast(this.pending.at(-1).square);
@@ -168,7 +180,15 @@ export class Placing {
   /** The server's answer about the tiles as they are now. If the last request for it failed, it is made again. */
   async verdict() {
     if (!this.#verdict) await this.check();
-    return this.#verdict;
+    return this.preview;
+  }
+
+  #refuse(letter, reason) {
+    this.#unplaced ??= { letters: "", reason };
+    this.#unplaced.letters += letter;
+    this.#draw();
+    this.onchange();
+    this.table.say(this.preview.refusal, true);
   }
 
   /** A tile that is already on the square goes to where this one came from. */
@@ -181,10 +201,12 @@ export class Placing {
     this.pending = this.pending.filter((placed) => placed !== moved && placed !== displaced);
     if (moved && displaced && moved !== displaced) this.pending.push({ ...displaced, square: moved.square });
     this.pending.push({ square, letter, slot });
-    this.held = null;
+    [this.held, this.#unplaced] = [null, null];
     if (!this.cursor.aimed) this.cursor.alignWith(this.pending.map((placed) => placed.square));
     this.cursor.movePast(square);
-    await this.check();
+    this.#verdict = null;
+    this.#draw();
+    this.session.act(() => this.verdict()); // letters that are already waiting go first, and share one request
   }
 
   #freeSlot(kind) {

@@ -33,6 +33,17 @@ export function openDialog(title, ...content) {
   return dialog;
 }
 
+/** Resolves to whether the person chose to `go` on. The keyboard starts on the answer that changes nothing. */
+export function askToConfirm(title, content, stay, go) {
+  const answers = [button("", stay, () => dialog.close()), button(".primary", go, () => dialog.close("go"))];
+  const dialog = openDialog(title, content, el("div.buttons.answers", answers));
+  focus(answers[0]);
+  return answerOf(dialog).then(Boolean);
+}
+
+export const answerOf = (dialog) =>
+  new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue)));
+
 /** The letter that the person picks or types, or "" if they back out or `closeDialog` is called. */
 export function pickLetter(title, suggested = alphabet[0]) {
   const keys = alphabet.map((letter) => el("button.tile.once", { onclick: () => dialog.close(letter) }, letter));
@@ -45,5 +56,5 @@ export function pickLetter(title, suggested = alphabet[0]) {
     event.stopPropagation();
     dialog.close(letter);
   };
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue)));
+  return answerOf(dialog);
 }

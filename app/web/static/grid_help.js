@@ -39,7 +39,8 @@ function specialTiles(rules) {
 export const rules = (rules) => [
   `Drag, tap or type through touching tiles to spell a word of ${rules.min_letters} letters or more. Diagonals count, ` +
     "and no tile is used twice. Only tiles that lead on to a word stay lit.",
-  "Let go of a drag to play its word, or let go outside the grid to cancel. If you tap, wait a moment and tap the " +
+  "Let go of a drag to play its word, or let go outside the grid to cancel. A drag starts a new word, unless it " +
+    "begins on the last tile that you chose. If you tap, wait a moment and tap the " +
     "last tile again, or press Play word. Tap an earlier tile to go back to it. A word that is refused costs nothing.",
   gridScores(rules),
   turnRules(rules),

@@ -10,6 +10,7 @@ export function gridInput(session, table) {
   const { board } = table;
   const draft = new Draft(session, board);
   const act = (task) => () => session.act(task);
+  const commit = () => session.commit(submit);
   let [cursor, dragging, waiting] = [0, false, false];
   /** The hint that the draft still is, if any. */
   let offered = null;
@@ -87,13 +88,14 @@ export function gridInput(session, table) {
   }
 
   /**
-   * Queue input for the grid now on screen, and for no later one. Unlike `session.act`, this outlasts a lost
+   * Queue input for the grid now on screen, and for no later one or later hint. Unlike `session.act`, this outlasts a lost
    * connection, which would otherwise leave tiles out of the word.
    */
   function onThisGrid() {
-    const { frames, myMove } = session;
+    const { frames, myMove, hints } = session;
     const count = frames.length;
-    return (task) => (value) => myMove && session.run(() => frames.length === count && task(value));
+    const unchanged = () => frames.length === count && session.hints === hints;
+    return (task) => (value) => myMove && session.run(() => unchanged() && task(value));
   }
 
   function beginGesture(first) {
@@ -110,8 +112,8 @@ export function gridInput(session, table) {
       tap: step((cell) => onLast && tapLast(cell)),
       drag: step(async (cell) => {
         dragging = true;
-        if (!pressed && !isLast(cell)) await pick(cell);
-        if (endsAstray()) await choose([cell]);
+        // A drag spells its own word, unless it goes on from the end of one that the person began.
+        if (offered || !(pressed ? onLast : isLast(cell)) || endsAstray()) await choose([cell]);
       }),
       glide: step((cell) => (cell === draft.path.at(-2) ? undo() : choose([...draft.path, cell]))),
       stray: step((outside) => table.say(outside ? "Let go here to cancel." : guidance())),
@@ -145,7 +147,7 @@ export function gridInput(session, table) {
   }
 
   async function hint() {
-    const move = await session.ask("hint");
+    const move = await session.hint();
     await choose(move.path, "", move);
     table.say(`${session.adviser} would play ${move.word}. ${move.reason ?? ""}`);
     rove(board.cells, (cursor = move.path.at(-1)));
@@ -162,7 +164,7 @@ export function gridInput(session, table) {
 
   // A word may be typed while a rival moves. If its first letters were dropped, the rest could spell another word.
   const edit = (task) => () => session.run(() => session.state.ended || task());
-  const keys = { Enter: act(submit), Backspace: edit(undo), Escape: edit(clear), "/": act(otherTiles), "?": act(hint) };
+  const keys = { Enter: commit, Backspace: edit(undo), Escape: edit(clear), "/": act(otherTiles), "?": act(hint) };
   onKeys(session.signal, (key, event, letter) => {
     const { view } = session.frame;
     if (session.state.ended || view.finished[view.seat]) return null;
@@ -172,7 +174,7 @@ export function gridInput(session, table) {
 
   const [undoButton, hintButton] = [button(".repeats", "Undo", act(undo)), button("", "Hint", act(hint))];
   const clearButton = button("", "Clear", act(clear));
-  const playButton = button(".plays", "Play word", act(submit));
+  const playButton = button(".plays", "Play word", commit);
   fill(table.controls, table.prompt, el("div.buttons", undoButton, clearButton, hintButton, playButton));
   rove(board.cells, cursor);
 

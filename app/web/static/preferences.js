@@ -30,5 +30,6 @@ export function nameField(longest, onchange = () => {}) {
     remember("name", input.value);
     onchange();
   };
+  input.onkeydown = (event) => event.key === "Enter" && input.closest(".form").querySelector(".primary").click();
   return { node: el("label.field", el("span", "Your name"), input), name: () => input.value.trim() || DEFAULT_NAME };
 }

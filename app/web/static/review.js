@@ -84,6 +84,9 @@ export async function showReview(session, table) {
     el("table.review", el("thead", el("tr", el("th", "Move"), el("th", "You"), el("th", adviser))), body),
     el("p.lead", "Choose any move to see it on the board."),
   );
+  // With the review in the address, Back from one of its moves returns to it.
+  history.replaceState(null, "", `#/game/${session.id}/review`);
+  dialog.onclose = () => session.signal.aborted || history.replaceState(null, "", `#/game/${session.id}`);
   try {
     for (let more = true; more && dialog.open;) {
       const answer = await get(`${session.path}/review?start=${rows.length}`);

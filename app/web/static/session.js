@@ -7,14 +7,18 @@ import { botName } from "./wording.js";
 
 const [REFUSED, STALE] = [400, 409];
 const RECONNECT_PAUSE = 2000;
+/** How long to wait for an answer before asking again, in milliseconds. A bot may need most of a minute. */
+const PATIENCE = { preview: 10_000, other: 60_000 };
 const SLOW = [
   [700, "Thinking…"],
-  [3000, "Still thinking. A bot’s first move can take half a minute."],
+  [3000, "Still waiting for the server. A first time can take half a minute."],
 ];
 
 export class Session {
   frames = [];
   seat = null;
+  /** How many answers to a request for a hint have arrived. */
+  hints = 0;
   /** Awaited with new frames before the game takes them up. */
   onarriving = () => {};
   onchange = () => {};
@@ -37,6 +41,10 @@ export class Session {
     return botName(this.state.adviser);
   }
 
+  get connected() {
+    return this.#connection !== null;
+  }
+
   get myMove() {
     return this.state.status === "yours";
   }
@@ -53,8 +61,21 @@ export class Session {
     return this.myMove && connection && this.run(() => this.myMove && connection === this.#connection && task());
   }
 
+  /** As `act`, for input that plays what is on screen. It is dropped if a hint has taken that over in the meantime. */
+  commit(task) {
+    const { hints } = this;
+    return this.act(() => hints === this.hints && task());
+  }
+
+  async hint() {
+    const move = await this.ask("hint");
+    this.hints++;
+    return move;
+  }
+
   async load(since = this.frames.length) {
-    await this.#accept(await get(`${this.path}?since=${since}${this.seat === null ? "" : `&seat=${this.seat}`}`));
+    const seat = this.seat === null ? "" : `&seat=${this.seat}`;
+    await this.#accept(await get(`${this.path}?since=${since}${seat}`, PATIENCE.other));
   }
 
   /** A request that changes the game. */
@@ -64,7 +85,8 @@ export class Session {
 
   ask(action, body = {}) {
     const timers = SLOW.map(([wait, note]) => setTimeout(() => this.onslow(note), wait));
-    const answer = post(`${this.path}/${action}`, { revision: this.state.revision, ...body });
+    const patience = action === "preview" ? PATIENCE.preview : PATIENCE.other;
+    const answer = post(`${this.path}/${action}`, { revision: this.state.revision, ...body }, patience);
     return answer.finally(() => timers.forEach(clearTimeout));
   }
 

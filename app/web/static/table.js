@@ -1,5 +1,6 @@
 // What playing and viewing share: the board, with the scores and the moves beside it.
 
+import { toast } from "./dialogs.js";
 import { animate, el, fill } from "./dom.js";
 import { FAMILIES } from "./games.js";
 import { useAlphabet } from "./letters.js";
@@ -27,6 +28,7 @@ export class Table {
 
   say(text, refused = false) {
     fill(this.prompt, el("span", text)).classList.toggle("refused", refused);
+    if (refused && this.prompt.scrollHeight > this.prompt.clientHeight + 4) toast(this.prompt.textContent);
     if (refused) animate(this.prompt, { translate: ["-5px", "5px", "-3px", "0"] }, { duration: 260 });
   }
 

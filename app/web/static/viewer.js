@@ -112,10 +112,13 @@ export async function viewerScreen(screen, signal, id, start) {
   );
   const back = person !== null && el("a.button.small", { href: `#/game/${id}` }, "Back to the result");
   fill(table.controls, table.prompt, el("div.transport", backs, toggle, forwards, faster, slider));
-  table.aside.prepend(el("div.buttons", gameChooser(id), back, save), el("p.problem", { hidden: !notice }, notice));
+  const aboutFile = [gameChooser(id), notice && el("p.problem", notice)].filter(Boolean);
+  table.aside.prepend(el("div.buttons", back, save));
   session.onslow = (note) => table.say(note);
   table.node.classList.add("viewing");
   fill(screen, table.node);
+  const belowTheFold = table.aside.getBoundingClientRect().top > table.controls.getBoundingClientRect().top;
+  (belowTheFold ? table.controls : table.aside).prepend(...aboutFile);
   const keys = {
     ArrowLeft: () => nudge(-1),
     ArrowRight: () => nudge(1),

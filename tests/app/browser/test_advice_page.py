@@ -77,6 +77,9 @@ def test_the_review_shows_where_the_game_was_lost_and_the_advisers_tiles(serve, 
     )
     page.locator(".turning-points a").click()
     says(page, f"Search: {hints[2]['word']}")
+    page.go_back()
+    page.locator(".turning-points a").click()
+    says(page, f"Search: {hints[2]['word']}")
     assert lit_cells(page) == sorted(hints[2]["path"])
     button(page, "You").click()
     assert lit_cells(page) == sorted(blunder["path"])
@@ -109,3 +112,19 @@ def test_each_word_of_the_advisers_list_can_be_shown(serve, visit):
         for square, letter in move["tiles"].items():
             expect(page.locator(f'[data-square="{square}"]')).to_have_attribute("data-letter", letter)
         button(page, "Search").click()
+
+
+@pytest.mark.parametrize("game", ["unscrabbled", "one_percent", "classic"])
+def test_enter_does_not_play_a_hint_that_has_yet_to_be_seen(serve, visit, game):
+    client, held = serve(), []
+    page = visit(client, f"game/{client.start(game, [None, 'greedy'], clock=None).key}")
+    sitting = sitting_of(page, client)
+    page.route("**/hint", lambda route: held.append(route))
+    with page.expect_request("**/hint"):
+        page.keyboard.type("?\n")
+    page.wait_for_selector(".prompt >> text=Thinking")
+    held[0].continue_()
+    says(page, "would play")
+    page.keyboard.press("Escape")
+    says(page, "Drag")
+    assert sitting.load().state["revision"] == 0

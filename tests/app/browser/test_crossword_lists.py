@@ -154,3 +154,42 @@ def test_a_turn_and_its_reveal_are_in_view_on_small_screens(serve, visit):
         button(page, "Submit").tap()
     for _ in small_screens(page):
         assert out_of_view(page, ".squares", ".revealed h3", ".revealed li:first-child .word", ".next") == []
+
+
+@pytest.mark.parametrize("game", ["dream_original", "one_percent"])
+def test_a_typed_letter_that_cannot_be_placed_spoils_the_word(serve, visit, game):
+    page, sitting = seated(serve, visit, game, [], **only_tiles("RETAINS"))
+    page.keyboard.type("brain\n")
+    says(page, "There is no B left on the rack, so BRAIN was not placed.")
+    page.keyboard.press("Escape")
+    page.keyboard.type("rainy\n")
+    says(page, "There is no Y left on the rack, so Y was not placed.")
+    assert sitting.load().state["listed"] == []
+    page.keyboard.press("Backspace")
+    with changing(page, sitting):
+        page.keyboard.type("s\n")
+    assert [move["word"] for move in sitting.state["listed"]] == ["RAINS"]
+
+
+def test_a_pass_or_a_refused_word_is_not_submitted_unasked(serve, visit):
+    page, sitting = seated(serve, visit, "one_percent", [])
+    button(page, "Pass").click()
+    answer(page, "Keep playing")
+    page.keyboard.type("trainr")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("dialog")).to_contain_text("TRAINR")
+    assert sitting.load().state["status"] == "yours"
+    answer(page, "Pass this turn")
+    page.wait_for_selector(".reveal")
+    assert played(sitting) == []
+
+
+def test_the_clock_stands_still_while_the_server_is_away(serve, visit, monkeypatch):
+    stop_time(monkeypatch)
+    page, _ = seated(serve, visit, "one_percent", [], ticking=True, refused=[503])
+    page.route("**/api/**", lambda route: route.fulfill(status=503, json={}))
+    page.keyboard.type("t")
+    expect(page.locator(".banner")).to_be_visible()
+    shown = page.locator(".clock").inner_text()
+    page.clock.fast_forward("01:00")
+    assert page.locator(".clock").inner_text() == shown

@@ -71,7 +71,8 @@ def test_another_alphabet_is_typed_and_tapped(serve, visit, tmp_path):
     type_keys("bär")
     says(page, "BÄR scores")
     type_keys(["Escape", "ж"])
-    says(page, "This game has no letter Ж.")
+    says(page, "This game has no letter Ж, so Ж was not placed.")
+    page.keyboard.press("Backspace")
     type_keys("böe")
     says(page, "BÖE scores")
     assert placed(page)[CENTRE + 1] == "ö"

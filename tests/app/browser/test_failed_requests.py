@@ -68,3 +68,17 @@ def test_a_screen_that_could_not_load_is_tried_again(serve, visit):
     page.unroute("**/offer")
     button(page, "Try again").click()
     expect(button(page, "Watch bots")).to_be_visible()
+
+
+def test_a_request_that_is_never_answered_is_sent_again(serve, visit):
+    client = serve()
+    page = visit(client)
+    page.clock.install()
+    page.goto(f"{client.address}#/game/{client.start('unscrabbled', [None]).key}")
+    sitting = sitting_of(page, client)
+    page.route("**/preview", lambda route: None, times=1)
+    with changing(page, sitting):
+        with page.expect_request("**/preview"):
+            page.keyboard.type(shortest_word(sitting.view).split()[0].lower() + "\n")
+        page.clock.fast_forward("00:11")
+    assert len(sitting.frames) == 2

@@ -193,3 +193,22 @@ def test_gcg_is_saved_from_a_finished_game_and_opened_in_the_viewer(serve, visit
     expect(page.locator(".log s")).to_have_text("ZEOO")
     expect(page.locator(".log li").last).to_contain_text("+5 for the challenge.")
     expect(page.locator(".saving a")).to_have_count(0)
+
+
+def test_enter_in_the_name_field_starts_the_game(serve, visit):
+    client = serve()
+    page = visit(client, "new/lucky")
+    page.get_by_label("Your name").fill("Ann")
+    page.keyboard.press("Enter")
+    assert sitting_of(page, client).state["names"][0] == "Ann"
+
+
+def test_a_files_chooser_and_warning_are_in_view_on_a_phone(serve, visit):
+    client = serve("unscrabbled", {"max_words": 1})
+    record = client.start("unscrabbled", ["greedy"]).finish().record()
+    page = visit(client, phone=True)
+    cut_short = {"name": "games.jsonl", "mimeType": "", "buffer": record * 2 + record[:40]}
+    page.locator("input[type=file]").set_input_files(cut_short)
+    says(page, "The start")
+    for size in small_screens(page):
+        assert out_of_view(page, ".chooser", ".problem", ".transport > *") == [], size

@@ -184,3 +184,14 @@ def test_other_alphabets_are_typed_and_tapped(serve, visit, monkeypatch, letters
     with changing(page, sitting):
         button(page, "Play word").tap()
     assert [move.split()[0] for move in words_played(sitting)] == [first, second]
+
+
+@pytest.mark.parametrize("shown", ["C", "CAT"])
+def test_a_drag_does_not_join_a_stray_tap_or_a_hint(serve, visit, monkeypatch, shown):
+    client = serve("unscrabbled", {"lexicon": Lexicon.from_words(["CAT", "AT"]), "max_words": 1})
+    page, sitting = open_game(client, visit, monkeypatch, "unscrabbled", [None], {"grid": GRID})
+    tap(page, "a6") if shown == "C" else button(page, "Hint").click()
+    expect(page.locator(".spelled .tile")).to_have_text(list(shown))
+    with changing(page, sitting):
+        drag(page, "b6 c6")
+    assert words_played(sitting) == ["AT b6 c6"]

@@ -69,6 +69,11 @@ def test_the_review_finds_the_one_bad_move(serve):
     assert [loss > 0 for loss in losses] == [False, False, True, False]
 
 
+def test_the_last_move_is_worth_the_final_score(serve):
+    sitting = serve("unscrabbled", {"turns": 2}).start("unscrabbled", [None]).finish(shortest_word)
+    assert review_of(sitting)[-1]["worth"]["yours"] == sitting.view["scores"][0]
+
+
 def test_a_list_is_worth_what_it_was_paid_against_the_rivals_real_moves(serve):
     sitting = serve("one_percent", SHORT["one_percent"]).start("one_percent", ["greedy", None], clock=None)
     rows = review_of(sitting.finish(policies.load("random", "one_percent").move))
