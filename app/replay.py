@@ -183,5 +183,4 @@ def _check_seat(seat: int, players: list[str]) -> None:
 
 def _show_scores(players: list[str], scores: Sequence[float]) -> None:
     for seat, (name, score) in enumerate(zip(players, scores, strict=True)):
-        # Control characters in a file must not reach the terminal.
         print(f"player_{seat} ({printable(name)}): {points(score)}")

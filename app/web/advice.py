@@ -67,7 +67,7 @@ class Advice:
     def _paid(self, number: int, listed: list[MoveInfo]) -> float:
         """Return what a list would have been paid in a turn, against the lists that the rivals really made."""
         family, before = self._history.family, self._position(number - 1)
-        own = [*(move["move"] for move in listed), family.end_of_list][: family.list_limit(before)]
+        own = family.closed_list(before, [move["move"] for move in listed])
         rivals = [(seat, text) for seat, text in self._history.frames[number].moves if seat != self._seat]
         trial = before.clone()
         for seat, text in [*((self._seat, text) for text in own), *rivals]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from wordzoo.app.web.crossword import BoardFamily
-from wordzoo.app.web.family import MoveInfo, SeatMove
+from wordzoo.app.web.family import MoveInfo
 from wordzoo.envs import GameBatch
 from wordzoo.envs.crossword.classic import EXCHANGE, ClassicOptions
 
@@ -14,13 +14,6 @@ class ClassicFamily(BoardFamily):
     def rules(self, batch: GameBatch) -> dict[str, Any]:
         assert isinstance(batch.options, ClassicOptions)
         return {**super().rules(batch), "max_idle_turns": batch.options.idle_limit}
-
-    def describe_frame(self, before: GameBatch, after: GameBatch, moves: list[SeatMove]) -> list[MoveInfo]:
-        """Describe the moves as every seat is told them, so an exchange has its number of tiles and not the tiles."""
-        return [
-            move | {"move": f"{EXCHANGE} {move['exchanged']}"} if "exchanged" in move else move
-            for move in super().describe_frame(before, after, moves)
-        ]
 
     def secrets(self, batch: GameBatch) -> dict[str, Any]:
         return {"racks": [batch.view(0, seat)["rack"] for seat in range(batch.players)]}

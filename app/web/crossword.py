@@ -8,9 +8,21 @@ from wordzoo.envs import GameBatch, IllegalMoveError
 from wordzoo.envs.core.records import NO_LIMIT
 from wordzoo.envs.crossword.shared_rack import COLUMNS, PASS, RACK_SIZE, SIDE, SQUARES, DreamOptions, square_name
 
+_PLAIN_WORDS = {
+    r"The first word must cover.*": "The first word needs two tiles or more, and must cover the star.",
+    r".*touches no tile.*": "Your word must touch a tile that is already on the board.",
+    r".*leaves a gap.*": "Your tiles must make one word, with no gap.",
+    r"The cross word (\S+) is not.*": r"That also makes \1, which is not in the word list.",
+    r"(\S+) is not in the lexicon.*": r"\1 is not in the word list.",
+    r"(\S+) is in tier.*": r"\1 is too rare for this game's word list.",
+    r"(\S+) for (\d+) has neither (\d+) letters nor (\d+).*": r"\1 scores \2. A word needs \3 letters or \4 points.",
+}
+
 
 class BoardFamily(Family):
     """What every game on a crossword board shares."""
+
+    plain_words = _PLAIN_WORDS
 
     def rules(self, batch: GameBatch) -> dict[str, Any]:
         return {**super().rules(batch), "rack_size": RACK_SIZE}
@@ -19,7 +31,7 @@ class BoardFamily(Family):
         try:
             return {"move": self.describe(batch, seat, _notation(_board(batch), draft.tiles))}
         except IllegalMoveError as error:
-            return {"refusal": str(error), **({} if draft.tiles else {"cleared": True})}
+            return self._refused(error) | ({} if draft.tiles else {"cleared": True})
 
     def _pieces(self, batch: GameBatch, seat: int, move: str) -> MoveInfo:
         return {} if move == PASS else word_pieces(_board(batch), move)

@@ -1,12 +1,13 @@
 """What the page needs of a family of games, so that it holds no rules itself."""
 
+import re
 from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from wordzoo.envs import GameBatch
+from wordzoo.envs import GameBatch, IllegalMoveError
 from wordzoo.envs.core.modes import LONGEST_TEXT_ACTION
 from wordzoo.envs.core.views import FORFEIT
 from wordzoo.envs.lexicon.alphabet import LONGEST_WORD
@@ -37,6 +38,8 @@ class Family(ABC):
     """Where seats list their moves, the move that closes a list early."""
     shows_plans: ClassVar[bool] = False
     """Whether a spectator is shown why each bot made its move."""
+    plain_words: ClassVar[dict[str, str]] = {}
+    """Patterns for the rules' refusals that a player can meet, and how each is told. The rest are plain already."""
 
     def rules(self, batch: GameBatch) -> dict[str, Any]:
         """Return the options and constants that the page draws, and quotes in its help."""
@@ -49,6 +52,10 @@ class Family(ABC):
     def list_limit(self, batch: GameBatch) -> int | None:
         """Return how many moves a seat may put on its private list in a turn, or None if moves are played at once."""
         return None
+
+    def closed_list(self, batch: GameBatch, listed: list[str]) -> list[str]:
+        """Return the moves that hand in a list. A full one closes by itself."""
+        return [*listed, self.end_of_list][: self.list_limit(batch)]
 
     def describe(self, batch: GameBatch, seat: int, text: str) -> MoveInfo:
         """Describe a move: its usual notation, points and pieces. An illegal one raises `IllegalMoveError`."""
@@ -70,6 +77,13 @@ class Family(ABC):
     @abstractmethod
     def preview(self, batch: GameBatch, seat: int, draft: MoveDraft) -> dict[str, Any]:
         """Return the draft as a `move` if it is legal, or else the reason as a `refusal`."""
+
+    def _refused(self, error: IllegalMoveError) -> dict[str, Any]:
+        """Return a preview with the rules' `refusal`, and the same `plainly`, in a player's words."""
+        for pattern, plain in self.plain_words.items():
+            if match := re.fullmatch(pattern, str(error)):
+                return {"refusal": str(error), "plainly": match.expand(plain)}
+        return {"refusal": str(error), "plainly": str(error)}
 
     @abstractmethod
     def _pieces(self, batch: GameBatch, seat: int, move: str) -> MoveInfo: ...

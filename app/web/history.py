@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from wordzoo.app.web.families import family_of
 from wordzoo.app.web.family import SeatMove
 from wordzoo.envs import GameBatch
+from wordzoo.envs.core.views import FORFEIT
 from wordzoo.envs.translation import play_move
 from wordzoo.policies.explaining import Candidate
 
@@ -64,14 +65,14 @@ class History:
         if not secrets and self.batch.game.others_moves_seen == "never":
             moves = [move for move in moves if move[0] == seat]
         described = self.family.describe_frame(before, after, moves)
-        # A family describes a move as every seat is told it. Its mover also knows, say, which tiles were exchanged.
-        described = [
-            move | {"move": text} if secrets or mover == seat else move
-            for move, (mover, text) in zip(described, moves, strict=True)
-        ]
+        for move, (mover, text) in zip(described, moves, strict=True):
+            if secrets:
+                move["why"] = why.get(mover)
+            elif mover != seat and text != FORFEIT:  # a rival is not told, say, which tiles were exchanged
+                move["move"] = before.write_move(0, mover, before.read_move(0, mover, text), viewer=seat)
         return {
             "view": after.view(0, seat),
-            "moves": [move | {"why": why.get(move["seat"])} for move in described] if secrets else described,
+            "moves": described,
             "gains": (after.scores[0] - before.scores[0]).tolist(),
             **(self.family.secrets(after) if secrets else {}),
         }

@@ -1,6 +1,5 @@
 """LUCKY on the page."""
 
-import re
 from typing import Any
 
 from wordzoo.app.web.family import Family, MoveDraft, MoveInfo, SeatMove
@@ -22,11 +21,11 @@ _PLAIN_WORDS = {
         r"Keep two cards: you cannot go out until the stock is down to \1."
     ),
 }
-"""The refusals that a move made on the page can meet, and how a player is told them. The rest are plain already."""
 
 
 class LuckyFamily(Family):
     name = "lucky"
+    plain_words = _PLAIN_WORDS
 
     def secrets(self, batch: GameBatch) -> dict[str, Any]:
         return {"hands": [batch.view(0, seat)["hand"] for seat in range(batch.players)]}
@@ -35,7 +34,7 @@ class LuckyFamily(Family):
         try:
             return {"move": self.describe(batch, seat, draft.move)}
         except IllegalMoveError as error:
-            return {"refusal": str(error), "plainly": _plainly(str(error))}
+            return self._refused(error)
 
     def describe_frame(self, before: GameBatch, after: GameBatch, moves: list[SeatMove]) -> list[MoveInfo]:
         """A move that ends a round also has its `ending`, since the next deal has already cleared the table."""
@@ -51,11 +50,6 @@ class LuckyFamily(Family):
     def _pieces(self, batch: GameBatch, seat: int, move: str) -> MoveInfo:
         kind, *words = move.split()
         return {"kind": kind, "word": words[-1] if words else "", "old": words[0] if len(words) > 1 else ""}
-
-
-def _plainly(refusal: str) -> str:
-    found = (match.expand(plain) for given, plain in _PLAIN_WORDS.items() if (match := re.fullmatch(given, refusal)))
-    return next(found, refusal)
 
 
 def _without_the_next_deal(before: GameBatch, move: SeatMove) -> GameBatch:

@@ -65,7 +65,7 @@ class PrivateList:
             elif self._improves(move, rival) or move["points"] > rival["points"]:
                 self._replace(rival, move)
         texts, self.moves = self.texts, []
-        return [*texts, self._history.family.end_of_list][: self._limit]
+        return self._history.family.closed_list(self._history.batch, texts)
 
     def joined_by_a_new_move(self) -> list[str]:
         """Return the listed moves that a new move would join. On a list with one place, it replaces the old move."""

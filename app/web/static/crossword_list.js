@@ -1,7 +1,7 @@
 // A person's private list of words, and the question when a new word would cost one of them.
 
 import { moveText } from "./crossword_shared_rack.js";
-import { openDialog } from "./dialogs.js";
+import { answerOf, openDialog } from "./dialogs.js";
 import { button, el, fill, focus } from "./dom.js";
 import { word } from "./pieces.js";
 import { counted } from "./wording.js";
@@ -57,7 +57,7 @@ export function askWhatGoes({ move, rival }, listed, limit) {
     el("div.buttons.answers", keep, !full && swaps),
   );
   focus(move.points > rival.points ? swaps[0] : keep);
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(answer)));
+  return answerOf(dialog).then(() => answer);
 }
 
 /** Say what went in at a time-out, given the list and the legal word on the board as the page last saw them. */

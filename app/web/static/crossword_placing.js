@@ -2,7 +2,6 @@
 
 import { Cursor } from "./crossword_cursor.js";
 import { kindOf } from "./crossword_rack.js";
-import { plainly } from "./crossword_refusals.js";
 import { pickLetter } from "./dialogs.js";
 import { stepFrom } from "./keys.js";
 import { alphabet } from "./letters.js";
@@ -166,10 +165,8 @@ export class Placing {
     const asks = this.pending.length || (this.session.state.clock && this.#serverHasWord);
     this.#serverHasWord = true;
     try {
-      const { refusal, ...answer } = asks
-        ? await this.session.ask("preview", { sketch: { tiles: this.#tiles() } })
-        : {};
-      this.#verdict = this.pending.length ? { ...answer, refusal: refusal && plainly(refusal) } : {};
+      const answer = asks ? await this.session.ask("preview", { sketch: { tiles: this.#tiles() } }) : {};
+      this.#verdict = this.pending.length ? { ...answer, refusal: answer.plainly } : {};
       this.#serverHasWord = this.pending.length > 0;
     } finally {
       this.#draw();

@@ -34,8 +34,8 @@ export function openDialog(title, ...content) {
 }
 
 /** Resolves to whether the person chose to `go` on. The keyboard starts on the answer that changes nothing. */
-export function askToConfirm(title, content, stay, go) {
-  const answers = [button("", stay, () => dialog.close()), button(".primary", go, () => dialog.close("go"))];
+export function askToConfirm(title, content, stay, go, look = ".primary") {
+  const answers = [button("", stay, () => dialog.close()), button(look, go, () => dialog.close("go"))];
   const dialog = openDialog(title, content, el("div.buttons.answers", answers));
   focus(answers[0]);
   return answerOf(dialog).then(Boolean);

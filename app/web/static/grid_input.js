@@ -149,7 +149,7 @@ export function gridInput(session, table) {
   async function hint() {
     const move = await session.hint();
     await choose(move.path, "", move);
-    table.say(`${session.adviser} would play ${move.word}. ${move.reason ?? ""}`);
+    table.say(`${session.adviser} would play ${move.word}. ${move.reason}`);
     rove(board.cells, (cursor = move.path.at(-1)));
   }
 

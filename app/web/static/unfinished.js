@@ -1,8 +1,8 @@
 // The lobby's list of games that can be continued.
 
 import { get, post } from "./api.js";
-import { openDialog, toast } from "./dialogs.js";
-import { button, el, fill, focus } from "./dom.js";
+import { askToConfirm, toast } from "./dialogs.js";
+import { button, el, fill } from "./dom.js";
 import { GAMES } from "./games.js";
 import { dayName, points, seatNames } from "./wording.js";
 
@@ -29,26 +29,16 @@ function scoresOf(entry) {
   return [...scores.splice(entry.person, 1), ...scores].map(unbroken).join(" · ");
 }
 
-function confirmDiscarding(entry, discard) {
-  const keep = button("", "Keep it", () => dialog.close());
-  const dialog = openDialog(
-    "Discard this game?",
+async function confirmDiscarding(entry, discard) {
+  const content = [
     el("p.lead", el("b", titleOf(entry)), entry.names && el("div", scoresOf(entry))),
     el(
       "p.lead",
       "It cannot be brought back.",
       entry.day && " If you played a word or took a hint, it counts as a try.",
     ),
-    el(
-      "div.buttons.confirming",
-      keep,
-      button(".danger", "Discard", () => {
-        dialog.close();
-        discard();
-      }),
-    ),
-  );
-  focus(keep);
+  ];
+  if (await askToConfirm("Discard this game?", content, "Keep it", "Discard", ".danger")) discard();
 }
 
 function row(entry, discard) {

@@ -2,17 +2,16 @@
 
 import numpy as np
 import pytest
-from serving import SHORT, servers, shortest_word
+from serving import SHORT, shortest_word
 
 from wordzoo import policies
 from wordzoo.app.web.reasons import reason_for, worth_of
 
 
 @pytest.fixture
-def serve(monkeypatch, tmp_path):
+def serve(serve, monkeypatch):
     monkeypatch.setattr("wordzoo.app.web.store._new_seed", lambda: 5)
-    with servers(monkeypatch, tmp_path / "data") as start:
-        yield start
+    return serve
 
 
 def review_of(sitting):

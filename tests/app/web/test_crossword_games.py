@@ -3,15 +3,9 @@
 import json
 
 import pytest
-from serving import servers, stop_time
+from serving import stop_time
 
 ONE_RACK = {"tiles": dict.fromkeys("BCDFGHJKLMOPQSUVWXYZ", 0) | dict.fromkeys("RETAIN?", 1)}
-
-
-@pytest.fixture
-def serve(monkeypatch, tmp_path):
-    with servers(monkeypatch, tmp_path / "data") as start:
-        yield start
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import threading
 import urllib.request
 
 import pytest
-from serving import SHORT, Sitting, different_words, servers, shortest_word, stop_time
+from serving import SHORT, Sitting, different_words, shortest_word, stop_time
 from support import ROOT
 
 from wordzoo import evaluation, policies
@@ -22,11 +22,10 @@ DAY = datetime.date(2031, 3, 14)
 
 
 @pytest.fixture
-def serve(monkeypatch, tmp_path):
+def serve(serve, monkeypatch):
     monkeypatch.setattr("wordzoo.app.web.daily.today", lambda: DAY)
     monkeypatch.setattr("wordzoo.app.web.routes.today", lambda: DAY)
-    with servers(monkeypatch, tmp_path / "data") as start:
-        yield start
+    return serve
 
 
 def record_in(line):
